@@ -1,0 +1,26 @@
+"""Cards, the two rule sets, rounds and scores. Pure: no input or output.
+
+The names in `__all__` are public. The engine for whole rounds (`turn`, `round`, `scores`) is internal.
+"""
+
+from companion.game.cards import FACES, Card, Colour, points
+from companion.game.matching import Bonus
+from companion.game.notation import NotACardError, parse_card, parse_cards
+from companion.game.rules import HOUSE, MATTEL, Rules
+from companion.game.verdicts import Verdict, judge
+
+__all__ = [
+    "FACES",
+    "HOUSE",
+    "MATTEL",
+    "Bonus",
+    "Card",
+    "Colour",
+    "NotACardError",
+    "Rules",
+    "Verdict",
+    "judge",
+    "parse_card",
+    "parse_cards",
+    "points",
+]
