@@ -1,0 +1,1 @@
+"""Advice, from what one player can see. Internal."""
