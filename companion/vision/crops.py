@@ -1,0 +1,57 @@
+"""Cut the small upright pictures that the reader looks at. Training and reading share this code."""
+
+import math
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.vision.geometry import Matrix, Points
+
+Picture = NDArray[np.uint8]
+
+CROP_PX = 40
+# In card widths. An index crop takes in the white border, which shows the colour of the lamp.
+INDEX_SPAN = 0.48
+CENTRE_SPAN = 1.1
+
+# The reader's three heads, in the order of their outputs.
+RANKS = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "#", "other")
+INKS = ("red", "green", "blue", "yellow", "black", "other")
+PARTS = ("index", "centre", "back", "nothing")
+
+
+class Pyramid:
+    """A picture and its halvings, made when first needed."""
+
+    def __init__(self, picture: Picture) -> None:
+        self._levels = [picture]
+
+    def level(self, halvings: int) -> Picture:
+        while len(self._levels) <= halvings:
+            last = self._levels[-1]
+            even = last[: max(2, last.shape[0] // 2 * 2), : max(2, last.shape[1] // 2 * 2)]
+            size = (max(1, even.shape[1] // 2), max(1, even.shape[0] // 2))
+            self._levels.append(np.asarray(cv2.resize(even, size, interpolation=cv2.INTER_AREA), np.uint8))
+        return self._levels[halvings]
+
+    def crop(self, middle: Points, axes: Matrix, span: float) -> Picture:
+        """An upright, white-balanced square of `span` card widths. `axes` maps card widths to pixels (2x2)."""
+        step = axes * span / CROP_PX
+        halvings = max(0, math.floor(math.log2(max(abs(np.linalg.det(step)), 1e-6)) / 2 + 0.35))
+        origin = middle - step @ np.full(2, (CROP_PX - 1) / 2)
+        to_level = np.c_[step, origin + 0.5] / 2**halvings - [0, 0, 0.5]
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        size = (CROP_PX, CROP_PX)
+        crop = cv2.warpAffine(self.level(halvings), to_level, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        return white_balance(np.asarray(crop, np.uint8))
+
+
+def white_balance(crop: Picture) -> Picture:
+    """Make the card's paper white, so that dark green under an orange lamp is green and not black."""
+    pixels = crop.reshape(-1, 3)
+    count = len(pixels) // 10
+    paper = pixels[np.argpartition(pixels.sum(axis=1, dtype=np.int32), -count)[-count:]].mean(axis=0)
+    # The floor keeps a crop with no paper in it from being turned into any colour at all.
+    gain = 225 / np.maximum(paper, max(0.4 * paper.max(), 20))
+    return np.asarray(cv2.transform(crop, np.diag(gain)), np.uint8)

@@ -1,0 +1,121 @@
+"""Find the indices and backs in a picture, whatever the size of the cards."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.vision.crops import Picture, Pyramid
+from companion.vision.geometry import KEYPOINT_NAMES, OUTLINE, Matrix, Points, fit_card, project
+from companion.vision.networks import Network
+
+_LEAST_SCORE = 0.1
+_STRONG_SCORE = 0.6
+# The card widths that the detector knows, and the one it measures best.
+_SMALLEST_PX, _BEST_PX, _LARGEST_PX = 28, 75, 165
+_ALWAYS_SEARCHED_PIXELS = 2_600_000
+_TILE_PX, _TILE_OVERLAP_PX = 1920, 256
+_STRIDE = 32
+_MOST_ANCHORS = 3000
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    """An index or a back. `keypoints` are as in `KEYPOINT_NAMES`, in pixels of the whole picture."""
+
+    is_back: bool
+    score: float
+    keypoints: Points
+
+    @property
+    def at(self) -> Points:
+        return np.asarray(self.keypoints[0])
+
+    @property
+    def centre(self) -> Points:
+        return np.asarray(self.keypoints[1])
+
+    @cached_property
+    def to_picture(self) -> Matrix:
+        return fit_card(self.keypoints[1:])
+
+    @property
+    def axes(self) -> Matrix:
+        return self.to_picture[:2, :2]
+
+    @cached_property
+    def width_px(self) -> float:
+        return float(np.linalg.norm(self.axes, 2))
+
+    @property
+    def corners(self) -> Points:
+        return project(self.to_picture, OUTLINE)
+
+
+def find_marks(network: Network, pyramid: Pyramid) -> list[Mark]:
+    """Search each halving of the picture, coarse to fine, and merge what they agree on."""
+    height, width = pyramid.level(0).shape[:2]
+    coarsest = max(0, math.floor(math.log2(max(height, width) / 110)))
+    found = np.zeros((0, 3 + 2 * len(KEYPOINT_NAMES)))
+    for halvings in range(coarsest, -1, -1):
+        scale = 2**halvings
+        if height * width / scale**2 > _ALWAYS_SEARCHED_PIXELS:
+            # The finest levels of a phone's picture cost seconds, and are needed only for tiny cards.
+            widths = [mark.width_px for mark in _merge(found) if mark.score > _STRONG_SCORE]
+            if widths and min(widths) / scale > 1.5 * _BEST_PX:
+                break
+        found = np.vstack([found, *_search(network, pyramid.level(halvings), scale)])
+    return _merge(found)
+
+
+def _search(network: Network, picture: Picture, scale: int) -> Iterator[Points]:
+    """Rows of: is it a back, score, weight of its measurements, keypoints."""
+    fixed = network.fixed_size
+    starts = [
+        range(0, max(1, side - overlap), tile - overlap)
+        for side, tile in zip(picture.shape[:2], fixed or (_TILE_PX, _TILE_PX), strict=True)
+        for overlap in [min(_TILE_OVERLAP_PX, tile // 2)]
+    ]
+    tile_height, tile_width = fixed or (_TILE_PX, _TILE_PX)
+    for top, left in product(*starts):
+        tile = picture[top : top + tile_height, left : left + tile_width]
+        padded = (math.ceil(tile.shape[0] / _STRIDE) * _STRIDE, math.ceil(tile.shape[1] / _STRIDE) * _STRIDE)
+        output = network.run_on_picture(tile, fixed or padded)
+        anchors = output[:, output[4:6].max(axis=0) > _LEAST_SCORE].T.astype(np.float64)
+        keypoints = anchors[:, 6:].reshape(-1, len(KEYPOINT_NAMES), 3)[..., :2]
+        axes = _axes(keypoints)
+        widths = np.linalg.norm(axes, 2, axis=(1, 2)) if len(axes) else np.zeros(0)
+        # A negative determinant is a mirrored card, and one near zero is no card at all.
+        sound = (widths > _SMALLEST_PX) & (widths < _LARGEST_PX) & (np.linalg.det(axes) > 0.15 * widths**2)
+        scores = anchors[:, 4:6].max(axis=1)
+        weights = scores**2 * np.exp(-2 * np.log(np.maximum(widths, 1) / _BEST_PX) ** 2)
+        in_picture = (keypoints + np.array([left, top])) * scale - 0.5
+        flat = in_picture.reshape(-1, 2 * len(KEYPOINT_NAMES))
+        yield np.c_[anchors[:, 5] > anchors[:, 4], scores, weights, flat][sound]
+
+
+def _axes(keypoints: Points) -> NDArray[np.float64]:
+    return fit_card(keypoints[:, 1:])[:, :2, :2]
+
+
+def _merge(found: Points) -> list[Mark]:
+    """Neighbouring anchors and scales all measure one index: their mean is better than the best of them."""
+    found = found[np.argsort(-found[:, 2])[:_MOST_ANCHORS]]
+    is_back, scores, weights = found[:, :3].T
+    keypoints = found[:, 3:].reshape(-1, len(KEYPOINT_NAMES), 2)
+    free, marks = np.ones(len(found), bool), []
+    for best in range(len(found)):
+        if not free[best]:
+            continue
+        to_card = np.linalg.inv(fit_card(keypoints[best, 1:])[:2, :2])
+        apart = np.linalg.norm((keypoints - keypoints[best]) @ to_card.T, axis=2)
+        same = free & (is_back == is_back[best]) & (apart[:, 0] < (0.4 if is_back[best] else 0.13))
+        alike = same & (apart.max(axis=1) < 0.45)
+        mean = np.average(keypoints[alike], axis=0, weights=weights[alike])
+        marks.append(Mark(bool(is_back[best]), float(scores[alike].max()), mean))
+        free &= ~same
+    return marks

@@ -1,0 +1,61 @@
+"""A card's shape, and the arithmetic of points in a picture.
+
+On a card, lengths are in card widths from the top left corner, with y running down.
+"""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Points = NDArray[np.float64]
+Matrix = NDArray[np.float64]
+
+CARD_HEIGHT = 1.544
+CENTRE = np.array([0.5, CARD_HEIGHT / 2])
+OUTLINE = np.array([(0, 0), (1, 0), (1, CARD_HEIGHT), (0, CARD_HEIGHT)])
+HALF_TURN = np.array([[-1, 0, 1], [0, -1, CARD_HEIGHT], [0, 0, 1]])
+
+# The detector's keypoints are the index and then these. Three points would do from overhead; the fourth
+# steadies the shape of a slanted card.
+KEYPOINT_NAMES = ("index", "centre", "near corner", "far corner", "side")
+LANDMARKS = np.array([CENTRE, (0, 0), (1, 0), (0, CARD_HEIGHT / 2)])
+_FIT = np.linalg.pinv(np.c_[LANDMARKS, np.ones(len(LANDMARKS))])
+
+
+def project(matrix: Matrix, points: Points) -> Points:
+    """Apply a 3x3 transform to one point or to many."""
+    mapped = points @ matrix[:, :2].T + matrix[:, 2]
+    return np.asarray(mapped[..., :2] / mapped[..., 2:])
+
+
+def fit_card(landmarks: Points) -> Matrix:
+    """The affine map from a card to the picture that best explains where its `LANDMARKS` were seen.
+
+    Given the landmarks of many cards, it returns as many maps.
+    """
+    matrix = np.zeros((*landmarks.shape[:-2], 3, 3))
+    matrix[..., :2, :] = np.swapaxes(_FIT @ landmarks, -1, -2)
+    matrix[..., 2, 2] = 1
+    return matrix
+
+
+def width_of(corners: Points) -> float:
+    """A card's width in pixels as it would be without foreshortening."""
+    across = (corners[1] - corners[0] + corners[2] - corners[3]) / 2
+    down = (corners[3] - corners[0] + corners[2] - corners[1]) / (2 * CARD_HEIGHT)
+    return float(np.linalg.norm(np.array([across, down]), 2))
+
+
+def depth_inside(corners: Points, point: Points) -> float:
+    """Pixels from a point to the nearest edge of an outline: negative outside it."""
+    return float(cv2.pointPolygonTest(corners.astype(np.float32), (float(point[0]), float(point[1])), True))
+
+
+def area(corners: Points) -> float:
+    return float(cv2.contourArea(corners.astype(np.float32)))
+
+
+def overlap(first: Points, second: Points) -> float:
+    """The share of the smaller of two convex outlines that lies within the other."""
+    shared, _ = cv2.intersectConvexConvex(first.astype(np.float32), second.astype(np.float32))
+    return max(0.0, float(shared)) / max(min(area(first), area(second)), 1e-6)

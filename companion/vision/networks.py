@@ -1,0 +1,60 @@
+"""Open ONNX models, with telemetry off."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.errors import InputError
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+import onnxruntime
+
+onnxruntime.disable_telemetry_events()
+
+
+class Network:
+    """A model with one input, of which the first output matters."""
+
+    def __init__(self, path: Path, threads: int = 0) -> None:
+        """`threads` of 0 means every core."""
+        if not path.is_file():
+            raise InputError(f"There is no model at {path}.")
+        if path.suffix == ".pt":
+            raise InputError(f"{path} holds PyTorch weights. Export them to ONNX, or use the .onnx file beside them.")
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.log_severity_level = 4
+        # Spinning threads would keep a core busy between frames.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        try:
+            self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+        except Exception as error:  # ONNX Runtime's errors share no base class
+            raise InputError(f"{path} is not an ONNX model that can be opened.") from error
+        self.path = path
+        self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
+        self._input = self._session.get_inputs()[0]
+
+    @property
+    def fixed_size(self) -> tuple[int, int] | None:
+        """The only (height, width) that an image model takes, if it was exported with one."""
+        shape = self._input.shape
+        return (shape[2], shape[3]) if len(shape) == 4 and all(isinstance(side, int) for side in shape[2:]) else None
+
+    def run(self, batch: NDArray[Any]) -> NDArray[np.float32]:
+        if self._input.type == "tensor(float16)":
+            batch = batch.astype(np.float16)
+        try:
+            return np.asarray(self._session.run(None, {self._input.name: batch})[0], np.float32)
+        except Exception as error:
+            raise InputError(f"{self.path} does not take the pictures that this program gives it.") from error
+
+    def run_on_picture(self, picture_bgr: NDArray[np.uint8], size: tuple[int, int]) -> NDArray[np.float32]:
+        """Run a YOLO export on a picture padded at the right and below to (height, width)."""
+        batch = np.full((1, 3, *size), 0.447, np.float32)
+        height, width = picture_bgr.shape[:2]
+        np.multiply(picture_bgr.transpose(2, 0, 1)[::-1], np.float32(1 / 255), out=batch[0, :, :height, :width])
+        return np.asarray(self.run(batch)[0])

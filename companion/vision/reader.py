@@ -1,0 +1,60 @@
+"""Read crops with the classifier, and count the votes of a card's indices and centre."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.errors import InputError
+from companion.game.cards import FACES, Card
+from companion.vision.crops import INKS, PARTS, RANKS, Picture
+from companion.vision.networks import Network
+
+Chances = NDArray[np.float64]
+
+_FACE_CELLS = tuple(np.array([(RANKS.index(card.rank), INKS.index(card.colour or "black")) for card in FACES]).T)
+# However certain the network is, a crop may show a neighbour's ink or a trick of the light.
+_LEAST_CHANCE = 0.002
+
+
+@dataclass(frozen=True, eq=False)
+class Vote:
+    """What one crop looks like: chances in the order of `RANKS`, `INKS` and `PARTS`."""
+
+    rank: Chances
+    ink: Chances
+    part: Chances
+
+    def shows(self, part: str) -> float:
+        return float(self.part[PARTS.index(part)])
+
+    def agreement(self, other: "Vote") -> float:
+        """The chance that both crops show one face."""
+        return float((self.rank @ other.rank) * (self.ink @ other.ink))
+
+
+def read_crops(network: Network, crops: Sequence[Picture]) -> list[Vote]:
+    if not crops:
+        return []
+    logits = network.run(np.stack(crops)).astype(np.float64)
+    if logits.shape != (len(crops), len(RANKS) + len(INKS) + len(PARTS)):
+        raise InputError(f"{network.path} is not a reader of DOS cards.")
+    heads = np.split(logits, np.cumsum([len(RANKS), len(INKS)]), axis=1)
+    odds = [np.exp(head - head.max(axis=1, keepdims=True)) for head in heads]
+    return [Vote(*row) for row in zip(*(head / head.sum(axis=1, keepdims=True) for head in odds), strict=True)]
+
+
+def count_votes(votes: Sequence[tuple[Vote, float]]) -> tuple[Card | None, float]:
+    """The likeliest face, or None for one outside the deck, and its chance. Each vote comes with its trust."""
+    rank = _pool([(vote.rank, trust) for vote, trust in votes])
+    # One lamp lights the whole card, so its crops err together on colour and count as little more than one.
+    ink = _pool([(vote.ink, trust) for vote, trust in votes]) ** (1 / np.sqrt(len(votes)))
+    chances = np.outer(rank, ink / ink.sum())[_FACE_CELLS]
+    best, foreign = int(chances.argmax()), 1 - float(chances.sum())
+    return (FACES[best], float(chances[best])) if chances[best] >= foreign else (None, foreign)
+
+
+def _pool(opinions: Sequence[tuple[Chances, float]]) -> Chances:
+    product = np.prod([trust * chances + (1 - trust) / len(chances) + _LEAST_CHANCE for chances, trust in opinions], 0)
+    return np.asarray(product / product.sum())

@@ -1,0 +1,38 @@
+"""What was seen in one picture. Nothing downstream knows which model saw it."""
+
+from dataclasses import dataclass, field
+
+from companion.game.cards import Card
+from companion.vision.geometry import Points
+
+# Below this confidence the product asks before relying on a card.
+SURE = 0.9
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SeenCard:
+    """One physical face-up card. `card` is None for a face that is not a DOS card.
+
+    `corners` is 4 x 2, in pixels, clockwise from a corner that holds an index.
+    """
+
+    card: Card | None
+    confidence: float
+    corners: Points
+
+    @property
+    def sure(self) -> bool:
+        return self.confidence >= SURE
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Reading:
+    """`cards` run from left to right. `backs` are the corners of face-down cards.
+
+    `covers` holds (upper, lower) positions in `cards`, for overlaps whose order could be seen.
+    """
+
+    cards: tuple[SeenCard, ...] = ()
+    backs: tuple[Points, ...] = ()
+    covers: frozenset[tuple[int, int]] = field(default_factory=frozenset)
+    warning: str | None = None

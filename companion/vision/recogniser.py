@@ -1,0 +1,110 @@
+"""One picture in, its cards out: detect, read, pair, vote."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from companion.bundled import bundled
+from companion.errors import InputError
+from companion.vision.crops import CENTRE_SPAN, INDEX_SPAN, Picture, Pyramid
+from companion.vision.detector import Mark, find_marks
+from companion.vision.geometry import KEYPOINT_NAMES, Points, depth_inside
+from companion.vision.networks import Network
+from companion.vision.own_export import is_card_detector, read_with_card_detector
+from companion.vision.pairing import Index, Outline, pair_up
+from companion.vision.reader import Vote, count_votes, read_crops
+from companion.vision.reading import SURE, Reading, SeenCard
+from companion.vision.stacking import find_covers
+
+_GREY_WARNING = "This picture is in black and white, so the cards' colours cannot be read. Use a colour picture."
+
+
+class Recogniser:
+    """Reads the cards in pictures.
+
+    `model` is a folder that holds `detector.onnx` and `reader.onnx`, such a detector alone, or an
+    Ultralytics ONNX export whose classes are cards. The default is the shipped pair.
+    """
+
+    def __init__(self, model: str | Path | None = None) -> None:
+        shipped = bundled("models")
+        path = shipped if model is None else Path(model)
+        self._detector = Network(path / "detector.onnx" if path.is_dir() else path)
+        beside = self._detector.path.with_name("reader.onnx")
+        self._reader = Network(beside if beside.is_file() else shipped / "reader.onnx")
+        self._names_cards = is_card_detector(self._detector)
+        if not self._names_cards and self._detector.metadata.get("kpt_shape") != str([len(KEYPOINT_NAMES), 3]):
+            raise InputError(
+                f"{self._detector.path} is neither a detector made by `dos-companion train` "
+                "nor an Ultralytics export whose classes are cards, such as R7."
+            )
+
+    def read(self, picture: Picture) -> Reading:
+        """Read an 8-bit BGR picture, as `load_picture` and OpenCV give them."""
+        if picture.dtype != np.uint8 or picture.ndim != 3 or picture.shape[2] != 3 or not picture.size:
+            raise InputError("The picture must be height x width x 3 bytes, in BGR order.")
+        if _is_grey(picture):
+            return Reading(warning=_GREY_WARNING)
+        if self._names_cards:
+            return read_with_card_detector(self._detector, picture)
+        pyramid = Pyramid(picture)
+        marks = find_marks(self._detector, pyramid)
+        outlines = pair_up(self._read_indices(pyramid, [mark for mark in marks if not mark.is_back]))
+        centres = read_crops(self._reader, [pyramid.crop(card.centre, card.axes, CENTRE_SPAN) for card in outlines])
+        found = [
+            (card, np.array([index.mark.at for index in outline.indices]))
+            for outline, centre in zip(outlines, centres, strict=True)
+            if (card := _name(outline, centre, outlines, picture))
+        ]
+        found.sort(key=lambda entry: entry[0].corners[:, 0].mean())
+        cards = tuple(card for card, _ in found)
+        backs = self._confirm_backs(pyramid, [mark for mark in marks if mark.is_back])
+        return Reading(cards=cards, backs=backs, covers=find_covers(picture, cards, [at for _, at in found]))
+
+    def _read_indices(self, pyramid: Pyramid, marks: Sequence[Mark]) -> list[Index]:
+        votes = read_crops(self._reader, [pyramid.crop(mark.at, mark.axes, INDEX_SPAN) for mark in marks])
+        return [index for index in map(Index, marks, votes) if index.presence > 0.05]
+
+    def _confirm_backs(self, pyramid: Pyramid, marks: Sequence[Mark]) -> tuple[Points, ...]:
+        votes = read_crops(self._reader, [pyramid.crop(mark.centre, mark.axes, CENTRE_SPAN) for mark in marks])
+        return tuple(
+            mark.corners for mark, vote in zip(marks, votes, strict=True) if mark.score * vote.shows("back") > 0.3
+        )
+
+
+def _is_grey(picture: Picture) -> bool:
+    """True for a picture with detail but no colour at all. A blank frame is merely empty."""
+    step = max(1, max(picture.shape) // 640)
+    sample = picture[::step, ::step].astype(np.int16)
+    return bool(np.abs(sample - sample[..., 1:2]).max() <= 3 and np.ptp(sample) > 60)
+
+
+def _name(outline: Outline, centre: Vote, outlines: Sequence[Outline], picture: Picture) -> SeenCard | None:
+    """The card that an outline shows, or None if it is probably no card at all."""
+    others = [other for other in outlines if other is not outline and _index_presence(other) > 0.5]
+    votes = [(index.vote, max(index.presence, 0.5)) for index in outline.indices]
+    # Where two cards lie nearly square on each other, the numeral belongs to the one that shows both indices.
+    rivals = [other for other in others if outline.distance_to(other.centre) < 0.35]
+    centre_trust = centre.shows("centre") * all(len(rival.indices) < len(outline.indices) for rival in rivals)
+    backed_up = centre_trust * max(index.vote.agreement(centre) for index in outline.indices)
+    card, chance = count_votes([*votes, (centre, centre_trust)] if centre_trust > 0.3 else votes)
+    presence = 1 - (1 - _index_presence(outline)) * (1 - 0.97 * backed_up)
+    if len(outline.indices) == 1 and backed_up < 0.3 and not _is_mostly_hidden(outline, others, picture):
+        # A real card that nothing covers would show more than one corner.
+        presence = min(presence**8, SURE - 0.1)
+    return SeenCard(card=card, confidence=chance * presence, corners=outline.corners) if presence > 0.6 else None
+
+
+def _index_presence(outline: Outline) -> float:
+    absent = float(np.prod([1 - index.presence for index in outline.indices]))
+    # Two marks seldom line up by chance.
+    return 1 - absent * (0.3 if len(outline.indices) == 2 else 1)
+
+
+def _is_mostly_hidden(outline: Outline, others: Sequence[Outline], picture: Picture) -> bool:
+    """Whether another card or the picture's edge explains why the centre numeral cannot be read."""
+    reach = 0.22 * outline.width_px
+    size = np.array(picture.shape[1::-1])
+    at_edge = bool(((outline.centre < reach) | (outline.centre > size - reach)).any())
+    return at_edge or any(depth_inside(other.corners, outline.centre) > -reach for other in others)
