@@ -1,0 +1,1 @@
+"""Drawn cards and generated photographs of them, with their ground truth. Internal."""
