@@ -1,0 +1,78 @@
+"""Options and output that the commands share."""
+
+import json
+import sys
+from collections.abc import Callable
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from companion.errors import InputError
+from companion.game.cards import Card
+from companion.game.notation import parse_card, parse_cards
+from companion.game.rules import PRESETS, Rules
+
+BAD_INPUT = 2
+
+
+class RuleSet(StrEnum):
+    HOUSE = "house"
+    MATTEL = "mattel"
+
+    @property
+    def rules(self) -> Rules:
+        return PRESETS[self]
+
+
+RulesOption = Annotated[
+    RuleSet,
+    typer.Option("--rules", case_sensitive=False, help="house: pairs are one colour. mattel: the sheet in the box."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+ModelOption = Annotated[Path | None, typer.Option(help="A folder made by `train`, or your own ONNX export.")]
+
+
+def answer(as_json: bool, fields: dict[str, Any], text: str) -> None:
+    print(json.dumps(fields) if as_json else text, flush=True)
+
+
+def complain(message: object) -> None:
+    print(" ".join(str(message).splitlines()), file=sys.stderr, flush=True)
+
+
+def converse(as_json: bool, respond: Callable[[dict[str, Any]], None]) -> None:
+    """Answer each line of standard input at once. A bad line gets an error in its place, and the rest go on."""
+    failed = False
+    for number, raw in enumerate(sys.stdin.buffer, 1):
+        line = raw.decode("utf-8-sig", errors="replace").strip()
+        if not line:
+            continue
+        try:
+            respond(_json_object(line))
+        except InputError as error:
+            failed = True
+            complain(f"Line {number}: {error}")
+            if as_json:
+                answer(True, {"error": str(error)}, "")
+    if failed:
+        raise typer.Exit(BAD_INPUT)
+
+
+def cards_field(case: dict[str, Any], name: str) -> list[Card]:
+    """A JSON field that holds cards: a list, or one text."""
+    if name not in case:
+        raise InputError(f'"{name}" is missing.')
+    value = case[name]
+    return [parse_card(str(item)) for item in value] if isinstance(value, list) else parse_cards(str(value))
+
+
+def _json_object(line: str) -> dict[str, Any]:
+    try:
+        case = json.loads(line)
+    except (ValueError, RecursionError):
+        case = None
+    if not isinstance(case, dict):
+        raise InputError("Each line must be one JSON object, in UTF-8.")
+    return case

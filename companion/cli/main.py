@@ -1,0 +1,54 @@
+"""The commands, and the one place where errors become a line of text."""
+
+import io
+import os
+import sys
+
+import typer
+
+from companion.cli import dashboard, hint, judge, read, training
+from companion.cli.common import BAD_INPUT, complain
+from companion.errors import InputError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.callback(invoke_without_command=True)(dashboard.dashboard)
+app.command()(read.read)
+app.command()(judge.judge)
+app.command()(read.score)
+app.command()(hint.hint)
+app.command()(training.dataset)
+app.command()(training.train)
+app.command()(training.evaluate)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A console that cannot show a name's letters must not stop the answer.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command and return its exit status."""
+    try:
+        return int(app(arguments, prog_name="dos-companion", standalone_mode=False) or 0)
+    except InputError as error:
+        complain(error)
+    except typer.Abort:
+        return 130
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would report it again while flushing at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else error)
+    except ImportError as error:
+        if "libGL" not in str(error) and "libglib" not in str(error) and "libgthread" not in str(error):
+            raise
+        complain("OpenCV needs libGL. On Debian or Ubuntu run: sudo apt install libgl1 libglib2.0-0")
+    except Exception as error:
+        # Typer's usage errors have no public base class, but all can word themselves.
+        if not hasattr(error, "format_message"):
+            raise
+        complain(f"{error.format_message()} See: dos-companion --help")
+    return BAD_INPUT

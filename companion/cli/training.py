@@ -1,0 +1,62 @@
+"""`dos-companion dataset`, `train` and `evaluate`"""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from companion.cli.common import JsonOption, ModelOption, answer
+from companion.errors import InputError
+
+RecipeOption = Annotated[str, typer.Option(help="standard (the shipped models), tiny, or a .toml file.")]
+
+
+def dataset(
+    recipe: RecipeOption = "standard",
+    out: Annotated[Path | None, typer.Option(help="Where to write it.", show_default="datasets/RECIPE")] = None,
+) -> None:
+    """Draw a training set in the Ultralytics format. Run it again to carry on after a stop."""
+    from companion.training.dataset import build_dataset
+    from companion.training.recipe import load_recipe
+
+    chosen = load_recipe(recipe)
+    print(f"The data set is ready: {build_dataset(chosen, out or Path('datasets', chosen.name))}")
+
+
+def train(
+    recipe: RecipeOption = "standard",
+    data: Annotated[Path | None, typer.Option(help="The data set.", show_default="datasets/RECIPE")] = None,
+    out: Annotated[Path | None, typer.Option(help="Checkpoints and models.", show_default="runs/RECIPE")] = None,
+    device: Annotated[str, typer.Option(help="cpu, mps, or GPU numbers such as 0 or 0,1.")] = "cpu",
+    start_from: Annotated[Path | None, typer.Option(help="Fine-tune the .pt weights in this folder.")] = None,
+) -> None:
+    """Train the detector and the reader, and export them. Run it again to carry on after a stop."""
+    if not all(map(find_spec, ("onnx", "torch", "ultralytics"))):
+        raise InputError('Training needs the train extra. In the project\'s folder run: pip install ".[train]"')
+    from companion.training.recipe import load_recipe
+
+    chosen = load_recipe(recipe)
+    from companion.training import train as training
+
+    folders = data or Path("datasets", chosen.name), out or Path("runs", chosen.name)
+    print(f"The models are ready. Use them with --model {training.train(chosen, *folders, device, start_from)}")
+
+
+def evaluate(
+    model: ModelOption = None,
+    scenes: Annotated[int, typer.Option(min=1, help="How many scenes of each kind.")] = 100,
+    seed: int = 0,
+    art: Annotated[
+        Path | None, typer.Option(help="Compose the scenes from this folder of card pictures, such as R7.png.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Score models on generated scenes whose fonts and seeds they have not seen."""
+    from companion.training.evaluate import score_kinds
+    from companion.vision import Recogniser
+
+    for kind, tally in score_kinds(Recogniser(model), scenes, seed, art):
+        figures = "  ".join(f"{name} {rate:6.2f}%" for name, rate in tally.rates().items())
+        fields = {"kind": kind, "scenes": tally.scenes, "cards": tally.cards, **tally.rates()}
+        answer(as_json, fields, f"{kind:12} {tally.scenes:5} scenes {tally.cards:6} cards  {figures}")
