@@ -1,8 +1,10 @@
 """Whether cards match a row card, and what that earns. `verdicts` puts it into words."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import Enum, StrEnum, auto
-from itertools import combinations
+from functools import lru_cache
+from itertools import combinations_with_replacement, groupby
 
 from companion.game.cards import FACES, HIGHEST_NUMBER, Card
 from companion.game.rules import Rules
@@ -58,10 +60,21 @@ def bonus_for(target: Card, cards: Sequence[Card], rules: Rules) -> Bonus:
 
 def matches_on(target: Card, hand: Sequence[Card], rules: Rules) -> Iterator[tuple[Card, ...]]:
     """Each different match that a hand holds for one row card."""
-    ordered = sorted(hand, key=lambda card: (card.points, str(card)))
-    for cards in dict.fromkeys([*combinations(ordered, 1), *combinations(ordered, 2)]):
-        if find_fault(target, cards, rules) is None:
-            yield cards
+    held = Counter(hand)
+    for first, endings in _every_match(target, rules):
+        if first in held:
+            for cards in endings:
+                if len(cards) == 1 or held.get(cards[1], 0) > (cards[1] is first):
+                    yield cards
+
+
+@lru_cache(maxsize=2048)
+def _every_match(target: Card, rules: Rules) -> list[tuple[Card, list[tuple[Card, ...]]]]:
+    """Singles and then pairs, cheapest first, grouped by their first card. Simulations ask millions of times."""
+    faces = sorted(FACES, key=lambda card: (card.points, str(card)))
+    tries = [*combinations_with_replacement(faces, 1), *combinations_with_replacement(faces, 2)]
+    legal = [cards for cards in tries if find_fault(target, cards, rules) is None]
+    return [(first, list(group)) for first, group in groupby(legal, key=lambda cards: cards[0])]
 
 
 def partners(target: Card, first: Card, rules: Rules) -> list[Card]:
