@@ -1,0 +1,1 @@
+"""Measurements of strength, accuracy and speed. Internal."""

@@ -1,0 +1,84 @@
+"""Cards as small numbers, and every match looked up in a table, because searching is the coach's inner loop."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion.game.cards import FACES, Card
+from companion.game.matching import Bonus, bonus_for, matches_on
+from companion.game.rules import Rules
+
+# Cheapest first, so that a sorted hand ends with its dearest card.
+CARDS = tuple(sorted(FACES, key=lambda card: (card.points, str(card))))
+POINTS = tuple(card.points for card in CARDS)
+_NUMBER = {card: face for face, card in enumerate(CARDS)}
+
+Faces = tuple[int, ...]
+
+
+class Play(NamedTuple):
+    """A match on the row card at position `pile`."""
+
+    pile: int
+    cards: Faces
+    bonus: bool
+
+    @property
+    def sheds(self) -> int:
+        return len(self.cards) + self.bonus
+
+    @property
+    def is_double(self) -> bool:
+        return self.bonus and len(self.cards) == 2
+
+
+class Matchbook:
+    """`on[target]` lists the cards of each match, and whether it earns a bonus."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.on = [
+            [
+                (faces_of(cards), bonus_for(target, cards, rules) is not Bonus.NONE)
+                for cards in matches_on(target, CARDS * 2, rules)
+            ]
+            for target in CARDS
+        ]
+
+    def plays(self, hand: Faces, piles: Iterable[tuple[int, int]]) -> list[list[Play]]:
+        """For each (position, face) of the row, the matches that the hand holds."""
+        held = [0] * len(CARDS)
+        for face in hand:
+            held[face] += 1
+        return [
+            [
+                Play(pile, cards, bonus)
+                for cards, bonus in self.on[target]
+                if held[cards[0]] and (len(cards) == 1 or held[cards[1]] > (cards[0] == cards[1]))
+            ]
+            for pile, target in piles
+        ]
+
+
+@lru_cache(maxsize=64)
+def matchbook(rules: Rules) -> Matchbook:
+    return Matchbook(rules)
+
+
+def faces_of(cards: Iterable[Card]) -> Faces:
+    return tuple([_NUMBER[card] for card in cards])
+
+
+def cards_of(faces: Faces) -> tuple[Card, ...]:
+    return tuple([CARDS[face] for face in faces])
+
+
+def holds(hand: Faces, cards: Faces) -> bool:
+    """Whether the hand has the one or two cards of a match."""
+    return cards[0] in hand and (len(cards) == 1 or hand.count(cards[1]) > (cards[0] == cards[1]))
+
+
+def without(hand: Faces, cards: Faces) -> Faces:
+    left = list(hand)
+    for face in cards:
+        left.remove(face)
+    return tuple(left)
