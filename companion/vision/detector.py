@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,6 +18,7 @@ _LEAST_SCORE = 0.1
 _STRONG_SCORE = 0.6
 # The card widths that the detector knows, and the one it measures best.
 _SMALLEST_PX, _BEST_PX, _LARGEST_PX = 28, 75, 165
+_QUICK_PX = 66
 _ALWAYS_SEARCHED_PIXELS = 2_600_000
 _TILE_PX, _TILE_OVERLAP_PX = 1920, 256
 _STRIDE = 32
@@ -72,7 +74,16 @@ def find_marks(network: Network, pyramid: Pyramid) -> list[Mark]:
     return _merge(found)
 
 
-def _search(network: Network, picture: Picture, scale: int) -> Iterator[Points]:
+def find_marks_of_width(network: Network, pyramid: Pyramid, card_width_px: float) -> list[Mark]:
+    """One pass instead of many, for cards whose size is known to within about a half."""
+    scale = max(1.0, card_width_px / _QUICK_PX)
+    halvings = math.floor(math.log2(scale))
+    shrink = 2**halvings / scale
+    picture = cv2.resize(pyramid.level(halvings), None, fx=shrink, fy=shrink, interpolation=cv2.INTER_LINEAR)
+    return _merge(np.vstack([*_search(network, np.asarray(picture, np.uint8), scale)]))
+
+
+def _search(network: Network, picture: Picture, scale: float) -> Iterator[Points]:
     """Rows of: is it a back, score, weight of its measurements, keypoints."""
     fixed = network.fixed_size
     starts = [

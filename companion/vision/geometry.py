@@ -59,3 +59,24 @@ def overlap(first: Points, second: Points) -> float:
     """The share of the smaller of two convex outlines that lies within the other."""
     shared, _ = cv2.intersectConvexConvex(first.astype(np.float32), second.astype(np.float32))
     return max(0.0, float(shared)) / max(min(area(first), area(second)), 1e-6)
+
+
+def card_to_picture(corners: Points) -> Matrix:
+    """The map from a card to the picture in which it has these corners."""
+    return np.asarray(cv2.getPerspectiveTransform(OUTLINE.astype(np.float32), corners.astype(np.float32)), float)
+
+
+def on_card(corners: Points, points: Points) -> Points:
+    """Where points of the picture lie on a card, in card widths."""
+    return project(np.linalg.pinv(card_to_picture(corners)), points)
+
+
+def within(corners: Points, points: Points, margin: float = 0) -> NDArray[np.bool_]:
+    """Which points lie more than `margin` card widths inside an outline."""
+    return np.asarray((np.abs(on_card(corners, points) - CENTRE) < CENTRE - margin).all(axis=1))
+
+
+def moved_by(first: Points, second: Points) -> float:
+    """How far a card's corners are from where they were, in card widths, whichever end each outline starts at."""
+    gaps = [np.linalg.norm(first - np.roll(second, turn, axis=0), axis=1).mean() for turn in (0, 2)]
+    return float(min(gaps)) / width_of(first)

@@ -8,7 +8,7 @@ import numpy as np
 from companion.bundled import bundled
 from companion.errors import InputError
 from companion.vision.crops import CENTRE_SPAN, INDEX_SPAN, Picture, Pyramid
-from companion.vision.detector import Mark, find_marks
+from companion.vision.detector import Mark, find_marks, find_marks_of_width
 from companion.vision.geometry import KEYPOINT_NAMES, Points, depth_inside
 from companion.vision.networks import Network
 from companion.vision.own_export import is_card_detector, read_with_card_detector
@@ -24,15 +24,16 @@ class Recogniser:
     """Reads the cards in pictures.
 
     `model` is a folder that holds `detector.onnx` and `reader.onnx`, such a detector alone, or an
-    Ultralytics ONNX export whose classes are cards. The default is the shipped pair.
+    Ultralytics ONNX export whose classes are cards. The default is the shipped pair. With `threads` at 0
+    every core is used.
     """
 
-    def __init__(self, model: str | Path | None = None) -> None:
+    def __init__(self, model: str | Path | None = None, *, threads: int = 0) -> None:
         shipped = bundled("models")
         path = shipped if model is None else Path(model)
-        self._detector = Network(path / "detector.onnx" if path.is_dir() else path)
+        self._detector = Network(path / "detector.onnx" if path.is_dir() else path, threads)
         beside = self._detector.path.with_name("reader.onnx")
-        self._reader = Network(beside if beside.is_file() else shipped / "reader.onnx")
+        self._reader = Network(beside if beside.is_file() else shipped / "reader.onnx", threads)
         self._names_cards = is_card_detector(self._detector)
         if not self._names_cards and self._detector.metadata.get("kpt_shape") != str([len(KEYPOINT_NAMES), 3]):
             raise InputError(
@@ -40,8 +41,11 @@ class Recogniser:
                 "nor an Ultralytics export whose classes are cards, such as R7."
             )
 
-    def read(self, picture: Picture) -> Reading:
-        """Read an 8-bit BGR picture, as `load_picture` and OpenCV give them."""
+    def read(self, picture: Picture, *, card_width_px: float | None = None) -> Reading:
+        """Read an 8-bit BGR picture, as `load_picture` and OpenCV give them.
+
+        Given roughly how wide the cards are, it looks for that size alone, which is several times faster.
+        """
         if picture.dtype != np.uint8 or picture.ndim != 3 or picture.shape[2] != 3 or not picture.size:
             raise InputError("The picture must be height x width x 3 bytes, in BGR order.")
         if _is_grey(picture):
@@ -49,7 +53,10 @@ class Recogniser:
         if self._names_cards:
             return read_with_card_detector(self._detector, picture)
         pyramid = Pyramid(picture)
-        marks = find_marks(self._detector, pyramid)
+        if card_width_px is None:
+            marks = find_marks(self._detector, pyramid)
+        else:
+            marks = find_marks_of_width(self._detector, pyramid, card_width_px)
         outlines = pair_up(self._read_indices(pyramid, [mark for mark in marks if not mark.is_back]))
         centres = read_crops(self._reader, [pyramid.crop(card.centre, card.axes, CENTRE_SPAN) for card in outlines])
         found = [
@@ -75,7 +82,7 @@ class Recogniser:
 
 def _is_grey(picture: Picture) -> bool:
     """True for a picture with detail but no colour at all. A blank frame is merely empty."""
-    step = max(1, max(picture.shape) // 640)
+    step = max(1, max(picture.shape) // 200)
     sample = picture[::step, ::step].astype(np.int16)
     return bool(np.abs(sample - sample[..., 1:2]).max() <= 3 and np.ptp(sample) > 60)
 

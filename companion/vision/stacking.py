@@ -3,13 +3,21 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from companion.game.cards import Card
 from companion.vision.crops import Picture
-from companion.vision.geometry import CARD_HEIGHT, CENTRE, OUTLINE, Matrix, Points, depth_inside, overlap, project
+from companion.vision.geometry import (
+    CARD_HEIGHT,
+    CENTRE,
+    Points,
+    card_to_picture,
+    depth_inside,
+    on_card,
+    overlap,
+    project,
+    within,
+)
 from companion.vision.reading import SeenCard
 
 _GRID = np.array([(x, y) for x in np.linspace(0.02, 0.98, 33) for y in np.linspace(0.02, CARD_HEIGHT - 0.02, 51)])
@@ -41,35 +49,23 @@ def _shows_within(indices: Points, other: SeenCard) -> bool:
 
 def _better_likeness(picture: Picture, first: SeenCard, second: SeenCard, others: Sequence[SeenCard]) -> float:
     """From -1 to 1: how much more the overlap looks like the first card than like the second."""
-    points = project(_to_picture(first), _GRID)
+    points = project(card_to_picture(first.corners), _GRID)
     x, y = np.round(points).astype(int).T
     in_picture = (x >= 0) & (x < picture.shape[1]) & (y >= 0) & (y < picture.shape[0])
-    shared = in_picture & _within(second, points, 0.02)
+    shared = in_picture & within(second.corners, points, 0.02)
     for other in others:
-        shared &= ~_within(other, points, -0.03)
+        shared &= ~within(other.corners, points, -0.03)
     if shared.sum() < 30:
         return 0.0
     paper = np.percentile(picture[y[in_picture], x[in_picture]], 92, axis=0)
     seen = picture[y[shared], x[shared]] / np.maximum(paper, 1)
-    printed = [_printed(card.card, _on_card(card, points[shared])) for card in (first, second)]
+    printed = [_printed(card.card, on_card(card.corners, points[shared])) for card in (first, second)]
     contrast = np.linalg.norm(printed[0] - printed[1], axis=1)
     telling = contrast > 0.3
     if telling.sum() < 20:
         return 0.0
     misses = [np.linalg.norm(seen - colours, axis=1)[telling] for colours in printed]
     return float(np.mean((misses[1] - misses[0]) / contrast[telling]))
-
-
-def _to_picture(card: SeenCard) -> Matrix:
-    return np.asarray(cv2.getPerspectiveTransform(OUTLINE.astype(np.float32), card.corners.astype(np.float32)), float)
-
-
-def _on_card(card: SeenCard, points: Points) -> Points:
-    return project(np.linalg.pinv(_to_picture(card)), points)
-
-
-def _within(card: SeenCard, points: Points, margin: float) -> NDArray[np.bool_]:
-    return np.asarray((np.abs(_on_card(card, points) - CENTRE) < CENTRE - margin).all(axis=1))
 
 
 def _printed(card: Card | None, points: Points) -> Points:
