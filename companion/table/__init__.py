@@ -1,0 +1,1 @@
+"""Cards to piles, and piles over time to what happened. Knows no rules. Internal."""

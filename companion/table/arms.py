@@ -1,0 +1,98 @@
+"""Follow arms: where a hand has been, which side it came from, and whether it went to the stock."""
+
+import math
+from collections import deque
+from dataclasses import dataclass
+
+import numpy as np
+
+from companion.table.happenings import Reach
+from companion.table.motion import Mask, Motion
+from companion.vision.geometry import Points
+
+_MEMORY_S = 12.0
+
+
+@dataclass(frozen=True)
+class _Sighting:
+    time: float
+    tip: Points
+    side: float
+    length_px: float
+
+
+class Arms:
+    def __init__(self) -> None:
+        self.stock_covered_at = -math.inf
+        self._sightings: deque[_Sighting] = deque()
+        self._over_stock: list[_Sighting] = []
+        self._visits: list[Reach] = []
+
+    def update(self, motion: Motion, time: float, card_px: float, stock: Points | None) -> None:
+        while self._sightings and self._sightings[0].time < time - _MEMORY_S:
+            self._sightings.popleft()
+        on_stock = motion.mask_of([] if stock is None else [stock])
+        covered = np.count_nonzero(on_stock & motion.changed) > 0.15 * np.count_nonzero(on_stock)
+        if covered and motion.moving.any():
+            self.stock_covered_at = time
+        for blob in motion.blobs(motion.changed, 0.5 * card_px**2) if motion.moving.any() else []:
+            if (blob & motion.moving).any():
+                self._sightings.append(_sight(blob, motion.scale, time))
+                if covered and (blob & on_stock).any():
+                    self._over_stock.append(self._sightings[-1])
+        if not covered and self._over_stock and stock is not None:
+            self._end_stock_visit(stock.mean(axis=0), card_px)
+
+    def reach_at(self, point: Points, card_px: float, since: float, now: float) -> Reach:
+        """The latest hand to have come to a point."""
+        near = [seen for seen in self._sightings if seen.time > since and math.dist(seen.tip, point) < 1.35 * card_px]
+        if not near:
+            return Reach(now, now, None)
+        # The outline of a hand that has just let go runs on into the card, so its last sightings are the worst.
+        latest = [seen for seen in near if seen.time > near[-1].time - 0.9]
+        return Reach(near[0].time, latest[len(latest) // 2].time, _side(latest))
+
+    def take_stock_visits(self, before: float) -> list[Reach]:
+        taken = [visit for visit in self._visits if visit.time < before]
+        self._visits = self._visits[len(taken) :]
+        return taken
+
+    def went_to_stock(self, after: float, before: float) -> bool:
+        return any(after < visit.time < before for visit in self._visits)
+
+    def forget_stock_visits(self, after: float, before: float) -> None:
+        self._visits = [visit for visit in self._visits if not after < visit.time < before]
+
+    def _end_stock_visit(self, stock: Points, card_px: float) -> None:
+        sightings, self._over_stock = self._over_stock, []
+        gaps = [math.dist(seen.tip, stock) / card_px for seen in sightings]
+        # An arm that only passes over the stock has its hand well beyond it for much of the time.
+        if len(gaps) >= 2 and min(gaps) < 1.0 and sum(gap > 1.6 for gap in gaps) <= len(gaps) // 6:
+            self._visits.append(Reach(sightings[0].time, sightings[len(sightings) // 2].time, _side(sightings)))
+
+
+def _sight(blob: Mask, scale: float, time: float) -> _Sighting:
+    height, width = blob.shape
+    rows, columns = np.divmod(np.flatnonzero(blob), width)
+    points = np.stack([columns, rows], axis=1).astype(float)
+    to_edge = np.minimum(np.minimum(columns, width - 1 - columns), np.minimum(rows, height - 1 - rows))
+    root = points[to_edge <= to_edge.min() + 1].mean(axis=0)
+    reach = np.hypot(*(points - root).T)
+    tip = points[reach >= 0.9 * reach.max()].mean(axis=0)
+    # Where an arm enters the picture depends on what it reaches for. Where it points back to does not.
+    back = root - points[reach <= 0.75 * reach.max() + 1].mean(axis=0)
+    back /= max(float(np.hypot(*back)), 1e-6)
+    offset = root - (width / 2, height / 2)
+    along = float(offset @ back)
+    shoulder = offset + back * (
+        math.sqrt(max(0.0, along**2 - offset @ offset + (0.62 * max(width, height)) ** 2)) - along
+    )
+    return _Sighting(time, tip / scale, math.atan2(shoulder[1], shoulder[0]), float(reach.max()) / scale)
+
+
+def _side(sightings: list[_Sighting]) -> float:
+    """The median direction, in degrees clockwise, of the sightings in which most of the arm shows."""
+    longest = max(seen.length_px for seen in sightings)
+    sides = np.array([seen.side for seen in sightings if seen.length_px > 0.6 * longest])
+    mean = float(np.angle(np.exp(1j * sides).sum()))
+    return math.degrees(mean + float(np.median((sides - mean + math.pi) % math.tau - math.pi))) % 360
