@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from companion.cli import dashboard, hint, judge, read, training
+from companion.cli import dashboard, hint, judge, read, training, watch
 from companion.cli.common import BAD_INPUT, complain
 from companion.errors import InputError
 
@@ -16,6 +16,7 @@ app.command()(read.read)
 app.command()(judge.judge)
 app.command()(read.score)
 app.command()(hint.hint)
+app.command()(watch.watch)
 app.command()(training.dataset)
 app.command()(training.train)
 app.command()(training.evaluate)

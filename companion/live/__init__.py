@@ -1,0 +1,1 @@
+"""The one running game: a camera thread, commands in, snapshots out. Internal."""
