@@ -42,7 +42,7 @@ def features(rules: Rules, outlooks: Sequence[Outlook]) -> Floats:
     cards_fit = np.minimum(rows @ fits.singles_by_target, 1).reshape(count, 2, -1)
     pairs_fit = np.minimum(rows @ fits.pairs_by_target, 1).reshape(count, 2, -1)
     chances = np.hstack([cards_fit @ _SHARE_OF_DECK, pairs_fit @ fits.share_of_pairs])
-    held = np.array([outlook.opponents[0] for outlook in outlooks], np.float32)[:, None]
+    held = np.array([min(outlook.opponents[0], _BIG_HAND) for outlook in outlooks], np.float32)[:, None]
     tries = np.hstack([held, held, held * (held - 1) / 2, held * (held - 1) / 2])
 
     columns = [

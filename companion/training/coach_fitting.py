@@ -62,7 +62,8 @@ class Fitter:
 def gradients(evaluator: Evaluator, inputs: Floats, targets: Floats) -> list[Floats]:
     """Of half the mean squared error, for each part of the evaluator."""
     hidden = evaluator.hidden(inputs)
-    errors: Floats = (hidden @ evaluator.output_weights + evaluator.output_bias - targets) / len(inputs)
+    errors = hidden @ evaluator.output_weights + evaluator.output_bias - targets
+    errors /= len(inputs)
     blame = np.outer(errors, evaluator.output_weights) * (hidden > 0)
     return [inputs.T @ blame, blame.sum(axis=0), hidden.T @ errors, errors.sum(keepdims=True)]
 

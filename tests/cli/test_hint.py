@@ -1,0 +1,79 @@
+import io
+import json
+import sys
+
+import pytest
+
+from companion.cli.main import run
+
+
+def hint(capsys, arguments):
+    assert run(["hint", *arguments.split()]) == 0
+    return capsys.readouterr().out
+
+
+def match(target, *cards):
+    return {"action": "match", "target": target, "cards": list(cards)}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "steps"),
+    [
+        ("--row R7,B4 --hand R3,R4,G4 --opponents 5,7", [match("R7", "R3", "R4")]),
+        ("--row R7,B4 --hand Y9,Y10,G8", [{"action": "draw"}]),
+        ("--row R7,B4 --hand Y9,Y10,G8 --drawn", [{"action": "pass"}]),
+        ("--row R7,B4 --hand Y9,Y10,G8 --matched", [{"action": "pass"}]),
+        ("--row R7,B4 --hand G7,Y9", [{"action": "place", "cards": ["Y9"]}]),
+        (
+            "--row R7,B4 --hand R3,R4,B4,Y9,G10 --rules mattel",
+            [match("R7", "R3", "R4"), match("B4", "B4"), {"action": "place", "cards": ["Y9", "G10"]}],
+        ),
+    ],
+)
+def test_steps(capsys, arguments, steps):
+    advice = json.loads(hint(capsys, f"{arguments} --json"))
+    assert advice["steps"] == steps
+    assert advice["reason"]
+
+
+def test_three_levels(capsys):
+    position = "--row R7,B4 --hand R3,R4,G4"
+    assert hint(capsys, f"{position} --level nudge").startswith("There is a match on the red 7.")
+    assert hint(capsys, f"{position} --level moves").count("- Put your") == 3
+    best, *alternatives = hint(capsys, position).splitlines()
+    assert best.startswith("Put your red 3 and red 4 on the red 7")
+    assert [line[:4] for line in alternatives] == ["Or: ", "Or: "]
+
+
+def test_lines_are_answered_in_order_and_a_bad_one_gets_an_error(capsys, monkeypatch):
+    cases = [
+        {"row": ["R7", "B4"], "hand": ["G7"], "opponents": [5, 7]},
+        {"row": ["R7", "B4"], "hand": ["G7"], "opponents": 0},
+        {"row": ["R7", "B4"], "hand": ["G7"], "drawn": "yes"},
+        {"row": ["R7", "B4"], "hand": ["G7", "Y9"], "drawn": True},
+        {"row": ["R7", "B4"], "hand": ["G7", "Y9"], "drawn": True, "matched": True, "opponents": [10**400]},
+    ]
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("\n".join(map(json.dumps, cases)).encode())))
+    assert run(["hint", "-", "--json"]) == 2
+    answers = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    actions = ["error" if "error" in answer else answer["steps"][0]["action"] for answer in answers]
+    assert actions == ["match", "error", "error", "pass", "place"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--row R7,B4", "Give the row and your hand"),
+        ("--row R7,B4 --hand ,", "at least one card"),
+        ("--row R7,B4 --hand R0", "not a DOS card"),
+        ("--row R7,B4 --hand R3 --opponents 0", "hand sizes"),
+        ("--row R7,B4 --hand R3 --opponents many", "hand sizes"),
+        ("--row R7,B4 --hand R3 --opponents 1,2,3,4,5,6,7,8", "up to 7"),
+        ("--row R7,B4 --hand R3 --matched --rules mattel", "ask before the first"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_2(capsys, arguments, cause):
+    assert run(["hint", "--json", *arguments.split()]) == 2
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    assert cause in err

@@ -1,0 +1,100 @@
+import json
+
+import numpy as np
+import pytest
+
+from companion.benchmarks.coach import coach_player, measure_strength, share
+from companion.cli.coach import benchmark_coach, train_coach
+from companion.coach.evaluator import FEATURE_COUNT, Evaluator, load_evaluators
+from companion.coach.features import features
+from companion.coach.greedy import greedy
+from companion.coach.outlook import outlooks
+from companion.errors import InputError
+from companion.game import HOUSE, MATTEL
+from companion.training.coach import train_evaluator
+from companion.training.coach_fitting import Fitter, Story, gradients
+from tests.game.positions import turn_of
+
+both_rules = pytest.mark.parametrize("rules", [HOUSE, MATTEL], ids=["house", "mattel"])
+
+
+@both_rules
+def test_the_shipped_coach_beats_greedy(rules):
+    strength = measure_strength(rules, coach_player(load_evaluators()[rules.name]), "greedy", 2, 300, seed=1)
+    assert strength.rounds_won.percent - strength.rounds_won.margin > 55
+
+
+@both_rules
+@pytest.mark.parametrize("seats", [2, 4])
+def test_playing_each_deal_from_every_seat_gives_greedy_exactly_its_fair_share(rules, seats):
+    strength = measure_strength(rules, greedy, "greedy", seats, 20, seed=1)
+    assert strength.rounds == 20
+    assert strength.rounds_won.percent == pytest.approx(100 / seats)
+    assert strength.points_won.percent == pytest.approx(100 / seats)
+
+
+def test_the_interval_of_a_fair_coin():
+    coin = share(np.arange(10_000) % 2, np.ones(10_000))
+    assert (coin.percent, coin.margin) == pytest.approx((50, 0.98), abs=0.001)
+
+
+@both_rules
+def test_features_do_not_depend_on_which_colour_is_which(rules):
+    def described(row, hand):
+        turn = turn_of(rules, row, hand)
+        return features(rules, outlooks(turn, [4], [greedy(turn, [4])]))
+
+    position = described("R7 B4 G1", "R3 R4 B# W2 Y10 G9 G8")
+    assert np.allclose(position, described("Y7 G4 B1", "Y3 Y4 G# W2 R10 B9 B8"), atol=1e-5)
+    assert not np.allclose(position, described("R7 B4 G1", "R3 R4 B# W2 Y10 G9 G6"), atol=1e-5)
+
+
+def test_gradients_agree_with_small_nudges():
+    rng = np.random.default_rng(0)
+    evaluator = Evaluator(*(rng.normal(size=shape) for shape in [(3, 4), 4, 4, 1]))
+    inputs, targets = rng.normal(size=(9, 3)), rng.normal(size=9)
+
+    def loss():
+        return np.mean((evaluator.rate(inputs) - targets) ** 2) / 2
+
+    for part, slope in zip(evaluator, gradients(evaluator, inputs, targets), strict=True):
+        before = loss()
+        part.flat[0] += 1e-7
+        assert (loss() - before) / 1e-7 == pytest.approx(slope.flat[0], rel=1e-3, abs=1e-5)
+
+
+def test_fitting_carries_a_result_back_and_forgives_experiments():
+    outlooks = np.eye(FEATURE_COUNT, dtype=np.float32)[:2]
+    fitter = Fitter(np.random.default_rng(0))
+    for _ in range(400):
+        fitter.fit([Story(outlooks, np.array([0, 0.25], np.float32), 0.5)], progress=0)
+    assert fitter.evaluator.rate(outlooks) == pytest.approx([0.75, 0.5], abs=0.02)
+
+
+def test_training_is_repeatable():
+    first, again, other = (train_evaluator(MATTEL, 5, seed).hidden_weights for seed in (1, 1, 2))
+    assert np.array_equal(first, again)
+    assert not np.array_equal(first, other)
+
+
+def test_trained_weights_can_be_benchmarked(tmp_path, capsys):
+    weights = tmp_path / "new" / "coach.npz"
+    train_coach(out=weights, rounds=20)
+    capsys.readouterr()
+    benchmark_coach(players=[3], rounds=6, timed_rounds=1, weights=weights, as_json=True)
+    lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert [(line["rules"], line.get("rounds"), "median_ms" in line) for line in lines] == [
+        ("house", 6, False),
+        ("house", None, True),
+        ("mattel", 6, False),
+        ("mattel", None, True),
+    ]
+
+
+@pytest.mark.parametrize("content", [None, b"", b"not weights", b"PK\x03\x04 cut short"])
+def test_a_file_without_weights_is_bad_input(tmp_path, content):
+    path = tmp_path / "coach.npz"
+    if content is not None:
+        path.write_bytes(content)
+    with pytest.raises(InputError, match="holds no weights"):
+        load_evaluators(path)
