@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from companion.cli import dashboard, hint, judge, read, training, watch
+from companion.cli import benchmark, coach, dashboard, games, hint, judge, read, training, watch
 from companion.cli.common import BAD_INPUT, complain
 from companion.errors import InputError
 
@@ -20,6 +20,15 @@ app.command()(watch.watch)
 app.command()(training.dataset)
 app.command()(training.train)
 app.command()(training.evaluate)
+app.command()(coach.train_coach)
+app.add_typer(games.app, name="games")
+
+benchmarks = typer.Typer(help="Measure the product on simulated games.", rich_markup_mode=None)
+benchmarks.command("referee")(benchmark.benchmark_referee)
+benchmarks.command("speed")(benchmark.benchmark_speed)
+benchmarks.command("memory")(benchmark.benchmark_memory)
+benchmarks.command("coach")(coach.benchmark_coach)
+app.add_typer(benchmarks, name="benchmark")
 
 
 def main() -> None:

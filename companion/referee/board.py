@@ -5,21 +5,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
 
-import cv2
-import numpy as np
-
 from companion.game.cards import Card
 from companion.referee.calls import Status
 from companion.referee.events import Played
 from companion.referee.notices import Notice, Ruling, Tone
 from companion.referee.prompts import prompts
 from companion.referee.state import TableState
-from companion.table.memory import Pile
-from companion.vision.sources import Frame
 
 _LASTS_S = {Tone.FOUL: 60.0, Tone.QUESTION: 15.0, Tone.REMINDER: 12.0}
 _RULINGS_KEPT = 12
-_PICTURE_PX = 320
 _HIDDEN_CARD_S = 2.0
 
 
@@ -30,14 +24,14 @@ class NoticeBoard:
         self.doubts: dict[int, str | None] = {}
         self._on_call = on_call
         self._numbers = count(1)
-        self._time = self._active_at = 0.0
+        self.time = self._active_at = 0.0
         self._reminded: set[str] = set()
         self._open: dict[int, Ruling] = {}
 
-    def tick(self, time: float, state: TableState, active: bool) -> None:
+    def tick(self, state: TableState, active: bool) -> None:
         """Let old notices lapse, and remind of what is overdue."""
-        self._time = time
-        if active:
+        time = self.time
+        if active or time < self._active_at:
             self._active_at, self._reminded = time, set()
         self.notices = [notice for notice in self.notices if time - notice.time < _LASTS_S[notice.tone]]
         waited = time - self._active_at
@@ -58,23 +52,17 @@ class NoticeBoard:
                 self._reminded.add(text)
                 self.post(tone, text, number)
 
-    def restart_clock(self) -> None:
-        self.notices, self._time, self._active_at = [], 0.0, float("inf")
-
     def post(self, tone: Tone, text: str, pile: int | None = None) -> None:
         if not any(notice.text == text and notice.pile == pile for notice in self.notices):
-            self.notices.append(Notice(next(self._numbers), self._time, tone, text, pile))
+            self.notices.append(Notice(next(self._numbers), self.time, tone, text, pile))
             self._publish(self.notices[-1])
 
-    def rule(
-        self, target: Card | None, play: Played, frame: Frame | None, pile: Pile | None, announce: bool = True
-    ) -> None:
+    def rule(self, target: Card | None, play: Played, picture: bytes | None, announce: bool = True) -> None:
         """Show a call. It replaces the last one on this pile while that play is still open, or is being corrected."""
-        self._time = play.time
         earlier = self._open.pop(play.pile, None)
         if earlier is None and play.by_hand:
             earlier = next((ruling for ruling in reversed(self.rulings) if ruling.play.pile == play.pile), None)
-        picture = _picture(frame, pile) if frame and pile else earlier.picture_jpeg if earlier else None
+        picture = picture or (earlier.picture_jpeg if earlier else None)
         ruling = Ruling(earlier.number if earlier else next(self._numbers), target, play, picture, len(play.cards) > 1)
         if earlier in self.rulings:
             self.rulings.remove(earlier)
@@ -105,7 +93,7 @@ class NoticeBoard:
             if notice.pile == pile
             else notice
             for notice in self.notices
-            if notice.pile != pile or (notice.tone is Tone.FOUL and notice.time == self._time and not strike)
+            if notice.pile != pile or (notice.tone is Tone.FOUL and notice.time == self.time and not strike)
         ]
         if strike:
             self._open.pop(pile, None)
@@ -115,10 +103,13 @@ class NoticeBoard:
     def clear(self) -> None:
         self.notices, self.doubts = [], {}
 
-    def before_play(self, state: TableState, seat: int | None) -> None:
+    def before_play(self, state: TableState, seat: int | None, pile: int) -> None:
         """A match begins, by the player at `seat` if the arm was known: say what was left undone."""
         moved_on = seat is not None and state.player is not None and seat != state.player
-        if state.refills_due and (moved_on or state.rules.name == "mattel"):
+        if state.rules.name == "mattel" and seat is not None and seat == state.player and pile in state.fresh_piles:
+            text = "Is it still the same turn? A card that came into the row in this turn waits for the next player."
+            self.post(Tone.QUESTION, text)
+        elif state.refills_due and (moved_on or state.rules.name == "mattel"):
             self.post(Tone.REMINDER, "The row is short: refill it to two cards from the stock.")
         elif moved_on and state.player is not None and state.placements_due:
             name = state.players[state.player]
@@ -143,15 +134,3 @@ class NoticeBoard:
     def _publish(self, call: Notice | Ruling) -> None:
         if self._on_call:
             self._on_call(call)
-
-
-def _picture(frame: Frame, pile: Pile) -> bytes | None:
-    corners = np.vstack(pile.outlines)
-    margin = 0.12 * np.ptp(corners, axis=0).max()
-    left, top = np.maximum(corners.min(axis=0) - margin, 0).astype(int)
-    right, bottom = np.maximum(corners.max(axis=0) + margin, 0).astype(int)
-    cut = frame.picture[top:bottom, left:right]
-    if not cut.size:
-        return None
-    scale = min(1.0, _PICTURE_PX / max(cut.shape))
-    return cv2.imencode(".jpg", cv2.resize(cut, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))[1].tobytes()

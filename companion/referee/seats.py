@@ -19,6 +19,10 @@ class Seats:
         self._count = count
         self._sides: dict[int, float] = {}
 
+    @property
+    def count_known(self) -> int:
+        return len(self._sides)
+
     def known(self, side: float | None) -> int | None:
         """The player who has been seen at this side before, if any."""
         if side is None or not self._sides:

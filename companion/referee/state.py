@@ -1,4 +1,4 @@
-"""What the referee believes: a fold over the log. It accepts unknown hands and illegal plays."""
+"""What the referee believes: what its log folds to. It accepts unknown hands and illegal plays."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -56,6 +56,11 @@ class TableState:
     @property
     def refills_due(self) -> int:
         return max(0, MAIN_PILES - sum(not pile.extra for pile in self.row.values()))
+
+    @property
+    def expects_refill(self) -> bool:
+        """Whether the next card from the stock is for the row. Some people refill before they clear."""
+        return sum(not pile.extra and not pile.play for pile in self.row.values()) < MAIN_PILES
 
     @property
     def hand_size(self) -> int | None:
@@ -191,7 +196,7 @@ def standing(log: Iterable[Event]) -> list[Event]:
 
 
 def undo_target(kept: list[Event]) -> int | None:
-    """The position of what an undo would strike out. It does not reach back into an earlier round."""
+    """The position of what an undo would strike out. It stops at the deal, or a change of players or rules."""
     for place in reversed(range(len(kept))):
         if isinstance(kept[place], events.RoundStarted | events.TableSet):
             break

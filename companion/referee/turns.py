@@ -1,9 +1,7 @@
 """Infer whose turn it is from arms and visits to the stock. Nothing here is certain enough for a foul."""
 
-from collections.abc import Callable
-
 from companion.referee import events
-from companion.referee.events import Event
+from companion.referee.log import Log
 from companion.referee.seats import Seats
 from companion.referee.state import TableState
 
@@ -11,15 +9,34 @@ from companion.referee.state import TableState
 class Turns:
     """Each method books the draws and changes of turn that something seen implies."""
 
-    def __init__(self, players: int, record: Callable[[Event], None]) -> None:
-        self._count = players
-        self._record = record
-        self.seats = Seats(players)
-        self._last_player: int | None = None
-        self._draws_since = 0
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self.reseat()
 
-    def actor(self, state: TableState, side: float | None, placing: bool = False) -> int | None:
+    def reseat(self) -> None:
+        self._count = len(self._log.state.players)
+        self.seats = Seats(self._count)
+        self._last_player: int | None = None
+        self._draws_since = self.visits_since_play = 0
+        self._only_dealer_seen = False
+
+    def dealer(self, side: float | None) -> int | None:
+        """Who has dealt, when nobody has said: the last winner, or else whose arm laid the row."""
+        state = self._log.state
+        dealer = self.seats.known(side) if state.winner is None else state.winner
+        if dealer is None and state.player is not None and not state.between_rounds:
+            return (state.player - 1) % self._count
+        return dealer
+
+    def dealt(self, dealer: int | None, side: float | None) -> None:
+        self._last_player, self._draws_since, self.visits_since_play = None, 0, 0
+        if dealer is not None and side is not None and not self.seats.count_known:
+            self._only_dealer_seen = True
+            self.seats.identify(side, dealer)
+
+    def actor(self, side: float | None, placing: bool = False) -> int | None:
         """Who has just played a card from their hand. It becomes their turn."""
+        state = self._log.state
         if not self._count:
             return None
         expected = state.player or 0
@@ -27,24 +44,31 @@ class Turns:
             expected = self._after(expected)
         seat = self.seats.identify(side, expected)
         seat = expected if seat is None else seat
+        if self._only_dealer_seen and not self.visits_since_play and seat != expected:
+            # Anybody may turn up the row, but a play before any draw is the first player's.
+            self.seats.rename(seat, expected)
+            seat = expected
+        self._only_dealer_seen = False
         if state.player is None:
-            self._record(events.TurnPassed(player=seat))
+            self._log.add(events.TurnPassed(player=seat))
         elif seat != state.player or (state.placed and not state.placements_due and not placing):
-            self._pass_to(state, seat)
-        self._last_player, self._draws_since = seat, 0
+            self._pass_to(seat)
+        self._last_player, self._draws_since, self.visits_since_play = seat, 0, 0
         return seat
 
-    def stock_visited(self, state: TableState, side: float | None) -> None:
+    def stock_visited(self, side: float | None) -> None:
         """Somebody went to the stock and no card came to the row: a draw, perhaps for a neighbour."""
+        state = self._log.state
+        self.visits_since_play += 1
         if state.player is None:
             return
         seat = self.seats.known(side)
         if owing := [other for other, draws in enumerate(state.draws_owed) if draws]:
-            self._record(events.Drew(player=seat if seat in owing else owing[0]))
+            self._log.add(events.Drew(player=seat if seat in owing else owing[0]))
             return
         if state.drawn or state.matched or state.placed:
-            self._record(events.TurnPassed(player=self._after(state.player)))
-        self._record(events.Drew(player=state.player))
+            self._log.add(events.TurnPassed(player=self._after(state.player)))
+        self._log.add(events.Drew(player=state.player))
         self._draws_since += 1
 
     def told(self, believed: int, really: int) -> None:
@@ -53,7 +77,8 @@ class Turns:
             self.seats.rename(believed, really)
         self._last_player = None
 
-    def _pass_to(self, state: TableState, seat: int) -> None:
+    def _pass_to(self, seat: int) -> None:
+        state = self._log.state
         assert state.player is not None
         # Those in between cannot have matched, so they drew, though the camera missed it.
         skipped = [(state.player + step) % self._count for step in range(1, (seat - state.player) % self._count)]
@@ -62,8 +87,8 @@ class Turns:
         one_visit_too_many = self._draws_since > 0 and seat == (state.player - 1) % self._count and self._count > 2
         if state.rules.name == "house" and not one_visit_too_many:
             for other in skipped:
-                self._record(events.Drew(player=other))
-        self._record(events.TurnPassed(player=seat))
+                self._log.add(events.Drew(player=other))
+        self._log.add(events.TurnPassed(player=seat))
 
     def _after(self, seat: int) -> int:
         return (seat + 1) % self._count

@@ -103,9 +103,9 @@ class Simulation:
         while game.player == seat and game.winner is None:
             turn = game.turn
             action = self._choose(turn)
-            if not turn.bonus_cards_due and len(turn.hand) > 3 and isinstance(action, Match | Draw):
-                if self._rng.random() < self._foul_share * (1 if isinstance(action, Match) else 0.3):
-                    yield from self._foul(seat, turn)
+            temptation = {Match: 1, Draw: 0.3}.get(type(action), 0) if len(turn.hand) > 3 else 0
+            if self._rng.random() < self._foul_share * temptation:
+                yield from self._foul(seat, turn)
             sizes, stock = [len(hand) for hand in game.hands], len(game.stock)
             game.play(action)
             if isinstance(action, Match):

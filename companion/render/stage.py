@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 from random import Random
 
 import cv2
@@ -123,11 +124,11 @@ class Stage:
 
     def reach(self, seat: Seat, stops: Sequence[Stop]) -> Frames:
         """An arm comes in, pauses at each stop, and goes out again."""
-        shoulder = np.array(seat.shoulder) + [self._rng.gauss(0, 0.35), self._rng.gauss(0, 0.35)]
+        shoulder = np.array([self._rng.gauss(at, 0.35) for at in seat.shoulder])
         elbow = self.resting.pop(seat, None)
         self._still = None
         route = [Stop(_towards(shoulder, stops[0].spot)), *stops, Stop(_towards(shoulder, stops[-1].spot))]
-        for start, stop in zip(route, route[1:], strict=False):
+        for start, stop in pairwise(route):
             steps = max(2, round(seat.reach_s * self.setting.frames_a_second))
             for step in range(1, steps + 1):
                 ease = (1 - math.cos(math.pi * step / steps)) / 2

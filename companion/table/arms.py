@@ -33,13 +33,14 @@ class Arms:
             self._sightings.popleft()
         on_stock = motion.mask_of([] if stock is None else [stock])
         covered = np.count_nonzero(on_stock & motion.changed) > 0.15 * np.count_nonzero(on_stock)
-        if covered and motion.moving.any():
+        if covered and (motion.moving & on_stock).any():
             self.stock_covered_at = time
-        for blob in motion.blobs(motion.changed, 0.5 * card_px**2) if motion.moving.any() else []:
-            if (blob & motion.moving).any():
+        for blob in motion.blobs(motion.changed, 0.5 * card_px**2) if covered or motion.moving.any() else []:
+            at_stock = covered and (blob & on_stock).any() and time - self.stock_covered_at < 1
+            if at_stock or (blob & motion.moving).any():
                 self._sightings.append(_sight(blob, motion.scale, time))
-                if covered and (blob & on_stock).any():
-                    self._over_stock.append(self._sightings[-1])
+                if at_stock:
+                    self._over_stock = [*self._over_stock[-60:], self._sightings[-1]]
         if not covered and self._over_stock and stock is not None:
             self._end_stock_visit(stock.mean(axis=0), card_px)
 
@@ -62,6 +63,11 @@ class Arms:
 
     def forget_stock_visits(self, after: float, before: float) -> None:
         self._visits = [visit for visit in self._visits if not after < visit.time < before]
+
+    def forget(self, since: float) -> None:
+        """What looked like an arm since then was the whole picture changing."""
+        self.forget_stock_visits(since, math.inf)
+        self._over_stock = []
 
     def _end_stock_visit(self, stock: Points, card_px: float) -> None:
         sightings, self._over_stock = self._over_stock, []

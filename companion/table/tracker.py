@@ -2,13 +2,16 @@
 
 import math
 
+import cv2
 import numpy as np
 
 from companion.table.arms import Arms
+from companion.table.first_sight import find_row
 from companion.table.happenings import Happening, StockVisited
 from companion.table.layout import Layout
 from companion.table.motion import Mask, Motion
 from companion.table.piles import find_piles
+from companion.table.update import Update
 from companion.table.view import View
 from companion.vision import Reading, Recogniser
 from companion.vision.geometry import width_of
@@ -20,6 +23,7 @@ _REST_S = 0.19
 # Something that lies still for this long, such as an elbow or a mug, has become part of the table.
 _FURNITURE_S = 1.5
 _SEARCH_EVERY_S = 3.0
+_PICTURE_PX = 320
 
 
 class Tracker:
@@ -27,37 +31,60 @@ class Tracker:
 
     def __init__(self, recogniser: Recogniser, first_pile_number: int = 1) -> None:
         self._recogniser = recogniser
+        self.layout = Layout(first_pile_number)
+        self.restart()
+
+    def restart(self) -> None:
+        """The next frame is from another source, or the same one after a pause."""
+        self.layout.forget()
+        self.layout.stock = None
         self._arms = Arms()
-        self.layout = Layout(self._arms, first_pile_number)
         self._motion: Motion | None = None
-        self._unread: Mask = np.zeros((0, 0), bool)
+        self._unread: Mask = np.zeros((1, 1), bool)
         self._card_px: float | None = None
         self._seen_at = self._read_at = self._searched_at = -math.inf
         self._retry_at = 0.0
+        self._postponed = False
 
     def see(self, frame: Frame) -> list[Happening]:
         if frame.time - self._seen_at < _FRAME_GAP_S:
             return []
         self._seen_at = frame.time
-        if self._motion is None or self._motion.frame_shape != frame.picture.shape:
-            if self._motion is not None:
-                self.layout.forget()
-            self._motion, self._card_px = Motion(frame.picture, frame.time - 1), None
-            self._unread = ~self._motion.moving
+        if self._motion is not None and self._motion.frame_shape != frame.picture.shape:
+            self.restart()
+        if self._motion is None:
+            self._motion = Motion(frame.picture, frame.time - 1)
         motion = self._motion
         motion.update(frame.picture, frame.time)
         card_px = self._card_px or frame.picture.shape[1] / 12
         self._arms.update(motion, frame.time, card_px, self.layout.stock)
-        self._unread |= motion.moving
+        self._unread = self._unread | motion.moving
         happenings: list[Happening] = []
         if frame.time - self._read_at >= _READ_GAP_S and (self._unread.any() or self._is_due(frame.time)):
             busy = motion.grow(frame.time - motion.moved_at < _REST_S, 0.2 * card_px)
             if self._is_due(frame.time) or self._has_settled(motion, busy, card_px):
                 happenings = self._read(frame, motion, busy)
-        return self._with_stock_visits(happenings, frame.time)
+        return self._with_stock_visits(happenings, motion, frame.time)
 
     def look_again(self) -> None:
         self._retry_at = 0.0
+
+    def picture_of(self, number: int) -> bytes | None:
+        """A small JPEG of a pile as it was last read."""
+        pile = self.layout.pile(number)
+        if pile is None:
+            return None
+        corners = np.vstack(pile.outlines)
+        margin = 0.12 * np.ptp(corners, axis=0).max()
+        left, top = np.maximum(corners.min(axis=0) - margin, 0).astype(int)
+        right, bottom = np.maximum(corners.max(axis=0) + margin, 0).astype(int)
+        cut = self.layout.pictures[pile][top:bottom, left:right]
+        if not cut.size:
+            return None
+        scale = min(1.0, _PICTURE_PX / max(cut.shape))
+        return cv2.imencode(".jpg", cv2.resize(cut, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))[
+            1
+        ].tobytes()
 
     def _is_due(self, time: float) -> bool:
         return time >= self._retry_at
@@ -79,6 +106,7 @@ class Tracker:
         lit_anew = np.mean(motion.changed & ~busy) > 0.4
         if self.layout.follow_bump(reading) or lit_anew:
             motion.accept(~busy)
+            self._arms.forget(since=frame.time - 1)
         outlines = [*(card.corners for card in reading.cards), *reading.backs, *self.layout.outlines]
         foreign = motion.changed & ~motion.mask_of(outlines, 0.14 * card_px)
         arms = np.zeros_like(busy)
@@ -94,7 +122,11 @@ class Tracker:
             in_use=busy | motion.grow(arms, 0.22 * card_px),
             beside_furniture=motion.grow(furniture, 0.22 * card_px),
         )
-        happenings = self.layout.update(view)
+        self.layout.find_stock(view)
+        happenings = Update(self.layout, self._arms, view).run() if self.layout.following else []
+        if not self.layout.following:
+            happenings += find_row(self.layout, self._arms, view)
+        self._postponed = bool(view.postponed)
         waiting = motion.mask_of(view.postponed, 0.25 * card_px)
         if (waiting & view.beside_furniture).any():
             waiting = waiting | furniture
@@ -118,20 +150,13 @@ class Tracker:
             self._card_px = float(np.median([width_of(corners) for corners in outlines]))
         return reading
 
-    def _with_stock_visits(self, happenings: list[Happening], time: float) -> list[Happening]:
+    def _with_stock_visits(self, happenings: list[Happening], motion: Motion, time: float) -> list[Happening]:
         """A visit waits until what the same hand did to the piles is known, and is told in its place among that."""
+        if not self._arms.went_to_stock(-math.inf, math.inf):
+            return happenings
         latest = max((happening.reach.time for happening in happenings), default=-math.inf)
-        quiet = (
-            not any(
-                (self._motion.mask_of([corners]) & self._unread).any()
-                for corners in self.layout.outlines
-                if self._motion
-            )
-            if self._arms.went_to_stock(-math.inf, time)
-            else False
-        )
-        visits = self._arms.take_stock_visits(max(latest, time - (0.9 if quiet else 4.0)))
-        for visit in visits:
+        pending = (motion.mask_of(self.layout.outlines) & self._unread).any() or self._postponed
+        for visit in self._arms.take_stock_visits(max(latest, time - (4.0 if pending else 0.9))):
             place = sum(happening.reach.time < visit.time for happening in happenings)
             happenings.insert(place, StockVisited(visit))
         return happenings

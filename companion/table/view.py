@@ -1,13 +1,13 @@
 """One reading of the table, with which parts of it can be trusted."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from companion.table.motion import Mask, Motion
 from companion.table.piles import SeenPile
-from companion.vision.geometry import Points
+from companion.vision.geometry import Points, width_of
 from companion.vision.reading import SeenCard
 from companion.vision.sources import Frame
 
@@ -26,13 +26,21 @@ class View:
     postponed: list[Points] = field(default_factory=list)
 
     @property
-    def cards(self) -> list[SeenCard]:
-        return [card for pile in self.piles for card in pile.cards]
+    def plausible_piles(self) -> list[SeenPile]:
+        """Without what is the wrong size to be lying on this table, or too doubtful to be a card."""
+
+        def plausible(card: SeenCard) -> bool:
+            return card.confidence > 0.3 and 0.6 < width_of(card.corners) / self.card_px < 1.6
+
+        return [replace(pile, cards=tuple(filter(plausible, pile.cards))) for pile in self.piles]
+
+    def is_free(self, outlines: Iterable[Points]) -> bool:
+        return not (self.motion.mask_of(outlines) & self.in_use).any()
 
     def at_rest(self, outlines: Iterable[Points]) -> bool:
         """Whether no hand is at these cards. If one is, they will be looked at again."""
         outlines = list(outlines)
-        if (self.motion.mask_of(outlines) & self.in_use).any():
+        if not self.is_free(outlines):
             self.postponed += outlines
             return False
         return True

@@ -1,0 +1,154 @@
+"""One test for each thing that happens at a real table."""
+
+import pytest
+
+from companion.game import HOUSE, MATTEL, parse_card, parse_cards
+from companion.referee import events
+from companion.render.stage import Prop
+from tests.tables import ANN, BO, ScriptedTable
+
+
+@pytest.fixture(params=[HOUSE, MATTEL], ids=["house", "mattel"])
+def table(request, recogniser):
+    return ScriptedTable(recogniser, request.param)
+
+
+@pytest.fixture
+def house(recogniser):
+    return ScriptedTable(recogniser)
+
+
+def test_half_a_pair_waits_and_is_then_one_play(table):
+    table.match(ANN, 0, "G3")
+    table.wait(4)
+    assert "needs a" in table.referee.rulings[-1].play.reason
+    table.match(ANN, 0, "G4")
+    assert (table.plays, table.said()) == ([("G3 G4", "R7", True)], [])
+
+
+@pytest.mark.parametrize("then", [lambda table: table.clear(ANN, 0), lambda table: table.match(ANN, 1, "Y4")])
+def test_half_a_pair_is_a_foul_once_play_moves_on(house, then):
+    house.match(ANN, 0, "G3")
+    then(house)
+    assert house.plays == [("G3", "R7", False)]
+    assert [notice.tone for notice in house.referee.notices] == ["foul"]
+
+
+def test_a_hidden_card_gets_a_question_and_no_accusation(table):
+    table.match(ANN, 0, "G3 G4", 0.48, 0.13)
+    table.wait(2.2)
+    table.clear(ANN, 0)
+    assert "spread" in table.said("question")[0]
+    assert (table.said("foul"), table.plays) == ([], [])
+
+
+@pytest.mark.parametrize(("card", "offset"), [("G7", 0.0), ("R7", 0.03), ("R7", 0.18)])
+def test_a_covered_row_card_is_remembered(table, card, offset):
+    table.match(ANN, 0, card, offset)
+    table.clear(ANN, 0, "Y9")
+    assert (table.plays, table.row, table.said()) == ([(card, "R7", True)], "B4 Y9", [])
+
+
+def test_a_legal_single_and_a_second_card_are_one_play(table):
+    table.match(ANN, 0, "R#")
+    table.match(ANN, 0, "R3")
+    table.clear(ANN, 0)
+    assert table.plays == [("R# R3", "R7", True)]
+
+
+def test_taking_back_clears_the_alarm(table):
+    table.match(ANN, 1, "Y9")
+    assert [notice.tone for notice in table.referee.notices] == ["foul"]
+    assert table.referee.rulings[-1].picture_jpeg.startswith(b"\xff\xd8")
+    table.do(ANN, table.hands.take_back(1, 1))
+    assert (table.referee.notices, table.state.hand_sizes, table.plays) == ([], [7, 7], [("Y9", "B4", False)])
+
+
+def test_an_illegal_card_swapped_in_one_visit_is_two_plays(house):
+    house.match(ANN, 1, "Y9")
+    house.do(ANN, house.hands.take_back(1, 1), house.hands.match(1, parse_cards("G4"), [0.48]))
+    house.clear(ANN, 1)
+    assert (house.plays, len(house.said())) == ([("Y9", "B4", False), ("G4", "B4", True)], 1)
+
+
+@pytest.mark.parametrize("discards_show", [True, False])
+def test_cleared_cards_are_no_part_of_the_row(recogniser, discards_show):
+    table = ScriptedTable(recogniser, discards_show=discards_show)
+    table.match(ANN, 0, "G7")
+    table.clear(ANN, 0, "G7")
+    table.match(ANN, 1, "Y4")
+    table.do(ANN, *table.hands.clear(1, ANN), *table.hands.refill(parse_card("B4"), 1))
+    assert (table.row, table.said()) == ("B4 G7", [])
+    assert table.plays == [("G7", "R7", True), ("Y4", "B4", True)]
+
+
+def test_it_can_start_in_the_middle_of_a_round(recogniser):
+    table = ScriptedTable(recogniser, row="")
+    stops = [table.hands.put([table.hands.stock]), table.hands.put([Prop(parse_card("Y1"), -3, -0.9)])]
+    for stop in [*stops, table.hands.add_to_row(parse_card("R7"), 0), table.hands.add_to_row(parse_card("B4"), 1)]:
+        stop.act()
+    table.stage.redraw()
+    table.wait(0.5)
+    table.match(BO, 0, "G7")
+    table.clear(BO, 0, "G9")
+    assert (table.row, table.plays, table.said()) == ("B4 G9", [("G7", "R7", True)], [])
+    assert table.state.hand_sizes == [None, None]
+
+
+def test_nudges_tidying_bumps_and_light_are_no_events(table):
+    logged = len(table.log)
+    table.do(ANN, table.hands.nudge(0))
+    table.do(BO, *table.hands.tidy(1, 2))
+    table.stage.bump(40, -25, 2)
+    table.wait(1)
+    table.stage.relight(0.55)
+    table.wait(2.5)
+    assert (table.log[logged:], table.said()) == ([], [])
+    table.match(ANN, 2, "G1 G3")
+    assert table.plays == [("G1 G3", "B4", True)]
+
+
+def test_hands_mugs_and_elbows_are_ignored(table):
+    held = [Prop(card, 0.4 * n, 2.6, 12 * n - 12) for n, card in enumerate(parse_cards("R1 G8 B9"))]
+    table.do(ANN, table.hands.put(held), table.hands.put([Prop(None, 3.5, 2.4, 20)]))
+    table.stage.put_mug((3.2, -1))
+    table.stage.resting[BO] = (0.4, -1.2)
+    table.stage.redraw()
+    table.wait(4)
+    table.stage.resting.clear()
+    table.stage.fidgeting[BO] = (-2, -3)
+    table.match(ANN, 0, "G7")
+    assert (table.row, table.said(), table.referee.rulings[-1].play.status) == ("B4 R7", [], "legal")
+
+
+def test_scoring_sweeping_and_dealing_bring_no_verdicts(table):
+    table.referee.tell(events.HandSizeSet(player=0, size=1))
+    table.match(ANN, 0, "G7")
+    table.do(BO, table.hands.lay_out(parse_cards("R1 G8 B9 Y5"), ANN))
+    table.match(BO, 1, "Y9")
+    for stop in table.hands.sweep():
+        table.do(BO, stop)
+    table.deal("Y3 G10")
+    assert (table.plays, table.said(), table.row) == ([("G7", "R7", True)], [], "G10 Y3")
+    assert (table.state.hand_sizes, table.state.player) == ([7, 7], 1)
+
+
+def test_a_match_cleared_unseen_is_mentioned(table):
+    hands = table.hands
+    table.do(ANN, hands.match(0, parse_cards("G7"), [0.5]), *hands.clear(0, ANN), *hands.refill(parse_card("Y9"), 0))
+    table.wait(0.5)
+    assert (table.row, table.said("foul")) == ("B4 Y9", [])
+    assert "before its match could be seen" in table.said("question")[0]
+
+
+def test_draws_pass_the_turn_whoever_handles_the_stock(house):
+    house.draw(ANN)
+    house.draw(ANN)
+    assert (house.state.player, house.state.hand_sizes) == (1, [8, 8])
+
+
+def test_a_row_of_ten_is_followed(recogniser):
+    table = ScriptedTable(recogniser, MATTEL, row="R1 G3 B4 Y5 R6 G7 B8 Y9 R10 W2")
+    table.match(ANN, 6, "G8")
+    table.clear(ANN, 6)
+    assert (table.plays, len(table.state.row)) == ([("G8", "B8", True)], 9)
