@@ -1,0 +1,71 @@
+"""Entries and events to JSON and back. A kind is the class's name in snake case; a card is written as `R7`."""
+
+import re
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from companion.errors import InputError
+from companion.game.cards import FACES, Card
+from companion.referee.events import Event
+from companion.storage.entries import Entry
+
+TABLE_PREFIX = "table."
+_CARDS = {str(card): card for card in FACES}
+_hints = cache(get_type_hints)
+
+
+def kind_of(made: type[Entry] | type[Event]) -> str:
+    name = re.sub(r"(?<!^)(?=[A-Z])", "_", made.__name__).lower()
+    return TABLE_PREFIX + name if issubclass(made, Event) else name
+
+
+_KINDS: dict[str, type[Entry] | type[Event]] = {
+    **{kind_of(made): made for made in Entry.__subclasses__()},
+    **{kind_of(made): made for made in Event.__subclasses__()},
+}
+
+
+def encode(value: Any) -> Any:
+    if isinstance(value, Card):
+        return str(value)
+    if isinstance(value, Enum):
+        return value.value
+    if is_dataclass(value):
+        return {field.name: encode(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, tuple):
+        return [encode(item) for item in value]
+    return value.item() if hasattr(value, "item") else value  # NumPy's numbers are not JSON's
+
+
+def decode(kind: str, data: Any) -> Entry | Event:
+    """Fields that this version does not know are ignored. Anything else amiss raises `InputError`."""
+    if kind not in _KINDS:
+        raise InputError(f"The entry {kind[:40]!r} is unknown to this version.")
+    try:
+        made: Entry | Event = _build(_KINDS[kind], data)
+    except (TypeError, ValueError, KeyError, OverflowError) as error:
+        cause = f" {error}" if isinstance(error, InputError) else ""
+        raise InputError(f"An entry {kind!r} has a missing or wrong value.{cause}") from None
+    return made
+
+
+def _build(wanted: Any, value: Any) -> Any:
+    origin, arguments = get_origin(wanted), get_args(wanted)
+    if origin in (Union, UnionType):
+        return None if value is None and NoneType in arguments else _build(arguments[0], value)
+    if origin is Literal:
+        return arguments[arguments.index(value)]
+    if origin is tuple and isinstance(value, list):
+        return tuple(_build(arguments[0], item) for item in value)
+    if wanted is Card:
+        return _CARDS[value]
+    if isinstance(wanted, type) and issubclass(wanted, Enum):
+        return wanted(value)
+    if isinstance(wanted, type) and is_dataclass(wanted) and isinstance(value, dict):
+        return wanted(**{name: _build(hint, value[name]) for name, hint in _hints(wanted).items() if name in value})
+    if type(value) is wanted or (wanted is float and type(value) is int):
+        return value
+    raise TypeError

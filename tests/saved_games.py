@@ -1,0 +1,36 @@
+"""Games to save, and a process that books rounds until it is killed."""
+
+from companion.game import HOUSE
+from companion.storage.entries import RoundScored, Seat, Seated
+
+
+def seated(*names, rules=HOUSE, dealer=None):
+    return Seated(rules=rules, seats=tuple(Seat(player=n, name=name) for n, name in enumerate(names)), dealer=dealer)
+
+
+def scored(round_id, winner, points):
+    return RoundScored(round_id=round_id, winner=winner, points=points)
+
+
+def save_game(games, names, *rounds):
+    game = games.start(seated(*names))
+    games.append(game.id, [scored(f"r{number}", *result) for number, result in enumerate(rounds, 1)])
+    return game.id
+
+
+def book(night, winner, points):
+    night.start_scoring()
+    tally = night.tally
+    tally.choose_winner(winner)
+    tally.type_total(str(points))
+    night.book(tally.round_id, winner, points)
+    return tally.round_id
+
+
+def book_for_ever(path, confirmations):
+    from companion.live.night import GameNight
+    from companion.storage.games import SavedGames
+
+    night = GameNight(None, SavedGames(path))  # nothing is read from a picture
+    while True:
+        confirmations.send(book(night, len(night.sheet.rounds) % 2, 1))

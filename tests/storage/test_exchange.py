@@ -1,0 +1,76 @@
+import csv
+import io
+import json
+
+import pytest
+
+from companion.errors import InputError
+from companion.referee import events
+from companion.storage.exchange import Imported, export_csv, export_json, import_json
+from companion.storage.games import SavedGames
+from tests.saved_games import save_game, scored
+
+ODD_NAMES = ["=1+1", "<b>", "*Zoë*", ":smile:", "李", '@a,"b"', "-x", "a;=1"]
+
+
+@pytest.fixture
+def games():
+    made = SavedGames(None)
+    made.append(save_game(made, ODD_NAMES, (0, 40), (4, 7), (0, 63)), [events.Drew(player=1)])
+    return made
+
+
+def test_an_export_comes_back_the_same_and_only_once(games):
+    other = SavedGames(None)
+    assert import_json(other, export_json(games), "x") == Imported(added=1)
+    assert import_json(other, export_json(games), "x") == Imported(known=1)
+    assert export_json(other) == export_json(games)
+    assert list(other.all()[0].sheet.names.values()) == ODD_NAMES
+
+
+def test_a_game_that_went_on_elsewhere_is_brought_up_to_date_and_a_fork_is_kept_both_ways(games):
+    other, game_id, older = SavedGames(None), games.all()[0].id, export_json(games)
+    import_json(other, older, "x")
+    games.append(game_id, [scored("here", 1, 1)])
+    assert import_json(other, export_json(games), "x") == Imported(continued=1)
+    assert import_json(other, older, "x") == Imported(known=1)
+    games.append(game_id, [scored("left", 1, 2)])
+    other.append(game_id, [scored("right", 1, 3)])
+    assert import_json(other, export_json(games), "x") == Imported(added=1)
+    assert import_json(other, export_json(games), "x") == Imported(known=1)
+    assert sorted(game.sheet.totals[1] for game in other.all()) == [3, 4]
+
+
+def test_names_are_inert_in_a_spreadsheet(games):
+    rows = list(csv.DictReader(io.StringIO(export_csv(games).decode("utf-8-sig"))))
+    assert [row["player"] for row in rows[:8]] == ["'=1+1", *ODD_NAMES[1:5], '\'@a,"b"', "'-x", "a;=1"]
+    assert [(row["points"], row["total"]) for row in rows[::8]] == [("40", "40"), ("0", "40"), ("63", "103")]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda export: export.update(version=2), "newer"),
+        (lambda export: export.update(format="other"), "not a JSON export"),
+        (lambda export: export["games"].append(7), "Game 2"),
+        (lambda export: export["games"][0].update(started="soon"), "dates"),
+        (lambda export: export["games"][0].update(log=[]), "starts with its players"),
+        (lambda export: export["games"][0]["log"][1]["data"].update(points="40"), "wrong value"),
+        (lambda export: export["games"][0]["log"][1]["data"].update(cards=["R2"]), "wrong value"),
+        (lambda export: export["games"][0]["log"][1]["data"].update(winner=9), "one of the players"),
+        (lambda export: export["games"][0]["log"][0]["data"]["rules"].update(target=0), "at least 1"),
+        (lambda export: export["games"][0]["log"][1].update(kind="round_doubled"), "unknown"),
+    ],
+)
+def test_a_bad_export_names_its_cause_and_adds_nothing(games, spoil, cause):
+    export, other = json.loads(export_json(games)), SavedGames(None)
+    spoil(export)
+    with pytest.raises(InputError, match=cause):
+        import_json(other, json.dumps(export).encode(), "x")
+    assert other.all() == []
+
+
+@pytest.mark.parametrize("data", [b"", b"\xff\xfe\xfd", b'{"format": "dos-comp', b"[]", b"[" * 100_000], ids=len)
+def test_other_files_are_refused(data):
+    with pytest.raises(InputError, match="not a JSON export"):
+        import_json(SavedGames(None), data, "x")
