@@ -1,0 +1,55 @@
+"""What both launchers give to `st.App`."""
+
+import asyncio
+import signal
+import sys
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from companion.dashboard.guard import Guard
+from companion.dashboard.only_one import AlreadyRunningError
+from companion.dashboard.routes import ROUTES
+from companion.dashboard.running import Running
+from companion.errors import InputError
+from companion.vision.sources import ask_for_camera_permission
+
+__all__ = ["MIDDLEWARE", "ROUTES", "lifespan"]
+
+MIDDLEWARE = [Middleware(Guard)]
+
+
+@asynccontextmanager
+async def lifespan(
+    app: st.App, running: Running | None = None, lan: bool = False, open_browser: bool = False
+) -> AsyncIterator[None]:
+    """This runs on the main thread, once the port is open."""
+    try:
+        running = running or Running()
+    except (AlreadyRunningError, InputError) as error:
+        print(error, file=sys.stderr, flush=True)
+        signal.raise_signal(signal.SIGTERM)  # an exception here would be shown as a traceback
+        yield
+        return
+    port = st.get_option("server.port")
+    address = f"http://127.0.0.1:{port}"
+    try:
+        ask_for_camera_permission()
+        running.phones.attach(app, asyncio.get_running_loop(), port, switch_on=lan)
+        running.only_one.announce(address)
+        Running.current = running
+        print(f"DOS Companion is at {address}  (Ctrl-C stops it)", flush=True)
+        if lan:
+            print(running.phones.trouble or f"Phones join by the QR codes at {address}/?page=phones", flush=True)
+        if open_browser:
+            page = "/?page=phones" if lan else ""
+            threading.Thread(target=webbrowser.open, args=(address + page,), daemon=True).start()
+        yield
+    finally:
+        Running.current = None
+        await running.phones.shut_down()
+        running.close()

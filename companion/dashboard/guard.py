@@ -1,0 +1,96 @@
+"""Let in this computer's own browser and phones with a link, and nothing else.
+
+It is plain ASGI middleware, because Starlette's `BaseHTTPMiddleware` would let websockets through.
+"""
+
+import re
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from companion.dashboard.links import LAPTOP, Visitor
+from companion.dashboard.running import Running
+
+# The guard writes this header for the pages, over whatever the browser sent.
+PASS_HEADER = "x-dos-pass"
+NO_LINK = "This link does not work any more, or there was none. On the laptop, tap Use a phone and scan a code."
+_LAPTOP_PASS = "this computer"
+_COOKIE = "dos_link"
+_LOOPBACK = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
+_OWN_NAME = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
+
+
+def visitor_with(pass_text: str) -> Visitor | None:
+    """Who holds a pass that the guard gave out, if it is still good."""
+    running = Running.current
+    return None if running is None else LAPTOP if pass_text == _LAPTOP_PASS else running.links.visitor(pass_text)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        request, running = HTTPConnection(scope), Running.current
+        if running is None or _is_from_another_site(request):
+            return await _refuse(scope, receive, send)
+        at_laptop = _is_this_computer(request)
+        running.phones.has_been_reached |= not at_laptop
+        joining = scope["type"] == "http" and scope["path"].startswith("/join/")
+        token = scope["path"].removeprefix("/join/") if joining else request.cookies.get(_COOKIE, "")
+        if (joining or not at_laptop) and running.links.visitor(token) is None:
+            return await _refuse(scope, receive, send)
+        if joining:
+            return await _welcome(token)(scope, receive, send)
+        pass_text = _LAPTOP_PASS if at_laptop else token
+        MutableHeaders(scope=scope)[PASS_HEADER] = pass_text
+
+        async def receive_while_welcome() -> Message:
+            message = await receive()
+            if message["type"] == "websocket.receive" and visitor_with(pass_text) is None:
+                await send({"type": "websocket.close", "code": 1008})
+                return {"type": "websocket.disconnect", "code": 1008}
+            return message
+
+        async def send_privately(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers["cross-origin-resource-policy"] = "same-origin"
+                headers["x-frame-options"] = "SAMEORIGIN"
+            await send(message)
+
+        return await self._app(scope, receive_while_welcome, send_privately)
+
+
+def _is_this_computer(request: HTTPConnection) -> bool:
+    """The Host is checked too, because a web page can point a name of its own at 127.0.0.1."""
+    ends = (request.scope.get("client"), request.scope.get("server"))
+    on_loopback = all(end and end[0] in _LOOPBACK for end in ends)
+    return on_loopback and _OWN_NAME.fullmatch(request.headers.get("host", "")) is not None
+
+
+def _is_from_another_site(request: HTTPConnection) -> bool:
+    origin = request.headers.get("origin")
+    try:
+        return origin is not None and urlsplit(origin).netloc != request.headers.get("host")
+    except ValueError:
+        return True
+
+
+def _welcome(token: str) -> Response:
+    response = RedirectResponse("/", 303, {"cache-control": "no-store"})
+    response.set_cookie(_COOKIE, token, max_age=365 * 24 * 3600, httponly=True, samesite="lax")
+    return response
+
+
+async def _refuse(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "websocket":
+        await send({"type": "websocket.close", "code": 1008})
+    else:
+        page = f'<meta name="viewport" content="width=device-width"><p style="font: 1.3rem sans-serif">{NO_LINK}</p>'
+        await HTMLResponse(page, 403, {"cache-control": "no-store"})(scope, receive, send)

@@ -1,0 +1,1 @@
+"""One module a page. Each turns a `View` into HTML, and taps into calls on the game night."""

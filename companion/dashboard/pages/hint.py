@@ -1,0 +1,232 @@
+"""Show a hand to the coach, and be told what to do with it."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import htpy as h
+
+from companion.coach.advice import Advice, Suggestion
+from companion.dashboard.parts.cards import card_name, drawn, picker, spread
+from companion.dashboard.parts.widgets import button, buttons, choice, file_button, name, note, panel
+from companion.dashboard.uploads import Upload
+from companion.dashboard.view import View
+from companion.game.cards import Card
+from companion.live.asking import Asking
+from companion.live.hands import Holder
+from companion.storage.names import name_key
+
+Level = Literal["nudge", "moves", "best"]
+_LEVELS: dict[Level, str] = {"nudge": "A nudge", "moves": "All my moves", "best": "The best turn"}
+_REVEALED_S = 60.0
+
+
+@dataclass(eq=False)
+class Hinting:
+    """`lit` is the suggestion whose cards are highlighted."""
+
+    asking: Asking | None = None
+    level: Level = "best"
+    lit: int = 0
+    revealed_until: float = 0.0
+
+    def reveal(self) -> None:
+        self.revealed_until = time.monotonic() + _REVEALED_S
+
+    def hide(self) -> None:
+        self.revealed_until = 0.0
+
+    def ask_for(self, level: Level, lit: int = 0) -> None:
+        self.level, self.lit = level, lit
+        self.reveal()
+
+
+def show(view: View) -> h.Node:
+    night, hinting = view.night, view.draft(Hinting)
+    names = [seat.name for seat in night.sheet.seats] if night.sheet else []
+    if view.visitor.seat is not None:
+        own = next((known for known in names if name_key(known) == view.visitor.seat), None)
+        if own is None:
+            return panel("You have no seat in this game", h.p["Ask to be dealt in, or scan your new code."])
+        _ask_as(view, hinting, Holder(own, on_own_phone=True))
+    elif not names:
+        _ask_as(view, hinting, Holder("", on_own_phone=False))
+    elif hinting.asking is None or hinting.asking.holder.name not in names:
+        askers = [
+            button(name(known), view.tap(_ask_as, view, hinting, Holder(known, False)), "main") for known in names
+        ]
+        return panel("Who would like a hint?", buttons(askers))
+    return _page(view, hinting, hinting.asking) if hinting.asking else None
+
+
+def _ask_as(view: View, hinting: Hinting, holder: Holder) -> None:
+    if hinting.asking is None or hinting.asking.holder != holder:
+        hinting.asking = Asking(holder)
+
+
+def _page(view: View, hinting: Hinting, asking: Asking) -> h.Node:
+    night, holder = view.night, asking.holder
+    hand, row = asking.hand(night), asking.row(night)
+    hidden = bool(hand.cards) and not holder.on_own_phone and time.monotonic() > hinting.revealed_until
+    advice = None if hidden else asking.advice(night)
+    offered = _suggestions(advice, hinting.level) if advice else []
+    lit = offered[min(hinting.lit, len(offered) - 1)] if offered else None
+    row_cards = [
+        drawn(card, view.tap(view.open, _change_row, asking, place), _look(place, lit.piles if lit else ()))
+        for place, card in enumerate(row)
+    ]
+    held = [
+        drawn(
+            card,
+            view.tap(view.open, _change_hand, asking, place),
+            _look(place, lit.cards if lit else (), card in hand.unsure),
+        )
+        for place, card in enumerate(hand.cards if not hidden else ())
+    ]
+    follow_table = asking.own_row is not None and night.source is not None
+    return h.div(".columns")[
+        h.div[
+            h.section(".panel", aria_label="The row")[
+                h.h2["The row"],
+                spread(row_cards),
+                buttons(
+                    button("Tap in the row", view.tap(view.open, _tap_row, asking), "small"),
+                    follow_table and button("Take it from the table", view.tap(asking.follow_table), "small"),
+                ),
+            ],
+            h.section(".panel", aria_label="The hand")[
+                h.h2[[name(holder.name), "'s hand"] if holder.name else "Your hand"],
+                spread([h.span(".card.back") for _ in hand.cards] if hidden else held),
+                hand.stale and note(f"{hand.stale} Show your hand again, or correct it.", "ask"),
+                bool(hand.unsure)
+                and not hidden
+                and note("Check the cards with a dashed edge. Tap one to correct it.", "ask"),
+                _ways(view, hinting, asking, has_hand=bool(hand.cards) and not hand.stale),
+            ],
+        ],
+        h.section(".panel.advice", aria_label="Advice")[
+            [h.h2["Everyone else, look away"], buttons(button("Reveal", view.tap(hinting.reveal), "main"))]
+            if hidden
+            else _advice(view, hinting, asking, advice, offered, lit)
+        ],
+    ]
+
+
+def _look(place: int, lit: tuple[int, ...], unsure: bool = False) -> str:
+    return f"{'lit' if place in lit else ''} {'unsure' if unsure else ''}"
+
+
+def _suggestions(advice: Advice, level: Level) -> list[Suggestion]:
+    return {"nudge": [], "moves": list(advice.moves), "best": [advice.best, *advice.alternatives]}[level]
+
+
+def _ways(view: View, hinting: Hinting, asking: Asking, has_hand: bool) -> h.Node:
+    night = view.night
+    if night.hands.showing == asking.holder:
+        text = (
+            "Hold your cards up to the camera, as a fan."
+            if night.hands.waiting_for_cards
+            else "Got them. Take them down."
+        )
+        return [note(text, "ask"), buttons(button("Stop looking", view.tap(night.hands.stop_showing), "small"))]
+    look = "small" if has_hand else "main"
+    return buttons(
+        file_button("Photograph my hand", view.file(_read_upload, view, asking), look=look),
+        night.table.frame is not None
+        and button("Hold it up to the camera", view.tap(night.hands.show_to_camera, asking.holder), look),
+        button("Tap in my cards", view.tap(_start_tapping, view, hinting, asking), "small"),
+    )
+
+
+def _advice(
+    view: View,
+    hinting: Hinting,
+    asking: Asking,
+    advice: Advice | None,
+    offered: list[Suggestion],
+    lit: Suggestion | None,
+) -> h.Node:
+    night = view.night
+    if advice is None:
+        return [
+            h.h2["The coach"],
+            h.p["Show your hand." if asking.row(night) else "Tap in the row, then show your hand."],
+        ]
+    drawn_already, matched = asking.so_far(night)
+    suggestions = [
+        [
+            hinting.level == "best" and place == 1 and h.h3["Or else"],
+            choice(suggestion.text, view.tap(hinting.ask_for, hinting.level, place), suggestion is lit),
+        ]
+        for place, suggestion in enumerate(offered)
+    ]
+    return [
+        buttons(
+            [
+                choice(label, view.tap(hinting.ask_for, level), level == hinting.level)
+                for level, label in _LEVELS.items()
+            ]
+        ),
+        h.p(".nudge")[advice.nudge] if hinting.level == "nudge" else h.div(".suggestions")[suggestions],
+        h.h3["In this turn"],
+        buttons(
+            choice("I have drawn", view.tap(asking.tell_so_far, night, not drawn_already, matched), drawn_already),
+            choice("I have matched", view.tap(asking.tell_so_far, night, drawn_already, not matched), matched),
+            not asking.holder.on_own_phone and button("Hide my hand", view.tap(hinting.hide)),
+        ),
+    ]
+
+
+def _read_upload(view: View, asking: Asking, upload: Upload) -> None:
+    view.night.hands.set_from_photo(asking.holder, view.night.read_photo(upload.data, upload.name).reading)
+
+
+def _start_tapping(view: View, hinting: Hinting, asking: Asking) -> None:
+    hinting.reveal()
+    view.open(_tap_hand, asking)
+
+
+def _tap_hand(view: View, asking: Asking) -> h.Node:
+    return _tapping(view, "Tap each card that you hold", asking.hand(view.night).cards, _add_to_hand, asking)
+
+
+def _tap_row(view: View, asking: Asking) -> h.Node:
+    return _tapping(view, "Tap each card of the row", tuple(asking.row(view.night)), _add_to_row, asking)
+
+
+def _tapping(view: View, title: str, so_far: tuple[Card, ...], add: Callable[..., None], asking: Asking) -> h.Node:
+    return [
+        h.h2[title],
+        picker(view, add, view, asking),
+        spread([drawn(card) for card in so_far]),
+        buttons(button("Done", view.tap(view.dismiss), "main")),
+    ]
+
+
+def _add_to_hand(view: View, asking: Asking, card: Card) -> None:
+    asking.change_hand(view.night, None, card)
+    _start_tapping(view, view.draft(Hinting), asking)
+
+
+def _add_to_row(view: View, asking: Asking, card: Card) -> None:
+    asking.change_row(view.night, None, card)
+    view.open(_tap_row, asking)
+
+
+def _change_hand(view: View, asking: Asking, place: int) -> h.Node:
+    return _changing(view, asking.hand(view.night).cards, asking.change_hand, place)
+
+
+def _change_row(view: View, asking: Asking, place: int) -> h.Node:
+    return _changing(view, tuple(asking.row(view.night)), asking.change_row, place)
+
+
+def _changing(view: View, cards: tuple[Card, ...], change: Callable[..., None], place: int) -> h.Node:
+    if place >= len(cards):
+        return None
+    return [
+        h.h2[f"Change the {card_name(cards[place])} to"],
+        picker(view, change, view.night, place),
+        buttons(button("Take it away", view.tap(change, view.night, place, None))),
+    ]

@@ -1,0 +1,185 @@
+"""The one screen that stays open during play."""
+
+import htpy as h
+
+from companion.dashboard.pages import table_dialogs as dialogs
+from companion.dashboard.pages.score import start_scoring
+from companion.dashboard.parts.cards import card_name, drawn
+from companion.dashboard.parts.picture import Outline, label_for, live_picture
+from companion.dashboard.parts.sources import source_offer
+from companion.dashboard.parts.standings import progress, rules_title, winner_banner
+from companion.dashboard.parts.verdicts import HEADLINES, other_way, verdict
+from companion.dashboard.parts.widgets import button, buttons, confirming, counted, name, note
+from companion.dashboard.view import View
+from companion.live.table import Snapshot
+from companion.referee import events
+from companion.referee.calls import Status
+from companion.referee.notices import Tone
+from companion.referee.state import RowPile
+from companion.storage.entries import RoundRemoved, Seat
+from companion.storage.sheet import Sheet
+from companion.table.memory import Kind
+
+
+def show(view: View) -> h.Node:
+    night = view.night
+    snapshot, sheet = night.table.snapshot(), night.sheet
+    watching = night.source is not None
+    return [
+        h.div(".stage")[_picture(view, snapshot), watching and _row(view, snapshot)],
+        h.div(".side")[
+            winner_banner(view, sheet) if sheet and sheet.over else _headline(view, snapshot, watching),
+            h.div(".told")[watching and _told(snapshot)],
+            _players(view, sheet, snapshot, watching) if sheet else None,
+            _controls(view, snapshot, watching),
+        ],
+    ]
+
+
+def _picture(view: View, snapshot: Snapshot) -> h.Node:
+    another = view.at_laptop and button("Choose another camera", view.tap(view.go, "camera"))
+    cover: h.Node = None
+    if view.night.source is None:
+        cover = source_offer(view)
+    elif snapshot.state.paused:
+        carry_on = button("Carry on", view.tap(view.night.table.tell, events.Resumed()), "main")
+        cover = [h.h2["Paused"], h.p["The camera is off."], buttons(carry_on)]
+    elif snapshot.trouble:
+        cover = [h.h2["No picture"], h.p[snapshot.trouble], buttons(another)]
+    outlines = []
+    for pile in snapshot.piles:
+        in_row = snapshot.state.row.get(pile.number)
+        believed = (in_row.card, *in_row.played) if in_row else ()
+        for position, seen in enumerate(pile.cards):
+            if position < len(believed):
+                card = believed[position]
+                sure = seen.sure or card != seen.card
+                look = "foul" if in_row and _status(in_row) is Status.ILLEGAL else "" if sure else "unsure"
+                tap = view.tap(view.open, dialogs.card, pile.number, position)
+                outlines.append(Outline(seen.corners, label_for(card, sure), look, tap))
+            elif position == len(pile.cards) - 1 and pile.kind is Kind.DISCARDS:
+                outlines.append(Outline(seen.corners, "discards", "dim"))
+            elif pile.kind is Kind.LOOSE:
+                tap = view.tap(view.open, dialogs.loose_pile, pile.number)
+                outlines.append(Outline(seen.corners, label_for(seen.card, seen.sure), "dim", tap))
+    return live_picture(view, outlines, cover)
+
+
+def _status(pile: RowPile) -> Status | None:
+    return None if pile.play is None else Status.LEGAL if pile.allowed else pile.play.status
+
+
+def _row(view: View, snapshot: Snapshot) -> h.Node:
+    piles = []
+    for number, pile in snapshot.state.row.items():
+        status = _status(pile)
+        cards = [
+            drawn(card, view.tap(view.open, dialogs.card, number, position))
+            for position, card in enumerate((pile.card, *pile.played))
+        ]
+        sign = status and h.b(".sign", title=HEADLINES[status][1])[HEADLINES[status][0]]
+        piles.append(h.div(class_=["pile", status and status.value], id=f"pile-{number}")[cards, sign])
+    hint = "Tap a card to correct it." if piles else "Lay two cards face up."
+    return h.section(".row", aria_label="The row")[
+        h.div(".caption")[h.h2["The row"], h.p[hint]], h.div(".piles")[piles]
+    ]
+
+
+def _headline(view: View, snapshot: Snapshot, watching: bool) -> h.Node:
+    sheet = view.night.sheet
+    if not watching or not snapshot.rulings:
+        title = f"Round {len(sheet.rounds) + 1}" if sheet else "Just watching"
+        about: h.Node = (
+            [name(sheet.names[sheet.dealer]), f" deals. {rules_title(sheet)}."] if sheet else "No score is kept."
+        )
+        return h.section(".verdict.idle")[h.h2[title], h.p[about]]
+    # A foul that still lies on the table matters more than a good match made after it.
+    row = snapshot.state.row
+    fouls = [
+        ruling
+        for ruling in snapshot.rulings
+        if (pile := row.get(ruling.play.pile))
+        and _status(pile) is Status.ILLEGAL
+        and ruling.play.status is Status.ILLEGAL
+    ]
+    ruling = (fouls or snapshot.rulings)[-1]
+    play, pile = ruling.play, row.get(ruling.play.pile)
+    earlier = dialogs.proof(view, ruling.picture_jpeg, view.tap(view.open, dialogs.recent_verdicts))
+    if play.status is not Status.LEGAL and (pile is None or _status(pile) in (None, Status.LEGAL)):
+        settled = "Allowed" if pile and pile.allowed else "Taken back" if pile else "Cleared away"
+        words = f"{' and '.join(map(card_name, play.cards)).capitalize()} on the {card_name(ruling.target)}. Play on."
+        return h.section(".verdict.idle", role="status")[h.h2[settled], h.p[words], earlier]
+    disputed = play.status in (Status.ILLEGAL, Status.DOUBTFUL) and buttons(
+        button("Allow it", view.tap(view.night.table.tell, events.PlayAllowed(pile=play.pile))),
+        play.other_rules_allow and other_way(view, ruling.target, play.cards),
+    )
+    return verdict(play.status, play.reason, earlier, disputed)
+
+
+def _told(snapshot: Snapshot) -> h.Node:
+    """What is owed, and whatever the referee has said that the verdict does not."""
+    shown = snapshot.rulings[-1].play.reason if snapshot.rulings else ""
+    notices = [notice for notice in snapshot.notices if not (shown and shown in notice.text)][-2:]
+    owed = [text for text in snapshot.prompts if text != shown and all(text != notice.text for notice in notices)]
+    return [
+        snapshot.ended and not snapshot.trouble and note("The video has ended."),
+        [note(notice.text, "bad" if notice.tone is Tone.FOUL else "ask") for notice in reversed(notices)],
+        [h.p(".prompt")[text] for text in owed],
+    ]
+
+
+def _players(view: View, sheet: Sheet, snapshot: Snapshot, watching: bool) -> h.Node:
+    def player(seat: Seat) -> h.Node:
+        place, state = sheet.seat_of(seat.player), snapshot.state
+        followed = watching and place is not None and place < len(state.hand_sizes)
+        size = state.hand_sizes[place] if followed and place is not None else None
+        on_turn = followed and state.player == place and not state.between_rounds
+        about = (
+            "sits out"
+            if place is None
+            else ""
+            if not followed
+            else "? cards"
+            if size is None
+            else counted(size, "card")
+        )
+        tap = view.tap(view.open, dialogs.player, place) if followed else view.tap(view.go, "scores")
+        return h.button(".player", tap, type="button", aria_current="true" if on_turn else None)[
+            h.span(".who")[on_turn and "▶ ", name(seat.name)],
+            h.span(".held")[about],
+            h.b(".total")[sheet.totals[seat.player]],
+            progress(sheet, seat.player),
+        ]
+
+    many = len(sheet.seats) > 3
+    return h.section(class_=["players", many and "many"], aria_label="Players")[[player(seat) for seat in sheet.seats]]
+
+
+def _controls(view: View, snapshot: Snapshot, watching: bool) -> h.Node:
+    night, state = view.night, snapshot.state
+    sheet, tell = night.sheet, night.table.tell
+    if snapshot.can_undo or not (sheet and sheet.rounds):
+        undo = button("Undo", view.tap(tell, events.Undone()), "small", disabled=not snapshot.can_undo)
+    else:
+        question = f"Take round {len(sheet.rounds)} off the score sheet?"
+        removal = RoundRemoved(round_id=sheet.rounds[-1].round_id)
+        undo = button("Undo", confirming(view, question, "Take it off", night.write, removal), "small")
+    following = 0 if state.player is None else (state.player + 1) % len(state.players)
+    pause = events.Resumed() if state.paused else events.Paused()
+    live = [
+        button("Next player", view.tap(tell, events.TurnPassed(player=following)), "small", not state.players),
+        button("Drew a card", view.tap(tell, events.Drew(player=state.player or 0)), "small", state.player is None),
+        button("Read afresh", view.tap(tell, events.RowRead()), "small"),
+        button("Carry on" if state.paused else "Pause", view.tap(tell, pause), "small"),
+        button("Sound", view.tap(view.open, dialogs.sound), "small"),
+    ]
+    if sheet is None:
+        main = button("New game", view.tap(view.go, "new"), "main")
+    else:
+        label = "Go on scoring" if night.tally else "Score the round"
+        main = button(label, view.tap(start_scoring, view), "main", disabled=sheet.over)
+    without_camera = [
+        button("Is this legal?", view.tap(view.go, "legal"), "small"),
+        button("Players, rules", view.tap(view.go, "players"), "small", disabled=sheet is None),
+    ]
+    return h.div(".controls")[undo, live if watching else without_camera, main]

@@ -1,0 +1,72 @@
+"""Buttons, notes and other small things."""
+
+from collections.abc import Callable, Hashable
+from typing import Literal
+
+import htpy as h
+
+from companion.dashboard.view import Attributes, View
+
+Mood = Literal["good", "bad", "ask", "plain"]
+_SIGNS = {"good": "✓", "bad": "✕", "ask": "?", "plain": "i"}
+PHOTOS = "image/*,.heic,.heif"
+
+
+def button(label: h.Node, tap: Attributes, look: str = "", disabled: bool = False) -> h.Element:
+    """`look` is any of: main, small, danger."""
+    return h.button({} if disabled else tap, class_=["button", look], type="button", disabled=disabled)[label]
+
+
+def choice(label: h.Node, tap: Attributes, chosen: bool) -> h.Element:
+    return h.button(".button.choice", tap, type="button", aria_pressed=str(chosen).lower())[label]
+
+
+def submit(label: str, look: str = "") -> h.Element:
+    return h.button(class_=["button", look], type="submit")[label]
+
+
+def file_button(label: str, action: Attributes, accept: str = PHOTOS, look: str = "") -> h.Element:
+    """On a phone the picker offers the camera, which a page could not otherwise use without HTTPS."""
+    return h.label(class_=["button", "file", look])[label, h.input(action, type="file", accept=accept)]
+
+
+def buttons(*children: h.Node) -> h.Element:
+    return h.div(".buttons")[children]
+
+
+def note(text: str, mood: Mood = "plain") -> h.Element:
+    return h.p(f".note.{mood}")[h.b(".sign", aria_hidden="true")[_SIGNS[mood]], h.span[text]]
+
+
+def panel(title: str | None, *children: h.Node) -> h.Element:
+    return h.section(".panel")[title and h.h2[title], children]
+
+
+def name(text: str) -> h.Element:
+    """Set apart, so that a name in a right-to-left script does not reorder its neighbours."""
+    return h.bdi[text]
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def confirming(
+    view: View, question: str, yes: str, function: Callable[..., object], *arguments: Hashable
+) -> Attributes:
+    """A tap that asks first."""
+    return view.tap(view.open, _confirm, question, yes, function, arguments)
+
+
+def _confirm(
+    view: View, question: str, yes: str, function: Callable[..., object], arguments: tuple[Hashable, ...]
+) -> h.Node:
+    return [
+        h.h2[question],
+        buttons(button(yes, view.tap(function, *arguments), "danger"), button("Cancel", view.tap(view.dismiss))),
+    ]
+
+
+def needs_a_game(view: View) -> h.Node:
+    start = view.visitor.role != "seat" and buttons(button("New game", view.tap(view.go, "new"), "main"))
+    return panel("No game yet", h.p["Scores are kept once a game has been started."], start)

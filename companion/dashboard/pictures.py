@@ -1,0 +1,36 @@
+"""Pictures that pages show. They are held in memory, and only for a while."""
+
+import hashlib
+import threading
+
+from companion.live.still import as_jpeg
+from companion.vision.sources import Frame
+
+_KEPT = 64
+
+
+class Pictures:
+    def __init__(self) -> None:
+        self._stills: dict[str, bytes] = {}
+        self._newest: tuple[Frame | None, bytes] = (None, b"")
+        self._lock = threading.Lock()
+
+    def address(self, jpeg: bytes) -> str:
+        """Only somebody who has been shown the address can know it."""
+        name = hashlib.sha256(jpeg).hexdigest()[:32]
+        with self._lock:
+            self._stills.pop(name, None)
+            self._stills[name] = jpeg
+            if len(self._stills) > _KEPT:
+                del self._stills[next(iter(self._stills))]
+        return f"/dos/picture/{name}"
+
+    def still(self, name: str) -> bytes | None:
+        return self._stills.get(name)
+
+    def live(self, frame: Frame) -> bytes:
+        """Each frame is encoded once, however many screens are watching."""
+        newest = self._newest
+        if newest[0] is not frame:
+            newest = self._newest = (frame, as_jpeg(frame.picture, 960))
+        return newest[1]

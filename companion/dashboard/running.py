@@ -1,0 +1,99 @@
+"""Everything that belongs to the process rather than to a browser tab."""
+
+import threading
+import time
+from random import Random
+from typing import ClassVar
+
+from companion.dashboard.links import Links
+from companion.dashboard.only_one import OnlyOne
+from companion.dashboard.phones import Phones
+from companion.dashboard.pictures import Pictures
+from companion.dashboard.uploads import Uploads
+from companion.game.rules import HOUSE
+from companion.live.awake import StayAwake
+from companion.live.night import GameNight
+from companion.live.seating import Chair
+from companion.render.demo import DemoGame
+from companion.storage.games import SavedGames
+from companion.storage.home import home_folder
+from companion.storage.opening import open_for_play
+from companion.vision import Recogniser
+from companion.vision.sources import Camera, Source, Stream, list_cameras
+
+_CAMERAS_FRESH_S = 3.0
+# Long enough for a round that is played while every screen is locked.
+_FORGOTTEN_S = 30 * 60
+
+
+class Running:
+    current: ClassVar["Running | None"] = None
+
+    def __init__(self) -> None:
+        self.only_one = OnlyOne(home_folder())
+        self._games, self.storage_warning = open_for_play(home_folder())
+        self._real = self.night = GameNight(Recogniser(), self._games)
+        self.links = Links(self._games)
+        self.phones = Phones(self._games)
+        self.pictures = Pictures()
+        self.uploads = Uploads()
+        self.last_looked_at = time.monotonic()
+        self._cameras: tuple[float, list[Camera]] = (-_CAMERAS_FRESH_S, [])
+        self._lock = threading.RLock()
+        self._awake = StayAwake(self._is_playing)
+
+    def close(self) -> None:
+        self._awake.stop()
+        self.leave_demo()
+        self._real.close()
+        self.uploads.close()
+        self.only_one.release()
+
+    @property
+    def in_demo(self) -> bool:
+        return self.night is not self._real
+
+    def start_demo(self) -> None:
+        """The demo has a game night of its own, in memory, so that it never touches saved games."""
+        with self._lock:
+            self.leave_demo()
+            self._real.watch(None)
+            night = GameNight(self._real.recogniser, SavedGames(None))
+            night.new_game([Chair("Ann"), Chair("Bo", deals=True)], HOUSE)
+            night.watch(DemoGame(HOUSE, players=2, seed=Random().randrange(1000)))
+            self.night = night
+
+    def leave_demo(self) -> None:
+        with self._lock:
+            demo, self.night = self.night, self._real
+            if demo is not self._real:
+                demo.watch(None)
+
+    def cameras(self) -> list[Camera]:
+        if time.monotonic() - self._cameras[0] > _CAMERAS_FRESH_S:
+            self._cameras = (time.monotonic(), list_cameras())
+        return self._cameras[1]
+
+    def watch(self, source: Source | None) -> None:
+        """A camera or a stream is remembered for the next game."""
+        self.leave_demo()
+        self._real.watch(source)
+        text = source.name if isinstance(source, Camera) else source.address if isinstance(source, Stream) else ""
+        self._games.remember("source", text)
+
+    @property
+    def last_source(self) -> Camera | Stream | None:
+        text = self._games.setting("source", "")
+        if "://" in text:
+            return Stream(text)
+        return next((camera for camera in self.cameras() if camera.name == text), None)
+
+    def watch_last_source(self) -> None:
+        """Only when a game is started or resumed: merely opening the dashboard switches no camera on."""
+        if self.night.source is None and (source := self.last_source):
+            self.night.watch(source)
+
+    def _is_playing(self) -> bool:
+        night = self.night
+        game_on = night.source is not None or (night.sheet is not None and not night.sheet.over)
+        return game_on and time.monotonic() - self.last_looked_at < _FORGOTTEN_S

@@ -1,0 +1,85 @@
+"""One player asking the coach: their hand, and the table as it lies unless they say otherwise."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion.coach.advice import Advice
+from companion.errors import InputError
+from companion.game.cards import Card
+from companion.live.coaching import advice_for, open_row, opponents_of, position
+from companion.live.hands import Hand, Holder
+from companion.live.night import GameNight
+from companion.referee.state import TableState
+
+_LONGEST_ROW = 12
+
+
+@dataclass(eq=False)
+class Asking:
+    """What the player says about the row and their turn holds until the table itself moves on."""
+
+    holder: Holder
+    own_row: list[Card] | None = None
+    _own_so_far: tuple[bool, bool] | None = None
+    _table_then: object = None
+
+    def hand(self, night: GameNight) -> Hand:
+        return night.hands.of(self.holder, self._seat(night.table.snapshot().state))
+
+    def row(self, night: GameNight) -> list[Card]:
+        state = self._table(night)
+        if self.own_row is not None:
+            return self.own_row
+        return open_row(state) if night.source else []
+
+    def so_far(self, night: GameNight) -> tuple[bool, bool]:
+        """Whether the player has drawn, and whether they have matched, in this turn."""
+        state = self._table(night)
+        on_turn = state.player is not None and state.player == self._seat(state) and not state.placed
+        # Under `mattel`, a match that has been cleared away was the end of that turn.
+        going_on = state.rules.name == "house" or not state.matched or any(pile.play for pile in state.row.values())
+        return self._own_so_far or ((state.drawn, state.matched) if on_turn and going_on else (False, False))
+
+    def advice(self, night: GameNight) -> Advice | None:
+        """None until there is both a row and a hand."""
+        state, row, hand = self._table(night), self.row(night), self.hand(night).cards
+        if not row or not hand:
+            return None
+        opponents = opponents_of(state, self._seat(state))
+        sizes = opponents if night.source else [None] * len(opponents)
+        return advice_for(position(night.rules, row, hand, *self.so_far(night), sizes))
+
+    def tell_so_far(self, night: GameNight, drawn: bool, matched: bool) -> None:
+        self._table(night)
+        self._own_so_far = (drawn, matched)
+
+    def follow_table(self) -> None:
+        self.own_row = None
+
+    def change_row(self, night: GameNight, place: int | None, card: Card | None) -> None:
+        """With no `place` the card is added, and with no `card` the one there is taken away."""
+        row = _changed(self.row(night), place, card)
+        if len(row) > _LONGEST_ROW:
+            raise InputError(f"The coach takes a row of up to {_LONGEST_ROW} cards.")
+        self.own_row = row
+
+    def change_hand(self, night: GameNight, place: int | None, card: Card | None) -> None:
+        """As `change_row`."""
+        hand = self.hand(night)
+        checked = set() if place is None else set(hand.cards[place : place + 1])
+        night.hands.set(self.holder, _changed(hand.cards, place, card), hand.unsure - checked)
+
+    def _seat(self, state: TableState) -> int | None:
+        return state.players.index(self.holder.name) if self.holder.name in state.players else None
+
+    def _table(self, night: GameNight) -> TableState:
+        state = night.table.snapshot().state
+        now = (night.game_id, len(night.sheet.rounds) if night.sheet else 0, open_row(state), state.player)
+        if now != self._table_then:
+            self.own_row, self._own_so_far, self._table_then = None, None, now
+        return state
+
+
+def _changed(cards: Sequence[Card], place: int | None, card: Card | None) -> list[Card]:
+    place = len(cards) if place is None else place
+    return [*cards[:place], *([card] if card else []), *cards[place + 1 :]]

@@ -1,0 +1,49 @@
+"""What the referee knows that helps to score a round. A score never depends on any of it."""
+
+from collections.abc import Sequence
+
+from companion.live.counting import Aside, KnownPile
+from companion.live.table import Snapshot
+from companion.live.tally import Tally
+from companion.referee import events
+from companion.referee.events import Event
+from companion.referee.state import TableState, standing
+from companion.table.memory import Kind, Pile
+
+
+def open_tally(snapshot: Snapshot, log: Sequence[Event], players: Sequence[int]) -> Tally:
+    """`players` are the score sheet's numbers for the referee's seats."""
+    state = snapshot.state
+    tally = Tally(
+        on_table=known_piles(snapshot.piles, log), interrupted_play=not state.between_rounds, opened_at=len(log)
+    )
+    marks = (event for event in reversed(log) if isinstance(event, events.Played | events.RoundStarted))
+    if isinstance(next(marks, None), events.Played):
+        tally.hand_sizes = dict(zip(players, state.hand_sizes, strict=True))
+        tally.draws_owed = dict(zip(players, state.draws_owed, strict=True))
+        out = [player for player, size in tally.hand_sizes.items() if size == 0]
+        if state.between_rounds and state.winner is not None:
+            tally.winner = players[state.winner]
+        elif len(out) == 1:
+            tally.winner = out[0]
+    return tally
+
+
+def known_piles(piles: Sequence[Pile], log: Sequence[Event]) -> tuple[KnownPile, ...]:
+    """Losers often lay their cards out before anybody taps Score, and the referee may take those for row cards."""
+    state, late = TableState(), dict[int, Aside | None]()
+    for event in standing(log):
+        match event:
+            case events.Played() | events.RoundStarted():
+                late = {}
+            case events.CardAdded():
+                late[event.pile] = Aside.ROW if state.placements_due or not event.from_hand else None
+            case events.RowRead() if len(event.piles) > 2:
+                late = dict.fromkeys(event.piles, Aside.ROW)
+        state.apply(event)
+    usual = {Kind.ROW: Aside.ROW, Kind.DISCARDS: Aside.DISCARDS}
+    return tuple(
+        KnownPile(tuple(pile.cards), late.get(pile.number, usual[pile.kind]), pile.number in late)
+        for pile in piles
+        if pile.kind in usual
+    )

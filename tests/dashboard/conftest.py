@@ -1,0 +1,59 @@
+import socket
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.dashboard_browser import CHROMIUM, LAPTOP, QUIET, Screen
+from tests.dashboard_server import PHONE_ADDRESS, Dashboard
+from tests.table_stream import TableStream
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if CHROMIUM is None:
+        pytest.skip("Chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        started = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        yield started
+        started.close()
+
+
+@pytest.fixture
+def open_screen(browser):
+    """Opens an address on a new device. No page may raise an error or fetch anything from elsewhere."""
+    screens = []
+
+    def opener(address, device=LAPTOP):
+        screens.append(Screen(browser.new_context(**device), address))
+        return screens[-1]
+
+    yield opener
+    for screen in screens:
+        screen.page.context.close()
+        assert not screen.errors
+        assert all(url.startswith(("http://127.0.0.", "blob:", "data:")) for url in screen.requests)
+
+
+@pytest.fixture
+def dashboard(tmp_path, request):
+    """Not yet started. A test may name the launcher by indirect parametrization."""
+    made = Dashboard(tmp_path, getattr(request, "param", "command"))
+    yield made
+    made.kill()
+    assert made.process is None or "Traceback" not in made.output, made.output
+
+
+@pytest.fixture
+def phone_address():
+    try:
+        socket.create_server((PHONE_ADDRESS, 0)).close()
+    except OSError:
+        pytest.skip(f"This system has no loopback address {PHONE_ADDRESS} to stand in for the home network")
+    return PHONE_ADDRESS
+
+
+@pytest.fixture
+def stream():
+    made = TableStream()
+    yield made
+    made.close()

@@ -1,0 +1,102 @@
+"""Use the dashboard in a real browser, as a player would."""
+
+import shutil
+
+import cv2
+from playwright.sync_api import expect
+
+from tests.dashboard_server import wait_until
+
+LAPTOP = {"viewport": {"width": 1366, "height": 650}}  # what a browser leaves of a 1366x768 screen
+PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+PATIENCE_MS = 90_000
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Screen:
+    """One tab. Each gesture returns once the dashboard has answered it."""
+
+    def __init__(self, context, address):
+        self.page = context.new_page()
+        self.page.set_default_timeout(PATIENCE_MS)
+        self.errors, self.requests = [], []
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.page.goto(address)
+        self.root = self.page.locator("#dos")
+        self.main = self.root.locator("main")
+        self.dialog = self.root.get_by_role("dialog")
+        self.settle()
+
+    def settle(self):
+        expect(self.root).to_have_attribute("aria-busy", "false")
+
+    def button(self, name, within=None):
+        return (within or self.root).get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def tap(self, name, within=None):
+        self.click(self.button(name, within).first)
+
+    def click(self, element):
+        element.click()
+        self.settle()
+
+    def open(self, name):
+        self.tap(name, self.root.locator("#menu"))
+
+    def pick(self, *names):
+        for name in names:
+            self.tap(name, self.root.locator(".picker").last)
+
+    def upload(self, label, name, data):
+        self.root.get_by_label(label).set_input_files({"name": name, "mimeType": "image/jpeg", "buffer": data})
+        self.settle()
+
+    def upload_picture(self, label, picture):
+        self.upload(label, "photo.jpg", cv2.imencode(".jpg", picture)[1].tobytes())
+
+    def sees(self, text, where="#dos"):
+        expect(self.page.locator(where).first).to_contain_text(text)
+
+    def cards(self, where):
+        return self.root.locator(where).locator(".card").evaluate_all("cards => cards.map(card => card.ariaLabel)")
+
+    def new_game(self, names, rules=None):
+        self.open("Home")
+        self.tap("New game")
+        for seat, name in enumerate(names, 1):
+            if not self.root.get_by_label(f"Name in seat {seat}").count():
+                self.tap("Add a player")
+            self.root.get_by_label(f"Name in seat {seat}").fill(name)
+        if rules:
+            self.click(self.root.get_by_role("button", name=rules))
+        self.root.get_by_label("seat 2 deals").check()
+        self.tap("Start the game")
+
+    def score_typed(self, winner, points):
+        self.tap("Score the round")
+        self.tap(f"{winner}", self.main)
+        self.root.get_by_label("Or type the total").fill(str(points))
+        self.tap("Use this total")
+        self.tap(f"Book {points} points for {winner}")
+
+    def has_totals(self, *totals):
+        expect(self.main.locator(".player .total")).to_have_text([str(total) for total in totals])
+
+    def watch(self, source):
+        self.open("Camera")
+        self.root.get_by_label("Address or path").fill(source)
+        self.tap("Watch")
+        self.tap("To the table")
+
+    def has_cards(self, where, *names):
+        wait_until(lambda: self.cards(where) == list(names), f"{names} in {where}")
