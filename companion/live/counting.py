@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from companion.game.cards import Card
+from companion.live.careful import LIKELY
 from companion.table.piles import SeenPile, find_piles
 from companion.vision import Reading, SeenCard
 from companion.vision.geometry import CENTRE, OUTLINE, Points, overlap, project
@@ -17,6 +18,7 @@ _ON_TOP = 0.3
 # In card widths from the stock: how far off its line a row card may lie, and the widest gap along that line.
 _ROW_DRIFT = 0.9
 _ROW_GAP = 2.9
+_ROW_OR_HAND = "Was this on the table already, or is it from a loser's hand?"
 
 
 class Aside(StrEnum):
@@ -26,6 +28,7 @@ class Aside(StrEnum):
     DISCARDS = "discards"
     TABLE = "on the table"
     COUNTED = "counted before"
+    UNLIKELY = "not counted"
     TOLD = "left out"
 
 
@@ -59,24 +62,26 @@ def sort_out(
 
     Where the round was not followed, whatever lies in line with the stock is taken for the row and the discards.
     """
-    shown = {seen: ShownCard(seen.card, seen.corners, doubt=_reading_doubt(seen)) for seen in reading.cards}
+    shown = {seen: _as_read(seen) for seen in reading.cards}
     known = [pile for pile in on_table if pile.cards]
     in_place = [pile for pile in known if any(_same_card(old, seen) for old in pile.cards for seen in reading.cards)]
     if in_place:
         for seen, card in shown.items():
             _compare_with_table(seen, card, known, in_place)
+        _ask_about_gaps(reading, shown)
     else:
-        for pile in _in_line_with_stock(reading):
-            for seen in pile.cards:
-                shown[seen].aside, shown[seen].doubt = Aside.TABLE, None
+        for seen in (seen for line in _lines_from_stock(reading) for pile in line for seen in pile.cards):
+            shown[seen].aside, shown[seen].doubt = Aside.TABLE, None
     _leave_out_repeats(shown, counted_before)
     return list(shown.values())
 
 
-def _reading_doubt(seen: SeenCard) -> str | None:
+def _as_read(seen: SeenCard) -> ShownCard:
     if seen.card is None:
-        return "Which card is this?"
-    return None if seen.sure else f"Is this a {seen.card.name}?"
+        return ShownCard(None, seen.corners, doubt="Which card is this?")
+    if seen.confidence < LIKELY:
+        return ShownCard(seen.card, seen.corners, Aside.UNLIKELY, f"Is there really a {seen.card.name} here?")
+    return ShownCard(seen.card, seen.corners, doubt=None if seen.sure else f"Is this a {seen.card.name}?")
 
 
 def _same_card(old: SeenCard, seen: SeenCard) -> bool:
@@ -93,7 +98,7 @@ def _compare_with_table(
     if share < _ON_TOP:
         return
     if pile.late:
-        card.aside, card.doubt = pile.aside, "Is this part of the row, or from a loser's hand?"
+        card.aside, card.doubt = pile.aside, _ROW_OR_HAND
     elif pile.aside is Aside.DISCARDS:
         card.aside, card.doubt = Aside.DISCARDS, None
     elif any(_same_card(old, seen) for old in pile.cards):
@@ -104,23 +109,32 @@ def _compare_with_table(
         card.doubt = "Is this from a hand? It lies where the row was."
 
 
-def _in_line_with_stock(reading: Reading) -> list[SeenPile]:
-    piles = find_piles(reading)
-    lines = [_line_from(back, piles) for back in reading.backs]
-    return max(lines, key=len, default=[])
+def _ask_about_gaps(reading: Reading, shown: dict[SeenCard, ShownCard]) -> None:
+    """A pile between the stock and a known row card is probably one that the referee missed."""
+    for line in _lines_from_stock(reading):
+        known = [place for place, pile in enumerate(line) if any(shown[seen].aside for seen in pile.cards)]
+        for place, pile in enumerate(line):
+            for card in (shown[seen] for seen in pile.cards if not shown[seen].aside):
+                card.aside, card.doubt = Aside.ROW if place < max(known, default=0) else None, _ROW_OR_HAND
 
 
-def _line_from(stock: Points, piles: Sequence[SeenPile]) -> list[SeenPile]:
+def _lines_from_stock(reading: Reading) -> list[list[SeenPile]]:
+    """The piles to each side of the stock, nearest first. Of several backs, the stock has the most beside it."""
+    piles, faces = find_piles(reading), [seen.corners for seen in reading.cards if seen.sure]
+    stocks = [back for back in reading.backs if all(overlap(back, face) < _SAME_SPOT for face in faces)]
+    choices = [[_line_from(stock, side, piles) for side in (-1, 1)] for stock in stocks]
+    return max(choices, key=lambda lines: sum(map(len, lines)), default=[])
+
+
+def _line_from(stock: Points, side: int, piles: Sequence[SeenPile]) -> list[SeenPile]:
     to_table = cv2.getPerspectiveTransform(stock.astype(np.float32), (OUTLINE - CENTRE).astype(np.float32))
     places = [(project(np.asarray(to_table, np.float64), pile.centre), pile) for pile in piles]
-    line = []
-    for side in (-1, 1):
-        last = np.zeros(2)
-        for at, pile in sorted(places, key=lambda entry: entry[0][0] * side):
-            # Each pile is compared with its neighbour, since the stock seldom lies quite square to the row.
-            if 0 < (at[0] - last[0]) * side < _ROW_GAP and abs(at[1] - last[1]) < _ROW_DRIFT:
-                line.append(pile)
-                last = at
+    line, last = [], np.zeros(2)
+    for at, pile in sorted(places, key=lambda entry: entry[0][0] * side):
+        # Each pile is compared with its neighbour, since the stock seldom lies quite square to the row.
+        if 0 < (at[0] - last[0]) * side < _ROW_GAP and abs(at[1] - last[1]) < _ROW_DRIFT:
+            line.append(pile)
+            last = at
     return line
 
 

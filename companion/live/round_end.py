@@ -11,14 +11,19 @@ from companion.referee.state import TableState, standing
 from companion.table.memory import Kind, Pile
 
 
+def has_begun(log: Sequence[Event]) -> bool:
+    """Whether a play has been seen since the last deal."""
+    marks = (event for event in reversed(log) if isinstance(event, events.Played | events.RoundStarted))
+    return isinstance(next(marks, None), events.Played)
+
+
 def open_tally(snapshot: Snapshot, log: Sequence[Event], players: Sequence[int]) -> Tally:
     """`players` are the score sheet's numbers for the referee's seats."""
     state = snapshot.state
     tally = Tally(
         on_table=known_piles(snapshot.piles, log), interrupted_play=not state.between_rounds, opened_at=len(log)
     )
-    marks = (event for event in reversed(log) if isinstance(event, events.Played | events.RoundStarted))
-    if isinstance(next(marks, None), events.Played):
+    if has_begun(log):
         tally.hand_sizes = dict(zip(players, state.hand_sizes, strict=True))
         tally.draws_owed = dict(zip(players, state.draws_owed, strict=True))
         out = [player for player, size in tally.hand_sizes.items() if size == 0]

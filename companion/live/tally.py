@@ -98,7 +98,7 @@ class Tally:
         owed = [f"{names[player]} draws {n}" for player, n in self.draws_owed.items() if n and player != self.winner]
         if rules.name == "mattel" and owed:
             notes.append(f"Cards are still owed, and they count: {', '.join(owed)}.")
-        if self.is_empty or self.typed_points is not None:
+        if self.typed_points is not None or not self.cards:
             return notes
         held = [size for player, size in self.hand_sizes.items() if player != self.winner]
         if self.winner is not None and held and None not in held:

@@ -1,0 +1,67 @@
+"""Read a picture that a score will rest on: three times, turned differently, and compare."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from companion.vision import Reading, Recogniser, SeenCard
+from companion.vision.crops import Picture
+from companion.vision.geometry import moved_by, overlap
+
+_QUARTER_TURNS = (0, 1, 2)
+# In card widths. Neighbours in a hand lie further apart than this, or their indices would not show.
+_SAME_PLACE = 0.3
+_NOT_WORTH_ASKING = 0.25
+# Below this confidence a card is more probably not there.
+LIKELY = 0.55
+
+
+def read_carefully(recogniser: Recogniser, picture: Picture) -> Reading:
+    """A real card is there in every look, and a trick of the light is not. Confidence is the mean over all looks."""
+    first = recogniser.read(picture)
+    if first.warning:
+        return first
+    found = [[seen] for seen in first.cards]
+    for turns in _QUARTER_TURNS[1:]:
+        unmatched = list(found)
+        for seen in sorted(_look(recogniser, picture, turns), key=lambda seen: -seen.confidence):
+            twins = [looks for looks in unmatched if _gap(looks, seen) < _SAME_PLACE]
+            if twins:
+                looks = min(twins, key=lambda looks: _gap(looks, seen))
+                unmatched.remove(looks)
+                looks.append(seen)
+            else:
+                found.append([seen])
+    cards = [
+        replace(
+            max(looks, key=lambda seen: seen.confidence),
+            confidence=sum(seen.confidence for seen in looks) / len(_QUARTER_TURNS),
+        )
+        for looks in found
+    ]
+    cards = [replace(seen, confidence=min(seen.confidence, 0.5)) if is_echo(seen, cards) else seen for seen in cards]
+    # A doubt over a face that nobody could name, in one look alone, would be noise.
+    kept = [seen for seen in cards if seen.confidence > (_NOT_WORTH_ASKING if seen.card else 0.5)]
+    return Reading(cards=tuple(sorted(kept, key=lambda seen: seen.corners[:, 0].mean())), backs=first.backs)
+
+
+def is_echo(seen: SeenCard, cards: Sequence[SeenCard]) -> bool:
+    """Whether an unsure card is more probably a second sight of a sure one, on which it lies."""
+    twins = [other for other in cards if other.sure and other.card == seen.card]
+    return not seen.sure and any(overlap(twin.corners, seen.corners) > 0.7 for twin in twins)
+
+
+def _gap(looks: list[SeenCard], seen: SeenCard) -> float:
+    return min(moved_by(look.corners, seen.corners) for look in looks) if looks[0].card == seen.card else np.inf
+
+
+def _look(recogniser: Recogniser, picture: Picture, quarter_turns: int) -> list[SeenCard]:
+    turned = np.ascontiguousarray(np.rot90(picture, quarter_turns))
+    cards = []
+    for seen in recogniser.read(turned).cards:
+        corners, (height, width) = seen.corners, turned.shape[:2]
+        for _ in range(quarter_turns):
+            corners, height, width = np.c_[height - 1 - corners[:, 1], corners[:, 0]], width, height
+        cards.append(replace(seen, corners=corners))
+    return cards

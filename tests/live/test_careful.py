@@ -1,0 +1,18 @@
+from companion.live.careful import LIKELY, read_carefully
+from companion.vision import Reading
+from tests.scenes import names, row_of
+from tests.seen_cards import seen
+
+
+def test_three_looks_agree_on_real_cards_and_outvote_one_that_only_one_look_saw(recogniser):
+    class Dazzled:
+        looks = 0
+
+        def read(self, picture):
+            self.looks += 1
+            cards = recogniser.read(picture).cards
+            return Reading(cards=(*cards, seen("Y#", -9, -9)) if self.looks == 1 else cards)
+
+    cards = read_carefully(Dazzled(), row_of("R7 B4 W2").picture).cards
+    assert names(card for card in cards if card.confidence >= LIKELY) == "R7 B4 W2"
+    assert (names(cards[:1]), cards[0].sure) == ("Y#", False)
