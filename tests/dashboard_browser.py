@@ -100,3 +100,24 @@ class Screen:
 
     def has_cards(self, where, *names):
         wait_until(lambda: self.cards(where) == list(names), f"{names} in {where}")
+
+    def lit_cards(self):
+        return self.root.locator(".card.lit").evaluate_all("cards => cards.map(card => card.ariaLabel)")
+
+    def fits_its_screen(self, vertically=False):
+        return self.root.evaluate(
+            """(root, vertically) => root.scrollWidth <= root.clientWidth && (!vertically ||
+                [root, root.querySelector(".side")].every((part) => part.scrollHeight <= part.clientHeight + 1))""",
+            vertically,
+        )
+
+    def awaits_cards_in_video(self):
+        """Until something white, as a card's border is, shows in the front of the live picture."""
+        self.page.wait_for_function(
+            """() => {
+                const canvas = document.querySelector("#live canvas");
+                const line = canvas?.getContext("2d").getImageData(0, canvas.height * 0.83, canvas.width, 1).data;
+                return line?.some((value, place) => place % 4 === 0 && value > 200);
+            }""",
+            polling=100,
+        )

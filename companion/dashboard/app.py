@@ -43,7 +43,7 @@ async def lifespan(
         running.only_one.announce(address)
         Running.current = running
         print(f"DOS Companion is at {address}  (Ctrl-C stops it)", flush=True)
-        if lan:
+        if lan or running.phones.address:
             print(running.phones.trouble or f"Phones join by the QR codes at {address}/?page=phones", flush=True)
         if open_browser:
             page = "/?page=phones" if lan else ""

@@ -103,7 +103,7 @@ def _dialog(view: View) -> h.Node:
     close = view.tap(view.dismiss)
     return h.div(id="dialog")[
         h.div(".backdrop", close),
-        h.section(".dialog", role="dialog", aria_modal="true")[
+        h.section(".dialog", role="dialog", aria_modal="true", tabindex="-1")[
             h.button(".close", close, type="button", aria_label="Close")["✕"], content
         ],
     ]

@@ -23,7 +23,7 @@ def launch(port: int | None, open_browser: bool, lan: bool, demo: bool) -> None:
     except AlreadyRunningError as first:
         print(first)
         if open_browser:
-            webbrowser.open(first.address + ("/?page=phones" if lan else ""))
+            webbrowser.open(first.address + ("/?page=phones" if lan else "/?page=table"))
         return
     try:
         if port is not None:

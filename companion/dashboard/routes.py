@@ -61,7 +61,7 @@ def export(request: Request) -> Response:
         return Response(status_code=403)
     as_csv = request.url.path.endswith(".csv")
     try:
-        data = (export_csv if as_csv else export_json)(running.night.games)
+        data = (export_csv if as_csv else export_json)(running.real_night.games)
     except InputError as error:
         return PlainTextResponse(str(error), 500)
     headers = _PRIVATE | {"content-disposition": f"attachment; filename=dos-games.{'csv' if as_csv else 'json'}"}

@@ -32,42 +32,45 @@ class Running:
     def __init__(self) -> None:
         self.only_one = OnlyOne(home_folder())
         self._games, self.storage_warning = open_for_play(home_folder())
-        self._real = self.night = GameNight(Recogniser(), self._games)
+        self.real_night = self.night = GameNight(Recogniser(), self._games)
         self.links = Links(self._games)
         self.phones = Phones(self._games)
         self.pictures = Pictures()
         self.uploads = Uploads()
         self.last_looked_at = time.monotonic()
         self._cameras: tuple[float, list[Camera]] = (-_CAMERAS_FRESH_S, [])
+        self._source_before_demo: Source | None = None
         self._lock = threading.RLock()
         self._awake = StayAwake(self._is_playing)
 
     def close(self) -> None:
         self._awake.stop()
-        self.leave_demo()
-        self._real.close()
+        self.night.watch(None)
+        self.real_night.close()
         self.uploads.close()
         self.only_one.release()
 
     @property
     def in_demo(self) -> bool:
-        return self.night is not self._real
+        return self.night is not self.real_night
 
     def start_demo(self) -> None:
         """The demo has a game night of its own, in memory, so that it never touches saved games."""
         with self._lock:
             self.leave_demo()
-            self._real.watch(None)
-            night = GameNight(self._real.recogniser, SavedGames(None))
+            self._source_before_demo = self.real_night.source
+            self.real_night.watch(None)
+            night = GameNight(self.real_night.recogniser, SavedGames(None))
             night.new_game([Chair("Ann"), Chair("Bo", deals=True)], HOUSE)
             night.watch(DemoGame(HOUSE, players=2, seed=Random().randrange(1000)))
             self.night = night
 
     def leave_demo(self) -> None:
         with self._lock:
-            demo, self.night = self.night, self._real
-            if demo is not self._real:
+            demo, self.night = self.night, self.real_night
+            if demo is not self.real_night:
                 demo.watch(None)
+                self.real_night.watch(self._source_before_demo)
 
     def cameras(self) -> list[Camera]:
         if time.monotonic() - self._cameras[0] > _CAMERAS_FRESH_S:
@@ -76,8 +79,9 @@ class Running:
 
     def watch(self, source: Source | None) -> None:
         """A camera or a stream is remembered for the next game."""
+        self._source_before_demo = None
         self.leave_demo()
-        self._real.watch(source)
+        self.real_night.watch(source)
         text = source.name if isinstance(source, Camera) else source.address if isinstance(source, Stream) else ""
         self._games.remember("source", text)
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.errors import InputError
-from companion.vision.pictures import MOST_MEGABYTES
+from companion.vision.crops import Picture
+from companion.vision.pictures import MOST_MEGABYTES, decode_picture
 
 _WAITING = 4
 
@@ -20,6 +21,9 @@ class Upload:
     name: str
     data: bytes = b""
     path: Path = Path()
+
+    def picture(self) -> Picture:
+        return decode_picture(self.data, self.name)
 
 
 class Uploads:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from companion.coach.advice import Advice
 from companion.errors import InputError
 from companion.game.cards import Card
-from companion.live.coaching import advice_for, open_row, opponents_of, position
+from companion.game.turn import Turn
+from companion.live.coaching import advice_for, open_row, opponents_of
 from companion.live.hands import Hand, Holder
 from companion.live.night import GameNight
 from companion.referee.state import TableState
@@ -35,19 +36,23 @@ class Asking:
     def so_far(self, night: GameNight) -> tuple[bool, bool]:
         """Whether the player has drawn, and whether they have matched, in this turn."""
         state = self._table(night)
-        on_turn = state.player is not None and state.player == self._seat(state) and not state.placed
-        # Under `mattel`, a match that has been cleared away was the end of that turn.
-        going_on = state.rules.name == "house" or not state.matched or any(pile.play for pile in state.row.values())
-        return self._own_so_far or ((state.drawn, state.matched) if on_turn and going_on else (False, False))
+        # Under `mattel`, a match that has been cleared away and paid for was the end of that turn.
+        finished = state.rules.name == "mattel" and state.matched and _is_cleared(state) and not state.placements_due
+        placed_last = state.placed and not state.placements_due
+        on_turn = self._is_on_turn(state) and not finished and not placed_last
+        return self._own_so_far or ((state.drawn, state.matched) if on_turn else (False, False))
 
     def advice(self, night: GameNight) -> Advice | None:
         """None until there is both a row and a hand."""
         state, row, hand = self._table(night), self.row(night), self.hand(night).cards
         if not row or not hand:
             return None
+        drawn, matched = self.so_far(night)
+        placing = state.rules.name == "mattel" and matched and self._is_on_turn(state) and _is_cleared(state)
+        due = min(state.placements_due, len(hand)) if placing and state.matched else 0
+        turn = Turn(rules=night.rules, row=tuple(row), hand=hand, drawn=drawn, matched=matched, bonus_cards_due=due)
         opponents = opponents_of(state, self._seat(state))
-        sizes = opponents if night.source else [None] * len(opponents)
-        return advice_for(position(night.rules, row, hand, *self.so_far(night), sizes))
+        return advice_for(turn, opponents if night.source else (None,) * len(opponents))
 
     def tell_so_far(self, night: GameNight, drawn: bool, matched: bool) -> None:
         self._table(night)
@@ -72,12 +77,19 @@ class Asking:
     def _seat(self, state: TableState) -> int | None:
         return state.players.index(self.holder.name) if self.holder.name in state.players else None
 
+    def _is_on_turn(self, state: TableState) -> bool:
+        return state.player is not None and state.player == self._seat(state)
+
     def _table(self, night: GameNight) -> TableState:
         state = night.table.snapshot().state
         now = (night.game_id, len(night.sheet.rounds) if night.sheet else 0, open_row(state), state.player)
         if now != self._table_then:
             self.own_row, self._own_so_far, self._table_then = None, None, now
         return state
+
+
+def _is_cleared(state: TableState) -> bool:
+    return not any(pile.play for pile in state.row.values())
 
 
 def _changed(cards: Sequence[Card], place: int | None, card: Card | None) -> list[Card]:

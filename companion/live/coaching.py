@@ -1,20 +1,11 @@
 """Put a hand and the table together as the coach takes them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 from companion.coach.advice import Advice, advise
 from companion.game.cards import Card
-from companion.game.rules import Rules
 from companion.game.turn import Turn
 from companion.referee.state import TableState
-
-
-@dataclass(frozen=True)
-class Position:
-    turn: Turn
-    opponents: tuple[int | None, ...]
 
 
 def open_row(state: TableState) -> list[Card]:
@@ -23,19 +14,13 @@ def open_row(state: TableState) -> list[Card]:
     return [pile.card for pile in piles if pile.card and not pile.play]
 
 
-def position(
-    rules: Rules, row: Sequence[Card], hand: Sequence[Card], drawn: bool, matched: bool, opponents: Sequence[int | None]
-) -> Position:
-    turn = Turn(rules=rules, row=tuple(row), hand=tuple(hand), drawn=drawn, matched=matched)
-    return Position(turn, tuple(size or None for size in opponents))
-
-
-def opponents_of(state: TableState, seat: int | None) -> list[int | None]:
-    """The others' hand sizes, in playing order."""
-    return [] if seat is None else state.hand_sizes[seat + 1 :] + state.hand_sizes[:seat]
+def opponents_of(state: TableState, seat: int | None) -> tuple[int | None, ...]:
+    """The others' hand sizes, in playing order. An empty hand in the middle of a round is a miscount."""
+    sizes = [] if seat is None else state.hand_sizes[seat + 1 :] + state.hand_sizes[:seat]
+    return tuple(size or None for size in sizes)
 
 
 @lru_cache(maxsize=16)
-def advice_for(position: Position) -> Advice:
+def advice_for(turn: Turn, opponents: tuple[int | None, ...] = ()) -> Advice:
     """A page asks again each time that it is drawn."""
-    return advise(position.turn, position.opponents)
+    return advise(turn, opponents)

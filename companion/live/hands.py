@@ -3,23 +3,26 @@
 import threading
 import time
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from companion.errors import InputError
 from companion.game.cards import Card
 from companion.game.matching import Bonus
+from companion.live.careful import LIKELY, is_echo
 from companion.live.table import LiveTable
 from companion.referee import events
 from companion.referee.events import Event
 from companion.referee.state import standing
-from companion.table.memory import Pile
 from companion.table.piles import find_piles
 from companion.vision import Reading, SeenCard
 from companion.vision.geometry import overlap
 
 MOST_CARDS = 40
-_WAIT_S = 20.0
+_WAIT_S = 30.0
+_LONGEST_SHOWING_S = 120.0
+# Without a camera nothing can be followed, and a turn or two goes by in this time.
+_UNWATCHED_S = 120.0
 _GLANCE_S = 0.25
 
 
@@ -48,18 +51,21 @@ class Hands:
         self.waiting_for_cards = False
         self._table = table
         self._log = log
-        self._shown: dict[Holder, tuple[Hand, int]] = {}
+        self._shown: dict[Holder, tuple[Hand, int, float]] = {}
         self._lock = threading.Lock()
         self._done = threading.Event()
 
     def of(self, holder: Holder, seat: int | None) -> Hand:
-        hand, since = self._shown.get(holder, (Hand(), 0))
-        return follow(hand, seat, self._log[since:]) if hand.cards else hand
+        hand, since, shown_at = self._shown.get(holder, (Hand(), 0, 0.0))
+        hand = follow(hand, seat, self._log[since:]) if hand.cards else hand
+        if hand.cards and self._table.frame is None and time.monotonic() - shown_at > _UNWATCHED_S:
+            return replace(hand, stale="It is a while since you showed your hand.")
+        return hand
 
     def set(self, holder: Holder, cards: Sequence[Card], unsure: frozenset[Card] = frozenset()) -> None:
         if len(cards) > MOST_CARDS:
             raise InputError(f"The coach takes a hand of up to {MOST_CARDS} cards.")
-        self._shown[holder] = (Hand(tuple(cards), unsure), len(self._log))
+        self._shown[holder] = (Hand(tuple(cards), unsure), len(self._log), time.monotonic())
 
     def set_from_photo(self, holder: Holder, reading: Reading) -> None:
         if not (held := held_cards(reading)):
@@ -83,37 +89,62 @@ class Hands:
 
     def _watch_showing(self, holder: Holder) -> None:
         try:
-            on_table = self._table.snapshot().piles
-            before, glances_without, deadline = Counter[Card | None](), 0, time.monotonic() + _WAIT_S
-            while not self._done.wait(_GLANCE_S) and (read := self._table.read_now()):
-                held = held_cards(read[1], on_table)
-                faces = Counter(seen.card for seen in held)
-                if self.waiting_for_cards and held and faces == before:
-                    self._set_seen(holder, held)
-                    self.waiting_for_cards = False
-                # The picture comes back only once the cards are out of it, however long that takes.
-                before, glances_without = faces, 0 if held else glances_without + 1
-                if glances_without >= 3 and (not self.waiting_for_cards or time.monotonic() > deadline):
-                    break
+            on_table = [seen for pile in self._table.snapshot().piles for seen in pile.cards]
+            if not on_table and (read := self._table.read_now()):
+                # The referee knows nothing of this table, so what lies flat and apart is taken for it.
+                on_table = [seen for pile in find_piles(read[1]) if len(pile.cards) < 3 for seen in pile.cards]
+            if held := self._await_hand(on_table):
+                self._set_seen(holder, held)
+                self.waiting_for_cards = False
+                self._await_lowering(on_table, _faces(held))
         finally:
             self._table.look_away(False)
             self.showing, self.waiting_for_cards = None, False
+
+    def _await_hand(self, on_table: Sequence[SeenCard]) -> list[SeenCard]:
+        """A hand counts once it has been read alike twice running."""
+        before: list[SeenCard] = []
+        for held in self._glances(on_table, _WAIT_S):
+            if held and _faces(held) == _faces(before):
+                return held
+            before = held
+        return []
+
+    def _await_lowering(self, on_table: Sequence[SeenCard], faces: Counter[Card | None]) -> None:
+        glances_without = 0
+        for held in self._glances(on_table, _LONGEST_SHOWING_S):
+            # One of its cards may have gone straight on the row.
+            in_view = (_faces(held) & faces).total() > (faces.total() > 1)
+            glances_without = 0 if in_view else glances_without + 1
+            if glances_without == 3:
+                return
+
+    def _glances(self, on_table: Sequence[SeenCard], seconds: float) -> Iterator[list[SeenCard]]:
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline and not self._done.wait(_GLANCE_S) and (read := self._table.read_now()):
+            yield held_cards(read[1], on_table)
 
     def _set_seen(self, holder: Holder, held: Sequence[SeenCard]) -> None:
         unsure = frozenset(seen.card for seen in held if seen.card and not seen.sure)
         self.set(holder, [seen.card for seen in held if seen.card][:MOST_CARDS], unsure)
 
 
-def held_cards(reading: Reading, on_table: Sequence[Pile] = ()) -> list[SeenCard]:
+def held_cards(reading: Reading, on_table: Sequence[SeenCard] = ()) -> list[SeenCard]:
     """The cards of a hand: those that are new to the table and, if they make a fan, only the fan."""
-    lying = [old for pile in on_table for old in pile.cards]
     new = tuple(
         seen
         for seen in reading.cards
-        if seen.card and not any(overlap(old.corners, seen.corners) > 0.6 and _alike(old, seen) for old in lying)
+        if seen.card
+        and seen.confidence >= LIKELY
+        and not is_echo(seen, reading.cards)
+        and not any(overlap(old.corners, seen.corners) > 0.6 and _alike(old, seen) for old in on_table)
     )
     biggest = max((pile.cards for pile in find_piles(Reading(cards=new))), key=len, default=())
     return [seen for seen in new if seen in biggest or len(biggest) < 3]
+
+
+def _faces(cards: Sequence[SeenCard]) -> Counter[Card | None]:
+    return Counter(seen.card for seen in cards)
 
 
 def _alike(old: SeenCard, seen: SeenCard) -> bool:

@@ -3,25 +3,28 @@
 import logging
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from companion.errors import InputError
 from companion.game.cards import Card
 from companion.game.matching import Fault, find_fault
 from companion.game.rules import HOUSE, PRESETS, Rules
+from companion.live.careful import read_carefully
 from companion.live.hands import Hands
 from companion.live.logbook import Logbook
-from companion.live.round_end import open_tally
+from companion.live.round_end import has_begun, open_tally
 from companion.live.seating import Chair, seat
 from companion.live.still import Still
 from companion.live.table import LiveTable
 from companion.live.tally import Tally
 from companion.referee import events
 from companion.storage import entries
+from companion.storage.database import StorageError
 from companion.storage.games import SavedGame, SavedGames
 from companion.storage.sheet import Sheet
 from companion.vision import Recogniser
-from companion.vision.pictures import decode_picture
+from companion.vision.crops import Picture
 from companion.vision.sources import Source
 
 
@@ -42,8 +45,9 @@ class GameNight:
         self._logbook = Logbook(games, None)
         self.table = LiveTable(recogniser, (), self._logbook.note)
         self.hands = Hands(self.table, self._logbook.events)
-        if latest := games.all()[:1]:
-            self._open(latest[0])
+        left_open = games.setting("open_game", "")
+        if saved := [game for game in games.all() if game.id == left_open] or games.all():
+            self._open(saved[0])
 
     @property
     def rules(self) -> Rules:
@@ -57,6 +61,10 @@ class GameNight:
     def save_trouble(self) -> str | None:
         return self._logbook.trouble
 
+    @property
+    def round_has_begun(self) -> bool:
+        return has_begun(self._logbook.events)
+
     def close(self) -> None:
         self.table.watch(None)
         self.games.close()
@@ -66,17 +74,21 @@ class GameNight:
             self.source = source
             self.table.watch(source)
 
-    def read_photo(self, data: bytes, name: str) -> Still:
-        picture = decode_picture(data, name)
-        return Still.of(picture, self.recogniser.read(picture))
-
-    def read_camera(self) -> Still:
+    def camera_picture(self) -> Picture:
         if self.hands.showing:
             raise InputError("The camera is reading somebody's hand. Try again in a moment.")
-        read = None if self.table.snapshot().trouble else self.table.read_now()
-        if read is None:
+        frame = self.table.frame
+        if frame is None or self.table.snapshot().trouble:
             raise InputError("The camera gives no picture just now. Use a photo, or tap the cards in.")
-        return Still.of(read[0].picture, read[1])
+        return frame.picture
+
+    def read(self, picture: Picture) -> Still:
+        """With piles and their order, for verdicts."""
+        return Still.of(picture, self.recogniser.read(picture))
+
+    def read_carefully(self, picture: Picture) -> Still:
+        """For counting."""
+        return Still.of(picture, read_carefully(self.recogniser, picture))
 
     def new_game(self, chairs: Sequence[Chair], rules: Rules) -> None:
         with self._lock:
@@ -129,10 +141,14 @@ class GameNight:
     def write(self, entry: entries.Entry) -> None:
         with self._lock:
             self.reload()
-            sheet = self._need_sheet().after(entry)
+            before = self._need_sheet()
+            sheet = before.after(entry)
             self._logbook.write(entry)
             self.sheet = sheet
             self._tell_seats()
+            reseated = (sheet.dealer, sheet.playing) != (before.dealer, before.playing)
+            if reseated and not self.tally and not self.round_has_begun:
+                self.deal()
 
     def deal(self) -> None:
         """A round begins, with seven cards each."""
@@ -199,6 +215,8 @@ class GameNight:
         self.sheet, self.tally = game.sheet if game else None, None
         self._tell_seats()
         table.watch(self.source)
+        with suppress(StorageError):  # the next start then opens the newest game instead
+            self.games.remember("open_game", game.id if game else "")
 
     def _tell_seats(self) -> None:
         state = self.table.snapshot().state

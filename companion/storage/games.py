@@ -77,10 +77,12 @@ class SavedGames:
         return self._list()[1]
 
     def find(self, game_id: str) -> SavedGame:
-        for game in self.all():
-            if game.id == game_id:
-                return game
-        raise InputError("That game is no longer among the saved games.")
+        with self.database.reading() as connection:
+            row = connection.execute("SELECT started FROM games WHERE id = ?", (game_id,)).fetchone()
+            if row is None:
+                raise InputError("That game is no longer among the saved games.")
+            sheet = sheet_from(self.lines(game_id, sheet_only=True))
+        return SavedGame(game_id, datetime.fromisoformat(row[0]).astimezone(UTC), sheet)
 
     def lines(self, game_id: str, sheet_only: bool = False) -> list[Line]:
         query = "SELECT at, kind, data FROM entries WHERE game = ? AND NOT (? AND kind LIKE ?) ORDER BY number"
@@ -116,8 +118,7 @@ class SavedGames:
                 games, troubles = [], []
                 for game_id, started in connection.execute("SELECT id, started FROM games ORDER BY rowid").fetchall():
                     try:
-                        sheet = sheet_from(self.lines(game_id, sheet_only=True))
-                        games.append(SavedGame(game_id, datetime.fromisoformat(started).astimezone(UTC), sheet))
+                        games.append(self.find(game_id))
                     except StorageError:
                         raise
                     except ValueError as error:

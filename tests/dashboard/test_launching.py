@@ -1,3 +1,4 @@
+import json
 import os
 import signal
 import socket
@@ -51,11 +52,12 @@ def test_a_busy_port_is_named_in_one_line(dashboard):
     assert f"Port {dashboard.port} cannot be used" in line
 
 
-def test_the_demo_is_refereed_and_leaves_nothing_in_saved_games(dashboard, open_screen):
+def test_the_demo_is_refereed_but_not_saved_and_a_game_started_from_it_is(dashboard, open_screen):
     screen = open_screen(dashboard.start("--demo").address)
     screen.page.wait_for_selector(".verdict:not(.idle)")
     screen.score_typed("Ann", 12)
     screen.has_totals(12, 0)
-    screen.tap("Leave the demo")
-    screen.open("History")
-    screen.sees("No games have been saved yet.")
+    screen.new_game(["Cy", "Di"])
+    assert screen.button("Leave the demo").count() == 0
+    [saved] = json.loads(request(dashboard.port, "/dos/games.json").body)["games"]
+    assert saved["players"] == [{"name": "Cy", "total": 0}, {"name": "Di", "total": 0}]

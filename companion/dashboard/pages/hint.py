@@ -50,19 +50,27 @@ def show(view: View) -> h.Node:
         if own is None:
             return panel("You have no seat in this game", h.p["Ask to be dealt in, or scan your new code."])
         _ask_as(view, hinting, Holder(own, on_own_phone=True))
-    elif not names:
-        _ask_as(view, hinting, Holder("", on_own_phone=False))
-    elif hinting.asking is None or hinting.asking.holder.name not in names:
-        askers = [
-            button(name(known), view.tap(_ask_as, view, hinting, Holder(known, False)), "main") for known in names
-        ]
-        return panel("Who would like a hint?", buttons(askers))
-    return _page(view, hinting, hinting.asking) if hinting.asking else None
+    elif hinting.asking is None or hinting.asking.holder.name not in (names or [""]):
+        state = night.table.snapshot().state
+        likeliest = state.players[state.player or 0] if state.players else ""
+        _ask_as(view, hinting, Holder(likeliest, on_own_phone=False))
+    asking = hinting.asking
+    if asking is None:
+        return None
+    askers = [
+        choice(name(known), view.tap(_ask_as, view, hinting, Holder(known, False)), known == asking.holder.name)
+        for known in names
+    ]
+    return [
+        bool(names) and not asking.holder.on_own_phone and buttons(h.h2["A hint for"], askers),
+        _page(view, hinting, asking),
+    ]
 
 
 def _ask_as(view: View, hinting: Hinting, holder: Holder) -> None:
     if hinting.asking is None or hinting.asking.holder != holder:
         hinting.asking = Asking(holder)
+        hinting.hide()
 
 
 def _page(view: View, hinting: Hinting, asking: Asking) -> h.Node:
@@ -155,21 +163,18 @@ def _advice(
         ]
     drawn_already, matched = asking.so_far(night)
     suggestions = [
-        [
-            hinting.level == "best" and place == 1 and h.h3["Or else"],
-            choice(suggestion.text, view.tap(hinting.ask_for, hinting.level, place), suggestion is lit),
-        ]
+        choice(suggestion.text, view.tap(hinting.ask_for, hinting.level, place), suggestion is lit)
         for place, suggestion in enumerate(offered)
     ]
+    others = suggestions[1:] if hinting.level == "best" else []
+    levels = [
+        choice(label, view.tap(hinting.ask_for, level), level == hinting.level) for level, label in _LEVELS.items()
+    ]
     return [
-        buttons(
-            [
-                choice(label, view.tap(hinting.ask_for, level), level == hinting.level)
-                for level, label in _LEVELS.items()
-            ]
-        ),
-        h.p(".nudge")[advice.nudge] if hinting.level == "nudge" else h.div(".suggestions")[suggestions],
-        h.h3["In this turn"],
+        buttons(levels),
+        hinting.level == "nudge" and h.p(".nudge")[advice.nudge],
+        h.div(".suggestions")[suggestions[:1] if others else suggestions],
+        bool(others) and h.details[h.summary["Or else"], h.div(".suggestions")[others]],
         buttons(
             choice("I have drawn", view.tap(asking.tell_so_far, night, not drawn_already, matched), drawn_already),
             choice("I have matched", view.tap(asking.tell_so_far, night, drawn_already, not matched), matched),
@@ -179,7 +184,7 @@ def _advice(
 
 
 def _read_upload(view: View, asking: Asking, upload: Upload) -> None:
-    view.night.hands.set_from_photo(asking.holder, view.night.read_photo(upload.data, upload.name).reading)
+    view.night.hands.set_from_photo(asking.holder, view.night.read_carefully(upload.picture()).reading)
 
 
 def _start_tapping(view: View, hinting: Hinting, asking: Asking) -> None:

@@ -23,6 +23,8 @@ class _Listing:
 
 
 def show(view: View) -> h.Node:
+    if view.running.in_demo:
+        return panel("History", h.p["Leave the demo to see your saved games."])
     games, listing = view.night.games.all(), view.draft(_Listing)
     wins = [
         h.tr[

@@ -26,7 +26,8 @@ def show(view: View) -> h.Node:
                 buttons(button("Show the QR codes", view.tap(phones.switch_on), "main")),
             ),
         ]
-    names = [seat.name for seat in view.night.sheet.seats] if view.night.sheet else []
+    sheet = view.running.real_night.sheet
+    names = [seat.name for seat in sheet.seats] if sheet else []
     revoke = confirming(view, "Every phone will have to scan a new code.", "Revoke them all", links.revoke_all)
     stuck = not phones.has_been_reached and time.monotonic() - phones.opened_at > _HELP_AFTER_S
     return [

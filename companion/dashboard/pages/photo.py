@@ -7,15 +7,15 @@ import htpy as h
 from companion.dashboard.parts.cards import card_name, drawn, picker, spread
 from companion.dashboard.parts.picture import Outline, label_for, still_picture
 from companion.dashboard.parts.standings import RULE_NAMES
-from companion.dashboard.parts.verdicts import verdict
+from companion.dashboard.parts.verdicts import other_way, verdict
 from companion.dashboard.parts.widgets import button, buttons, choice, counted, file_button, note, panel
 from companion.dashboard.uploads import Upload
 from companion.dashboard.view import View
 from companion.game.cards import points
 from companion.game.rules import PRESETS, Rules
-from companion.live.coaching import advice_for, position
+from companion.game.turn import Turn
+from companion.live.coaching import advice_for
 from companion.live.photo import RuledPhoto, TablePhoto
-from companion.live.still import Still
 from companion.referee.calls import Status
 from companion.referee.photo import PhotoPile, Role
 from companion.render.demo import demo_photo
@@ -24,7 +24,7 @@ from companion.vision import SeenCard
 
 @dataclass(eq=False)
 class _Desk:
-    """`rules` of None are the table's own."""
+    """`rules` count only while they are another set than the table's own."""
 
     photo: TablePhoto | None = None
     rules: Rules | None = None
@@ -35,7 +35,7 @@ class _Desk:
 
 def show(view: View) -> h.Node:
     desk, own = view.draft(_Desk), view.night.rules
-    rules = desk.rules or own
+    rules = desk.rules if desk.rules and desk.rules.name != own.name else own
     ways = buttons(
         file_button("Choose a photo", view.file(_read_upload, view), look="" if desk.photo else "main"),
         view.night.source is not None and button("Use the camera's picture", view.tap(_read_camera, view)),
@@ -46,7 +46,7 @@ def show(view: View) -> h.Node:
         return [h.h1["Read a photo"], panel(None, h.p[about], ways)]
     ruled = desk.photo.ruled(rules)
     sets = [
-        choice(RULE_NAMES[name], view.tap(desk.judge_by, own if name == own.name else preset), rules.name == name)
+        choice(RULE_NAMES[name], view.tap(desk.judge_by, preset), rules.name == name)
         for name, preset in PRESETS.items()
     ]
     return h.div(".columns.wide-left")[
@@ -82,7 +82,13 @@ def _findings(view: View, photo: TablePhoto, ruled: RuledPhoto, rules: Rules) ->
 
     def called(pile: PhotoPile) -> h.Node:
         cards = spread([card(seen) for seen in pile.cards[1:]], h.span["on"], card(pile.cards[0]))
-        return pile.call is not None and verdict(pile.call.status, pile.call.reason, cards)
+        if pile.call is None:
+            return None
+        faces = [seen.card for seen in pile.cards]
+        offered = pile.call.other_rules_allow and rules == view.night.rules
+        return verdict(
+            pile.call.status, pile.call.reason, cards, offered and buttons(other_way(view, faces[0], faces[1:]))
+        )
 
     row, held = ruled.with_role(Role.ROW), [seen for pile in ruled.with_role(Role.HAND) for seen in pile.cards]
     return [
@@ -101,7 +107,7 @@ def _findings(view: View, photo: TablePhoto, ruled: RuledPhoto, rules: Rules) ->
 def _moves(ruled: RuledPhoto, rules: Rules) -> h.Node:
     if not ruled.hand or not ruled.free_row:
         return h.p(".quiet")["No free row card is in the picture, so there are no moves to list."]
-    advice = advice_for(position(rules, ruled.free_row, ruled.hand, drawn=False, matched=False, opponents=()))
+    advice = advice_for(Turn(rules=rules, row=tuple(ruled.free_row), hand=tuple(ruled.hand)))
     return [h.h3["Legal moves"], h.ul[[h.li[move.text] for move in advice.moves]]]
 
 
@@ -119,13 +125,12 @@ def _correction(view: View, photo: TablePhoto, place: int, rules: Rules) -> h.No
 
 
 def _read_upload(view: View, upload: Upload) -> None:
-    view.draft(_Desk).photo = TablePhoto(view.night.read_photo(upload.data, upload.name))
+    view.draft(_Desk).photo = TablePhoto(view.night.read(upload.picture()))
 
 
 def _read_camera(view: View) -> None:
-    view.draft(_Desk).photo = TablePhoto(view.night.read_camera())
+    view.draft(_Desk).photo = TablePhoto(view.night.read(view.night.camera_picture()))
 
 
 def _read_example(view: View) -> None:
-    picture = demo_photo()
-    view.draft(_Desk).photo = TablePhoto(Still.of(picture, view.night.recogniser.read(picture)))
+    view.draft(_Desk).photo = TablePhoto(view.night.read(demo_photo()))

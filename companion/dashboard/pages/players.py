@@ -44,10 +44,11 @@ class _Form:
 
 
 def show_new(view: View) -> h.Node:
-    latest = view.night.games.all()[:1]
-    last = view.night.sheet or (latest[0].sheet if latest else None)
+    night = view.running.real_night
+    latest = night.games.all()[:1]
+    last = night.sheet or (latest[0].sheet if latest else None)
     chairs = [Chair(seat.name) for seat in last.seats] if last else [Chair(""), Chair("")]
-    form = _begin(view, chairs, last.rules if last else view.night.rules)
+    form = _begin(view, chairs, last.rules if last else night.rules)
     return [
         h.h1["New game"],
         h.form(view.form(_start, view, form), novalidate=True)[
@@ -142,7 +143,9 @@ def _chairs(form: _Form, fields: Fields) -> list[Chair]:
 
 
 def _start(view: View, form: _Form, fields: Fields) -> None:
-    view.night.new_game(_chairs(form, fields), rules_from(form.rules, fields))
+    # A game that is started from the demo is a real one, and must be saved.
+    view.running.real_night.new_game(_chairs(form, fields), rules_from(form.rules, fields))
+    view.running.leave_demo()
     view.discard(_Form)
     to_table(view)
 

@@ -54,6 +54,8 @@ def show(view: View) -> h.Node:
 def _ways(view: View, tally: Tally) -> h.Node:
     night = view.night
     camera = night.table.frame is not None
+    # On a phone the count lies below the fold, so a tap or a photo would otherwise seem to do nothing.
+    so_far = f"{counted(tally.points, 'point')} so far. Check and book below ↓"
     return [
         night.rules.name == "mattel" and h.p(".quiet")["First draw any cards that are owed for a double bonus."],
         camera and live_picture(view),
@@ -67,6 +69,7 @@ def _ways(view: View, tally: Tally) -> h.Node:
             h.label(".field")["Or type the total", h.input(".number", type="text", inputmode="numeric", name="total")],
             submit("Use this total", "small"),
         ],
+        (bool(tally.cards) or not tally.is_empty) and h.p(".running-total")[so_far],
     ]
 
 
@@ -133,11 +136,11 @@ def _correction(view: View, tally: Tally, shown: ShownCard) -> h.Node:
 
 
 def _read_camera(view: View, tally: Tally) -> None:
-    tally.show(view.night.read_camera(), from_camera=True)
+    tally.show(view.night.read_carefully(view.night.camera_picture()), from_camera=True)
 
 
 def _read_upload(view: View, tally: Tally, upload: Upload) -> None:
-    tally.show(view.night.read_photo(upload.data, upload.name), from_camera=False)
+    tally.show(view.night.read_carefully(upload.picture()), from_camera=False)
 
 
 def _type_total(tally: Tally, fields: Fields) -> None:

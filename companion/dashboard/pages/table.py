@@ -14,7 +14,7 @@ from companion.dashboard.view import View
 from companion.live.table import Snapshot
 from companion.referee import events
 from companion.referee.calls import Status
-from companion.referee.notices import Tone
+from companion.referee.notices import Ruling, Tone
 from companion.referee.state import RowPile
 from companion.storage.entries import RoundRemoved, Seat
 from companion.storage.sheet import Sheet
@@ -24,12 +24,12 @@ from companion.table.memory import Kind
 def show(view: View) -> h.Node:
     night = view.night
     snapshot, sheet = night.table.snapshot(), night.sheet
-    watching = night.source is not None
+    watching, ruling = night.source is not None, _latest_ruling(view, snapshot)
     return [
         h.div(".stage")[_picture(view, snapshot), watching and _row(view, snapshot)],
-        h.div(".side")[
-            winner_banner(view, sheet) if sheet and sheet.over else _headline(view, snapshot, watching),
-            h.div(".told")[watching and _told(snapshot)],
+        h.div(class_=["side", not watching and "scoreboard"])[
+            winner_banner(view, sheet) if sheet and sheet.over else _headline(view, snapshot, ruling),
+            watching and h.div(".told")[_told(snapshot, ruling)],
             _players(view, sheet, snapshot, watching) if sheet else None,
             _controls(view, snapshot, watching),
         ],
@@ -85,40 +85,42 @@ def _row(view: View, snapshot: Snapshot) -> h.Node:
     ]
 
 
-def _headline(view: View, snapshot: Snapshot, watching: bool) -> h.Node:
+def _latest_ruling(view: View, snapshot: Snapshot) -> Ruling | None:
+    """A foul that still lies on the table matters more than a good match made after it."""
+    if view.night.source is None or not view.night.round_has_begun or snapshot.state.between_rounds:
+        return None
+    fouled = {number for number, pile in snapshot.state.row.items() if _status(pile) is Status.ILLEGAL}
+    newest_first = snapshot.rulings[::-1]
+    return next(iter([*(ruling for ruling in newest_first if ruling.play.pile in fouled), *newest_first]), None)
+
+
+def _headline(view: View, snapshot: Snapshot, ruling: Ruling | None) -> h.Node:
     sheet = view.night.sheet
-    if not watching or not snapshot.rulings:
+    if ruling is None:
         title = f"Round {len(sheet.rounds) + 1}" if sheet else "Just watching"
         about: h.Node = (
             [name(sheet.names[sheet.dealer]), f" deals. {rules_title(sheet)}."] if sheet else "No score is kept."
         )
         return h.section(".verdict.idle")[h.h2[title], h.p[about]]
-    # A foul that still lies on the table matters more than a good match made after it.
-    row = snapshot.state.row
-    fouls = [
-        ruling
-        for ruling in snapshot.rulings
-        if (pile := row.get(ruling.play.pile))
-        and _status(pile) is Status.ILLEGAL
-        and ruling.play.status is Status.ILLEGAL
-    ]
-    ruling = (fouls or snapshot.rulings)[-1]
-    play, pile = ruling.play, row.get(ruling.play.pile)
+    play, pile = ruling.play, snapshot.state.row.get(ruling.play.pile)
     earlier = dialogs.proof(view, ruling.picture_jpeg, view.tap(view.open, dialogs.recent_verdicts))
-    if play.status is not Status.LEGAL and (pile is None or _status(pile) in (None, Status.LEGAL)):
+    still_open = pile is not None and _status(pile) not in (None, Status.LEGAL)
+    # Half a pair turns out to be a foul only once it has been cleared, and the chime needs its reason.
+    announced = any(play.reason in notice.text for notice in snapshot.notices)
+    if play.status is not Status.LEGAL and not still_open and not announced:
         settled = "Allowed" if pile and pile.allowed else "Taken back" if pile else "Cleared away"
-        words = f"{' and '.join(map(card_name, play.cards)).capitalize()} on the {card_name(ruling.target)}. Play on."
+        words = f"The {' and '.join(map(card_name, play.cards))} on the {card_name(ruling.target)}. Play on."
         return h.section(".verdict.idle", role="status")[h.h2[settled], h.p[words], earlier]
-    disputed = play.status in (Status.ILLEGAL, Status.DOUBTFUL) and buttons(
+    disputed = buttons(
         button("Allow it", view.tap(view.night.table.tell, events.PlayAllowed(pile=play.pile))),
         play.other_rules_allow and other_way(view, ruling.target, play.cards),
     )
-    return verdict(play.status, play.reason, earlier, disputed)
+    return verdict(play.status, play.reason, earlier, still_open and play.status is not Status.WAITING and disputed)
 
 
-def _told(snapshot: Snapshot) -> h.Node:
+def _told(snapshot: Snapshot, ruling: Ruling | None) -> h.Node:
     """What is owed, and whatever the referee has said that the verdict does not."""
-    shown = snapshot.rulings[-1].play.reason if snapshot.rulings else ""
+    shown = ruling.play.reason if ruling else ""
     notices = [notice for notice in snapshot.notices if not (shown and shown in notice.text)][-2:]
     owed = [text for text in snapshot.prompts if text != shown and all(text != notice.text for notice in notices)]
     return [

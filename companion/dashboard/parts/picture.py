@@ -1,12 +1,13 @@
 """A photo or the live picture, with cards outlined and named."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import htpy as h
-import numpy as np
 
 from companion.dashboard.parts.cards import card_name
+from companion.dashboard.parts.widgets import button, buttons
 from companion.dashboard.view import Attributes, View
 from companion.game.cards import Card
 from companion.live.still import Still
@@ -40,7 +41,11 @@ def live_picture(view: View, outlines: Sequence[Outline] = (), cover: h.Node = N
     """A `cover` is shown in place of the picture."""
     frame = view.night.table.frame
     if view.night.hands.showing:
-        cover = [h.h2["No peeking"], h.p["Somebody is showing their hand to the coach."]]
+        cover = [
+            h.h2["No peeking"],
+            h.p["Somebody is showing their hand to the coach."],
+            buttons(button("Show the table again", view.tap(view.night.hands.stop_showing), "small")),
+        ]
     if cover is None and frame is None:
         cover = h.p["Waiting for the picture…"]
     if cover is not None or frame is None:
@@ -53,31 +58,34 @@ def live_picture(view: View, outlines: Sequence[Outline] = (), cover: h.Node = N
 
 def _overlay(size: tuple[int, int], outlines: Sequence[Outline]) -> h.Element:
     letters = max(size) / 52
-    shapes, labels, taken = [], [], list[Box]()
-    for outline in outlines:
-        points = " ".join(f"{x:.0f},{y:.0f}" for x, y in outline.corners)
-        shapes.append(svg["polygon"](outline.tap or {}, class_=outline.look, points=points))
-    for outline in outlines:
-        if outline.label:
-            labels.append(_label(outline, size, letters, taken))
+    taken: list[Box] = [(*outline.corners.min(axis=0), *outline.corners.max(axis=0)) for outline in outlines]
+    shapes = [
+        svg["polygon"](
+            outline.tap or {}, class_=outline.look, points=" ".join(f"{x:.0f},{y:.0f}" for x, y in outline.corners)
+        )
+        for outline in outlines
+    ]
+    labels = [_label(outline, size, letters, taken) for outline in outlines if outline.label]
     return svg["svg"](viewBox=f"0 0 {size[0]} {size[1]}", font_size=f"{letters:.0f}")[shapes, labels]
 
 
 def _label(outline: Outline, size: tuple[int, int], letters: float, taken: list[Box]) -> h.Element:
-    # Beside the upper index, which is the part of a card that shows in a pile or a fan.
+    """Clear of cards and other labels, and tied to the upper index: the part of a card that shows in a pile."""
     x, y = min(outline.corners[0], outline.corners[2], key=lambda corner: corner[1])
-    width, height = letters * (0.56 * len(outline.label) + 0.7), letters * 1.35
-    left = float(np.clip(x - width / 3, 0, max(0, size[0] - width)))
-    tops = [y - height * (step + 1.1) for step in range(5)] + [y + height * (step + 1.5) for step in range(5)]
-    boxes = [(left, top, left + width, top + height) for top in tops if 0 <= top <= size[1] - height]
-    free = (box for box in boxes if not any(_touch(box, other) for other in taken))
-    box = next(free, boxes[0] if boxes else (left, 0, left + width, height))
+    width, height = letters * (0.54 * len(outline.label) + 0.7), letters * 1.35
+    spots = [
+        (x + across * letters, y + down * height) for across in range(-8, 6) for down in (-4.2, -3.2, -2.2, -1.2, 0, 1)
+    ]
+    spots.sort(key=lambda spot: math.hypot(spot[0] + width / 2 - x, 1.5 * (spot[1] + height / 2 - y)))
+    inside = [(max(0, min(left, size[0] - width)), max(0, min(top, size[1] - height))) for left, top in spots]
+    boxes = [(left, top, left + width, top + height) for left, top in inside]
+    box = next((box for box in boxes if not any(_touch(box, other) for other in taken)), boxes[0])
     taken.append(box)
-    top, middle = box[1], left + width / 2
+    left, top, right, bottom = box
     return svg["g"](outline.tap or {}, class_=["label", outline.look])[
-        svg["line"](x1=round(x), y1=round(y), x2=round(middle), y2=round(top + height / 2)),
+        svg["line"](x1=round(x), y1=round(y), x2=round(min(max(x, left), right)), y2=round(min(max(y, top), bottom))),
         svg["rect"](x=round(left), y=round(top), width=round(width), height=round(height), rx=round(letters / 3)),
-        svg["text"](x=round(middle), y=round(top + letters))[outline.label],
+        svg["text"](x=round(left + width / 2), y=round(top + letters))[outline.label],
     ]
 
 

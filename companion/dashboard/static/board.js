@@ -13,10 +13,12 @@ export default function ({ parentElement, data, setTriggerValue }) {
   if (root.parentNode !== parentElement) parentElement.append(root);
   if (data.html !== board.html) {
     const page = root.querySelector("main")?.id;
+    const hadDialog = root.querySelector("#dialog");
     const fresh = document.createElement("template");
     fresh.innerHTML = board.html = data.html;
     patchChildren(root, fresh.content);
     if (root.querySelector("main")?.id !== page) root.scrollTo(0, 0);
+    if (!hadDialog) root.querySelector(".dialog")?.focus();
     showSoundChoices(root);
   }
   const answered = data.answered[board.load] ?? 0;

@@ -6,7 +6,7 @@ function patchChildren(parent, fresh) {
   for (const old of [...parent.children]) if (old.id && !ids.has(old.id)) old.remove();
   wanted.forEach((node, place) => {
     const rest = [...parent.childNodes].slice(place);
-    const old = rest.find((other) => other.nodeName === node.nodeName && (other.id ?? "") === (node.id ?? "") && (node.id || sameKind(other, node)));
+    const old = rest.find((other) => standsFor(other, node));
     if (!old) return parent.insertBefore(node, rest[0] ?? null);
     if (old !== rest[0]) parent.insertBefore(old, rest[0]);
     patchNode(old, node);
@@ -14,8 +14,10 @@ function patchChildren(parent, fresh) {
   while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
 }
 
-function sameKind(old, node) {
-  return !node.classList || (old.classList[0] === node.classList[0] && old.getAttribute("name") === node.getAttribute("name"));
+function standsFor(old, node) {
+  if (old.nodeName !== node.nodeName || old.id !== node.id) return false;
+  if (node.id || !node.classList) return true;
+  return old.classList[0] === node.classList[0] && old.getAttribute("name") === node.getAttribute("name");
 }
 
 function patchNode(old, node) {

@@ -49,6 +49,8 @@ function speak(words) {
   const said = new SpeechSynthesisUtterance(words.replaceAll("#", "wild number"));
   said.lang = "en";
   // Some voices send the words to a server, and these words hold the players' names.
-  said.voice = speechSynthesis.getVoices().find((voice) => voice.localService && voice.lang.startsWith("en")) ?? null;
-  speechSynthesis.speak(said);
+  const voices = speechSynthesis.getVoices();
+  const local = voices.filter((voice) => voice.localService);
+  said.voice = local.find((voice) => voice.lang.startsWith("en")) ?? local[0] ?? null;
+  if (said.voice || !voices.length) speechSynthesis.speak(said);
 }

@@ -1,0 +1,192 @@
+"""Whole evenings in a real browser."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.dashboard_browser import LAPTOP, PHONE
+from tests.dashboard_server import request, wait_until
+from tests.table_stream import table_picture
+
+SPY_ON_SOUND = """() => {
+    window.heard = { tones: 0, words: [] };
+    OscillatorNode.prototype.start = () => heard.tones++;
+    OscillatorNode.prototype.stop = () => {};
+    speechSynthesis.speak = (said) => heard.words.push(said.text);
+}"""
+
+
+@pytest.mark.parametrize(
+    ("rules", "target", "device"),
+    [("Pairs are one colour, to 100", 100, LAPTOP), ("The sheet in the box, to 200", 200, PHONE)],
+    ids=["house on a laptop", "mattel on a phone"],
+)
+def test_a_game_is_played_to_its_target(dashboard, open_screen, stream, rules, target, device):
+    screen = open_screen(dashboard.start().address, device)
+    screen.new_game(["Ann", "Bo"], rules)
+    screen.sees(f"Bo deals. {rules}.")
+
+    # A live source, a correction and an undo.
+    stream.show(table_picture("R7", "B4"))
+    screen.watch(stream.address)
+    screen.has_cards(".row", "red 7", "blue 4")
+    stream.show(table_picture("R7 G7", "B4"))
+    screen.sees("The green 7 matches the red 7.", ".verdict.legal")
+    screen.tap("green 7", screen.root.locator(".row"))
+    screen.pick("green 9")
+    screen.sees("The green 9 does not match the red 7", ".verdict.illegal")
+    assert screen.fits_its_screen(vertically=device is LAPTOP)
+    screen.tap("Undo")
+    screen.has_cards(".row", "red 7", "green 7", "blue 4")
+
+    # Round 1 from the camera, which leaves the row out.
+    screen.tap("Score the round")
+    screen.tap("Ann", screen.main)
+    stream.show(table_picture("R7 G7", "B4", shown="Y8 W2 R5"))
+    screen.awaits_cards_in_video()
+    screen.tap("Count the cards under the camera")
+    assert sorted(screen.cards(".left-out")) == ["blue 4", "green 7", "red 7"]
+    screen.button("Book 33 points for Ann").dblclick()
+    screen.has_totals(33, 0)
+
+    # Round 2 from a photo, with one card corrected and one tapped in. A reload loses none of it.
+    screen.tap("Score the round")
+    screen.tap("Bo", screen.main)
+    screen.upload_picture("Use a photo", table_picture(shown="G1 B10 Y#"))
+    screen.tap("green 1", screen.root.locator(".counted"))
+    screen.pick("green 4")
+    screen.pick("red 3")
+    screen.page.reload()
+    screen.tap("Book 57 points for Bo")
+    screen.has_totals(33, 57)
+
+    # The server is killed and started again. The tab finds it by itself.
+    dashboard.kill()
+    dashboard.start()
+    screen.sees(f"Use {stream.address}")
+    screen.has_totals(33, 57)
+    screen.sees("Round 3")
+
+    screen.score_typed("Ann", 5)
+    screen.tap("Undo")
+    screen.tap("Take it off")
+    screen.has_totals(33, 57)
+    screen.score_typed("Ann", target - 33)
+    screen.sees("Ann wins the game!")
+
+    # An edit takes the win away.
+    screen.open("Scores")
+    screen.tap("Edit round 3")
+    screen.dialog.get_by_label("Won by").select_option(label="Bo")
+    screen.tap("Save")
+    screen.sees("Bo wins the game!")
+    [saved] = json.loads(request(dashboard.port, "/dos/games.json").body)["games"]
+    assert [(scored["winner"], scored["points"]) for scored in saved["rounds"]] == [
+        ("Ann", 33),
+        ("Bo", 57),
+        ("Bo", target - 33),
+    ]
+    screen.tap("Rematch")
+    screen.has_totals(0, 0)
+
+
+def test_the_players_have_the_last_word(dashboard, open_screen, stream):
+    screen = open_screen(dashboard.start().address)
+    screen.new_game(["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"])
+    stream.show(table_picture("R7", "B9"))
+    screen.watch(stream.address)
+    screen.has_cards(".row", "red 7", "blue 9")
+    screen.page.evaluate(SPY_ON_SOUND)
+    screen.tap("Sound")
+    screen.dialog.get_by_label("Read verdicts and questions aloud").check()
+    screen.tap("Close")
+
+    on_turn = screen.main.locator(".player[aria-current]")
+    expect(on_turn).to_contain_text("Cy7 cards")
+    screen.tap("Next player")
+    screen.tap("Drew a card")
+    expect(on_turn).to_contain_text("Di8 cards")
+    screen.click(on_turn)
+    screen.tap("5", screen.dialog)
+    expect(on_turn).to_contain_text("Di5 cards")
+
+    stream.show(table_picture("R7 G3", "B9"))
+    screen.sees("needs a green 4", ".verdict.waiting")
+    assert screen.page.evaluate("heard.tones") == 0
+    stream.show(table_picture("R7 G3 Y4", "B9"))
+    screen.sees("a pair must be one colour", ".verdict.illegal")
+    screen.page.wait_for_function("heard.tones > 0 && heard.words.some((said) => said.includes('one colour'))")
+    assert screen.fits_its_screen(vertically=True)
+    screen.tap("Look at the latest verdicts")
+    screen.page.wait_for_function("document.querySelector('.ruling img')?.naturalWidth > 0")
+    screen.tap("Close")
+    screen.tap("Allow it")
+    screen.sees("Allowed", ".verdict")
+    screen.tap("Undo")
+    screen.tap("We play it that way")
+    screen.sees("3 + 4 makes 7", ".verdict.legal")
+    screen.open("Rules")
+    screen.sees("A pair may be any colours.")
+
+    screen.open("Table")
+    screen.tap("Pause")
+    wait_until(lambda: not stream.viewers, "the camera to be released")
+    stream.show(table_picture("Y1", "G5", "B8"))
+    screen.tap("Carry on")
+    screen.tap("Read afresh")
+    screen.has_cards(".row", "yellow 1", "green 5", "blue 8")
+    screen.tap("yellow 1")
+    screen.tap("This is the discard pile")
+    screen.has_cards(".row", "green 5", "blue 8")
+    stream.close()
+    screen.sees("No picture", ".picture")
+    screen.has_cards(".row", "green 5", "blue 8")
+
+
+def test_names_stay_as_typed_and_two_tabs_show_one_changing_evening(dashboard, open_screen):
+    names = ["=1+1", "<b>", "*Zoë*", ":smile:", "李"]
+    screen = open_screen(dashboard.start().address)
+    for refused, cause in (("", "Seat 2 has no name"), ("ann", "Two players are called ann"), ("x" * 30, "too long")):
+        screen.new_game(["Ann", refused])
+        screen.sees(cause, "[role=alert]")
+    screen.new_game(names)
+    other = open_screen(f"{dashboard.address}/?page=table")
+    screen.score_typed("<b>", 12)
+    other.has_totals(0, 12, 0, 0, 0)
+    for page in ("Home", "Table", "Hint", "Scores", "History"):
+        screen.open(page)
+        for name in names:
+            screen.sees(name, "#dos main")
+
+    screen.open("Scores")
+    screen.tap("Change players or rules")
+    screen.root.get_by_label("seat 3 sits out").check()
+    screen.tap("Remove seat 1")
+    screen.tap("Move seat 2 up")
+    screen.tap("Add a player")
+    screen.root.get_by_label("Name in seat 5").fill("Ann")
+    screen.click(screen.root.get_by_role("button", name="The sheet in the box"))
+    screen.root.get_by_label("Play to").fill("50")
+    screen.tap("Save the changes")
+    expect(other.main.locator(".who")).to_have_text(["*Zoë*", "<b>", ":smile:", "李", "Ann"])
+    other.sees("*Zoë*sits out")
+    other.sees("<b> deals. The sheet in the box, to 50.")
+
+    screen.open("Is this legal?")
+    screen.pick("red 7", "red 3", "red 4")
+    screen.sees("everyone else draws one", ".verdict.legal")
+
+    screen.open("Scores")
+    screen.tap("End the game")
+    screen.tap("End it")
+    other.sees("<b> wins the game!")
+    screen.open("History")
+    with screen.page.expect_download() as download:
+        screen.root.get_by_text("Export a backup").click()
+    screen.tap("Delete")
+    screen.tap("Delete it")
+    screen.sees("No games have been saved yet.")
+    screen.upload("Import a backup", "games.json", download.value.path().read_bytes())
+    screen.sees("<b> wins the game!")
+    screen.sees("<b>1 win")

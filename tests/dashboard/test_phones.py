@@ -1,0 +1,114 @@
+import base64
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.dashboard.links import Links
+from companion.storage.games import FILE_NAME, SavedGames
+from tests.dashboard_browser import PHONE
+from tests.dashboard_server import request, wait_until
+from tests.table_stream import table_picture
+
+WEBSOCKET = {
+    "Connection": "Upgrade",
+    "Upgrade": "websocket",
+    "Sec-WebSocket-Version": "13",
+    "Sec-WebSocket-Key": base64.b64encode(bytes(16)).decode(),
+}
+# What each answers to a visitor who is welcome. No camera is on, so there is no picture yet.
+DOORS = [
+    ("GET", "/", {}, 200),
+    ("GET", "/_stcore/health", {}, 200),
+    ("GET", "/dos/live.jpg", {}, 204),
+    ("GET", "/dos/picture/none", {}, 404),
+    ("GET", "/dos/games.json", {}, 200),
+    ("POST", "/dos/upload", {}, 200),
+    ("GET", "/_stcore/stream", WEBSOCKET, 101),
+]
+
+
+@pytest.mark.parametrize("dashboard", ["command", "streamlit"], indirect=True)
+def test_nothing_is_served_to_another_device_without_a_link(dashboard, phone_address):
+    games = SavedGames(dashboard.home / FILE_NAME)
+    games.remember("phones", {"on": True})
+    host, seat = Links(games).token(None), Links(games).token("Ann")
+    games.close()
+    dashboard.start()
+
+    def statuses(at, **headers):
+        return [
+            request(dashboard.port, path, at, method, headers=own | headers).status for method, path, own, _ in DOORS
+        ]
+
+    welcome, refused = [status for *_, status in DOORS], [403] * len(DOORS)
+    assert statuses("127.0.0.1") == statuses(phone_address, Cookie=f"dos_link={host}") == welcome
+    assert statuses(phone_address, Cookie=f"dos_link={seat}") == [200, 200, 403, 403, 403, 200, 101]
+    assert statuses(phone_address) == refused
+    assert statuses(phone_address, Cookie=f"dos_link={host[:-1]}") == refused
+    assert statuses(phone_address, Host=f"127.0.0.1:{dashboard.port}", **{"x-dos-pass": "this computer"}) == refused
+    # A web page in the laptop's own browser, under a name that it has pointed at the laptop, or under its own.
+    assert statuses("127.0.0.1", Host=f"rebound.test:{dashboard.port}") == refused
+    assert statuses("127.0.0.1", Origin="http://elsewhere.test") == refused
+    assert request(dashboard.port, "/join/guess", phone_address).status == 403
+
+
+def scan(laptop, holder):
+    picture = base64.b64decode(laptop.root.get_by_alt_text(f"QR code for {holder}").get_attribute("src").split(",")[1])
+    grey = cv2.imdecode(np.frombuffer(picture, np.uint8), cv2.IMREAD_GRAYSCALE)
+    # Each of OpenCV's two readers misses a sound code now and then.
+    return cv2.QRCodeDetectorAruco().detectAndDecode(grey)[0] or cv2.QRCodeDetector().detectAndDecode(grey)[0]
+
+
+def test_phones_score_and_get_private_hints_until_their_links_are_revoked(dashboard, open_screen, phone_address):
+    laptop = open_screen(dashboard.start().address)
+    laptop.new_game(["Ann", "*Bo*"])
+    laptop.open("Use a phone")
+    laptop.tap("Show the QR codes")
+    host, seat = open_screen(scan(laptop, "the host"), PHONE), open_screen(scan(laptop, "*Bo*"), PHONE)
+    assert phone_address in host.page.url
+
+    # From a photo of a fan to highlighted advice, on that player's phone alone.
+    seat.sees("*Bo*'s hand")
+    seat.tap("Tap in the row")
+    seat.pick("red 7", "yellow 1")
+    seat.tap("Done")
+    seat.upload_picture("Photograph my hand", table_picture(fan="G3 B10 G4 Y8 R9"))
+    seat.sees("Put your green 3 and green 4 on the red 7")
+    assert sorted(seat.lit_cards()) == ["green 3", "green 4", "red 7"]
+    assert seat.fits_its_screen()
+    seat.tap("A nudge")
+    seat.sees("There is a match on the red 7.")
+    assert seat.lit_cards() == []
+    host.open("Hint")
+    host.tap("*Bo*")
+    assert host.cards("main") == []
+    assert b'"G3"' not in (dashboard.home / FILE_NAME).read_bytes()
+
+    seat.page.goto(f"http://{phone_address}:{dashboard.port}/?page=phones")
+    seat.sees("*Bo*'s hand")
+    assert len(seat.cards("main")) == 5
+    seat.open("Scores")
+    assert seat.button("Score the round").count() == 0
+
+    dashboard.kill()
+    dashboard.start()
+    host.page.reload()
+    host.open("Table")
+    host.score_typed("Ann", 12)
+    seat.has_totals(12, 0)
+
+    laptop.page.reload()
+    laptop.tap("Revoke", laptop.root.locator(".code", has_text="*Bo*"))
+    laptop.tap("Revoke it")
+    seat.sees("This link does not work any more", "body")
+    host.has_totals(12, 0)
+    laptop.tap("Stop using phones")
+
+    def is_shut():
+        try:
+            request(dashboard.port, "/", phone_address)
+        except OSError:
+            return True
+
+    wait_until(is_shut, "the door to shut")
