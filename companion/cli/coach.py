@@ -63,7 +63,7 @@ def benchmark_coach(
 
 def train_coach(
     out: Annotated[Path, typer.Option(help="Where to write the weights.")] = Path("runs/coach.npz"),
-    rounds: Annotated[int, typer.Option(min=1, help="Rounds to play under each rule set.")] = 40_000,
+    rounds: Annotated[int, typer.Option(min=1, help="Rounds to play under each rule set.")] = 24_000,
     seed: int = 0,
 ) -> None:
     """Train the coach by letting it play. It needs no extra packages."""

@@ -22,6 +22,7 @@ _HAND_SUMS = np.column_stack([_RANKS / 2, np.array(POINTS) / 60]).astype(np.floa
 _CHANCES = np.column_stack([_RANKS / _RANKS.sum(axis=0), _SHARE_OF_DECK * 2]).astype(np.float32)
 # Hands beyond these sizes are too rare to learn from, so bigger ones are rated as if they were no bigger.
 _BIG_HAND, _LONG_ROW = 30, 8
+_ANYBODY_NEARLY_OUT = slice(0, 4)
 
 
 def features(rules: Rules, outlooks: Sequence[Outlook]) -> Floats:
@@ -44,10 +45,20 @@ def features(rules: Rules, outlooks: Sequence[Outlook]) -> Floats:
     chances = np.hstack([cards_fit @ _SHARE_OF_DECK, pairs_fit @ fits.share_of_pairs])
     held = np.array([min(outlook.opponents[0], _BIG_HAND) for outlook in outlooks], np.float32)[:, None]
     tries = np.hstack([held, held, held * (held - 1) / 2, held * (held - 1) / 2])
+    threats = 1 - np.maximum(1 - chances, 0) ** tries
+
+    # Points in the hand matter only as far as somebody may go out, and one layer learns such a product slowly.
+    sums = hands @ _HAND_SUMS
+    next_goes_out = np.hstack(
+        [threats[:, :1] * (held == 1), threats[:, 1:3] * (held == 2), threats[:, 3:] * (held == 3)]
+    )
+    danger = np.hstack([next_goes_out, sizes[:, _ANYBODY_NEARLY_OUT]])
 
     columns = [
         sizes,
-        hands @ _HAND_SUMS,
+        sums,
+        next_goes_out,
+        danger * sums[:, -1:],
         np.sort(hands @ _COLOURS, axis=1) / 4,
         (reach @ _CHANCES).reshape(count, -1) / 2,
         np.minimum(rows @ _RANKS, 3),
@@ -57,7 +68,7 @@ def features(rules: Rules, outlooks: Sequence[Outlook]) -> Floats:
         np.minimum((cards_fit * hands[:, None, :]).sum(axis=2), 6) / 2,
         np.minimum((pairs_fit * pairs[:, None, :]).sum(axis=2), 6) / 2,
         chances * 2,
-        1 - np.maximum(1 - chances, 0) ** tries,
+        threats,
     ]
     return np.concatenate(columns, axis=1, dtype=np.float32)
 
@@ -97,9 +108,9 @@ def _sizes(hand: int, row: int, fresh: int, opponents: tuple[int, ...], draws: b
     sizes = [min(size, _BIG_HAND) for size in opponents]
     return np.array(
         [
+            *(min(sizes) <= size for size in range(1, 6)),
             *(hand <= size for size in range(1, 9)),
             *(sizes[0] <= size for size in range(1, 6)),
-            *(min(sizes) <= size for size in range(1, 6)),
             *(size / 8 for size in (min(hand, _BIG_HAND), sizes[0], min(sizes), sum(sizes) / len(sizes))),
             sum(size <= 2 for size in sizes) / 2,
             1 / len(sizes),

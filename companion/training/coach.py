@@ -52,7 +52,7 @@ class _Learner:
         self.regrets: list[float] = []
 
     def __call__(self, turn: Turn, opponents: Sequence[int]) -> Plan:
-        ranked = rank_plans(turn, opponents, self._evaluator)
+        ranked = rank_plans(turn, opponents, self._evaluator, caution=0)
         best = ranked[0][0]
         experiment = best < WIN and self._rng.random() < SHARE_OF_EXPERIMENTS
         value, plan = self._rng.choice(ranked) if experiment else ranked[0]
