@@ -5,8 +5,11 @@ from random import Random
 import pytest
 
 from companion.coach.advice import advise
+from companion.coach.matchbook import faces_of, matchbook
+from companion.coach.mattel_wins import _prices, _Search
+from companion.coach.plans import open_piles
 from companion.coach.simulation import play_plan
-from companion.coach.wins import certain_win
+from companion.coach.wins import MOST_WORK, certain_win
 from companion.game import FACES, HOUSE, MATTEL, judge
 from companion.game.cards import full_deck
 from companion.game.matching import matches_on
@@ -95,3 +98,17 @@ def test_a_win_that_needs_the_fresh_card_but_works_with_any():
 def test_of_two_wins_the_one_that_makes_the_others_draw_scores_more():
     (step,) = advise(turn_of(MATTEL, "B7 R7", "R3 R4")).best.steps
     assert step.pile == 1
+
+
+def test_card_prices_cut_no_win_out_of_the_search():
+    wins = 0
+    for turn, _ in random_turns(MATTEL, 200, most_held=14, longest_row=7):
+        hand = tuple(sorted(faces_of(turn.hand)))
+        options = matchbook(MATTEL).plays(hand, open_piles(turn))
+        plain, priced = (
+            _Search(prices, MOST_WORK).start(hand, options) is not None
+            for prices in (dict.fromkeys(hand, 0.0), _prices(hand, options))
+        )
+        assert plain == priced, turn
+        wins += plain
+    assert wins >= 40
