@@ -50,6 +50,6 @@ async def lifespan(
             threading.Thread(target=webbrowser.open, args=(address + page,), daemon=True).start()
         yield
     finally:
-        Running.current = None
         await running.phones.shut_down()
+        Running.current = None
         running.close()

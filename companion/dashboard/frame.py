@@ -7,6 +7,7 @@ import htpy as h
 
 from companion.dashboard.pages import (
     camera,
+    deck,
     hint,
     history,
     home,
@@ -49,6 +50,7 @@ _PAGES = {
     "rules": _Page(rules.show, _ALL, "Rules"),
     "history": _Page(history.show, _HOSTS, "History"),
     "camera": _Page(camera.show, _LAPTOP, "Camera"),
+    "deck": _Page(deck.show, _HOSTS, "Check my deck"),
     "phones": _Page(phones.show, _LAPTOP, "Use a phone"),
 }
 
@@ -83,10 +85,12 @@ def _menu(view: View) -> h.Node:
 def _warnings(view: View) -> h.Node:
     running = view.running
     troubles = (running.storage_warning, view.night.save_trouble) if view.visitor.role in _HOSTS else ()
+    offered = running.deck_offer.after_corrections and view.visitor.role in _HOSTS and view.page != "deck"
     leave = button("Leave the demo", view.tap(_leave_demo, view), "small") if view.visitor.role in _HOSTS else None
     return h.div(id="warnings")[
         [note(trouble, "bad") for trouble in troubles if trouble],
-        running.in_demo and h.p(".demo")["A simulated game, with a few fouls. Nothing is saved.", leave],
+        offered and deck.offer(view, "Cards are often misread. A minute's check can teach the companion your deck."),
+        running.in_demo and h.p(".bar")["A simulated game, with a few fouls. Nothing is saved.", leave],
     ]
 
 

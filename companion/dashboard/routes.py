@@ -1,6 +1,8 @@
 """What the pages fetch beside Streamlit's own traffic. All of it is behind the guard, and internal."""
 
+import io
 import time
+import zipfile
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
@@ -68,10 +70,22 @@ def export(request: Request) -> Response:
     return Response(data, media_type="text/csv" if as_csv else "application/json", headers=headers)
 
 
+def deck_photos(request: Request) -> Response:
+    if not (running := _allowed(request, "laptop")):
+        return Response(status_code=403)
+    folder, packed = running.deck.photo_folder, io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for path in sorted(folder.rglob("*")):
+            archive.write(path, path.relative_to(folder.parent))
+    headers = _PRIVATE | {"content-disposition": "attachment; filename=deck-photos.zip"}
+    return Response(packed.getvalue(), media_type="application/zip", headers=headers)
+
+
 ROUTES = [
     Route("/dos/live.jpg", live_picture),
     Route("/dos/picture/{name}", still_picture),
     Route("/dos/upload", upload, methods=["POST"]),
+    Route("/dos/deck-photos.zip", deck_photos),
     Route("/dos/games.csv", export),
     Route("/dos/games.json", export),
 ]

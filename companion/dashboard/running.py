@@ -5,6 +5,7 @@ import time
 from random import Random
 from typing import ClassVar
 
+from companion.dashboard.deck_offer import DeckOffer
 from companion.dashboard.links import Links
 from companion.dashboard.only_one import OnlyOne
 from companion.dashboard.phones import Phones
@@ -12,6 +13,7 @@ from companion.dashboard.pictures import Pictures
 from companion.dashboard.uploads import Uploads
 from companion.game.rules import HOUSE
 from companion.live.awake import StayAwake
+from companion.live.deck import Deck
 from companion.live.night import GameNight
 from companion.live.seating import Chair
 from companion.render.demo import DemoGame
@@ -32,7 +34,10 @@ class Running:
     def __init__(self) -> None:
         self.only_one = OnlyOne(home_folder())
         self._games, self.storage_warning = open_for_play(home_folder())
-        self.real_night = self.night = GameNight(Recogniser(), self._games)
+        recogniser = Recogniser()
+        self.deck = Deck(recogniser, home_folder())
+        self.deck_offer = DeckOffer(self._games)
+        self.real_night = self.night = GameNight(recogniser, self._games)
         self.links = Links(self._games)
         self.phones = Phones(self._games)
         self.pictures = Pictures()

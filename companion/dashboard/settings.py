@@ -11,6 +11,8 @@ SETTINGS = {
     # One run at a time in each tab, so that its taps are answered in order.
     "runner.fastReruns": False,
     "server.address": "127.0.0.1",
+    # A phone that is locked, or taking a photo, comes back to what it was doing.
+    "server.disconnectedSessionTTL": 3600,
     "server.headless": True,
     "server.fileWatcherType": "none",
     "theme.base": "dark",

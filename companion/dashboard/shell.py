@@ -32,10 +32,13 @@ def show_page() -> None:
     if "view" not in st.session_state or st.session_state.view.visitor != visitor:
         st.session_state.view, st.session_state.answered = View(running, visitor), {}
     view: View = st.session_state.view
-    asked = st.query_params.get("page", "table" if running.in_demo else "")
-    if asked != view.page:
-        view.go(asked)
+    if _page_in_address(view) != view.page:
+        view.go(_page_in_address(view))
     _board(view)
+
+
+def _page_in_address(view: View) -> str:
+    return may_open(view, st.query_params.get("page", "table" if view.running.in_demo else ""))
 
 
 @st.fragment(run_every=_REDRAW_S)
@@ -44,7 +47,7 @@ def _board(view: View) -> None:
     view.page = may_open(view, view.page)
     data = {"html": draw(view), "cues": cues(view), "answered": st.session_state.answered}
     _component()(key="board", data=data, on_taps_change=_answer_taps)
-    if st.query_params.get("page") != view.page:
+    if _page_in_address(view) != view.page:
         st.query_params["page"] = view.page
 
 

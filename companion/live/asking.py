@@ -61,6 +61,9 @@ class Asking:
     def follow_table(self) -> None:
         self.own_row = None
 
+    def clear_row(self) -> None:
+        self.own_row = []
+
     def change_row(self, night: GameNight, place: int | None, card: Card | None) -> None:
         """With no `place` the card is added, and with no `card` the one there is taken away."""
         row = _changed(self.row(night), place, card)

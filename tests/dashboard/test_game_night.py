@@ -174,10 +174,13 @@ def test_names_stay_as_typed_and_two_tabs_show_one_changing_evening(dashboard, o
     other.sees("<b> deals. The sheet in the box, to 50.")
 
     screen.open("Is this legal?")
-    screen.pick("red 7", "red 3", "red 4")
+    screen.pick("red 6")
+    screen.button("red 3", screen.root.locator(".picker")).dblclick()
     screen.sees("everyone else draws one", ".verdict.legal")
 
     screen.open("Scores")
+    screen.open("Rules")
+    screen.page.go_back()
     screen.tap("End the game")
     screen.tap("End it")
     other.sees("<b> wins the game!")

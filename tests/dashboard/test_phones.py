@@ -45,6 +45,10 @@ def test_nothing_is_served_to_another_device_without_a_link(dashboard, phone_add
     assert statuses("127.0.0.1") == statuses(phone_address, Cookie=f"dos_link={host}") == welcome
     assert statuses(phone_address, Cookie=f"dos_link={seat}") == [200, 200, 403, 403, 403, 200, 101]
     assert statuses(phone_address) == refused
+    assert (
+        request(dashboard.port, "/dos/deck-photos.zip", phone_address, headers={"Cookie": f"dos_link={host}"}).status
+        == 403
+    )
     assert statuses(phone_address, Cookie=f"dos_link={host[:-1]}") == refused
     assert statuses(phone_address, Host=f"127.0.0.1:{dashboard.port}", **{"x-dos-pass": "this computer"}) == refused
     # A web page in the laptop's own browser, under a name that it has pointed at the laptop, or under its own.

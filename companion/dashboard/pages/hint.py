@@ -1,18 +1,17 @@
 """Show a hand to the coach, and be told what to do with it."""
 
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
 import htpy as h
 
 from companion.coach.advice import Advice, Suggestion
-from companion.dashboard.parts.cards import card_name, drawn, picker, spread
+from companion.dashboard.pages.hint_dialogs import change_hand, change_row, tap_hand, tap_row
+from companion.dashboard.parts.cards import drawn, spread
 from companion.dashboard.parts.widgets import button, buttons, choice, file_button, name, note, panel
 from companion.dashboard.uploads import Upload
 from companion.dashboard.view import View
-from companion.game.cards import Card
 from companion.live.asking import Asking
 from companion.live.hands import Holder
 from companion.storage.names import name_key
@@ -77,17 +76,18 @@ def _page(view: View, hinting: Hinting, asking: Asking) -> h.Node:
     night, holder = view.night, asking.holder
     hand, row = asking.hand(night), asking.row(night)
     hidden = bool(hand.cards) and not holder.on_own_phone and time.monotonic() > hinting.revealed_until
-    advice = None if hidden else asking.advice(night)
+    # A hand that the camera has read in this very moment must not slip past Reveal.
+    advice = asking.advice(night) if hand.cards and not hidden else None
     offered = _suggestions(advice, hinting.level) if advice else []
     lit = offered[min(hinting.lit, len(offered) - 1)] if offered else None
     row_cards = [
-        drawn(card, view.tap(view.open, _change_row, asking, place), _look(place, lit.piles if lit else ()))
+        drawn(card, view.tap(view.open, change_row, asking, place), _look(place, lit.piles if lit else ()))
         for place, card in enumerate(row)
     ]
     held = [
         drawn(
             card,
-            view.tap(view.open, _change_hand, asking, place),
+            view.tap(view.open, change_hand, asking, place),
             _look(place, lit.cards if lit else (), card in hand.unsure),
         )
         for place, card in enumerate(hand.cards if not hidden else ())
@@ -99,7 +99,7 @@ def _page(view: View, hinting: Hinting, asking: Asking) -> h.Node:
                 h.h2["The row"],
                 spread(row_cards),
                 buttons(
-                    button("Tap in the row", view.tap(view.open, _tap_row, asking), "small"),
+                    button("Tap in the row", view.tap(view.open, tap_row, asking), "small"),
                     follow_table and button("Take it from the table", view.tap(asking.follow_table), "small"),
                 ),
             ],
@@ -189,49 +189,4 @@ def _read_upload(view: View, asking: Asking, upload: Upload) -> None:
 
 def _start_tapping(view: View, hinting: Hinting, asking: Asking) -> None:
     hinting.reveal()
-    view.open(_tap_hand, asking)
-
-
-def _tap_hand(view: View, asking: Asking) -> h.Node:
-    return _tapping(view, "Tap each card that you hold", asking.hand(view.night).cards, _add_to_hand, asking)
-
-
-def _tap_row(view: View, asking: Asking) -> h.Node:
-    return _tapping(view, "Tap each card of the row", tuple(asking.row(view.night)), _add_to_row, asking)
-
-
-def _tapping(view: View, title: str, so_far: tuple[Card, ...], add: Callable[..., None], asking: Asking) -> h.Node:
-    return [
-        h.h2[title],
-        picker(view, add, view, asking),
-        spread([drawn(card) for card in so_far]),
-        buttons(button("Done", view.tap(view.dismiss), "main")),
-    ]
-
-
-def _add_to_hand(view: View, asking: Asking, card: Card) -> None:
-    asking.change_hand(view.night, None, card)
-    _start_tapping(view, view.draft(Hinting), asking)
-
-
-def _add_to_row(view: View, asking: Asking, card: Card) -> None:
-    asking.change_row(view.night, None, card)
-    view.open(_tap_row, asking)
-
-
-def _change_hand(view: View, asking: Asking, place: int) -> h.Node:
-    return _changing(view, asking.hand(view.night).cards, asking.change_hand, place)
-
-
-def _change_row(view: View, asking: Asking, place: int) -> h.Node:
-    return _changing(view, tuple(asking.row(view.night)), asking.change_row, place)
-
-
-def _changing(view: View, cards: tuple[Card, ...], change: Callable[..., None], place: int) -> h.Node:
-    if place >= len(cards):
-        return None
-    return [
-        h.h2[f"Change the {card_name(cards[place])} to"],
-        picker(view, change, view.night, place),
-        buttons(button("Take it away", view.tap(change, view.night, place, None))),
-    ]
+    view.open(tap_hand, asking)

@@ -11,7 +11,7 @@ from companion.dashboard.parts.verdicts import other_way, verdict
 from companion.dashboard.parts.widgets import button, buttons, choice, counted, file_button, note, panel
 from companion.dashboard.uploads import Upload
 from companion.dashboard.view import View
-from companion.game.cards import points
+from companion.game.cards import Card, points
 from companion.game.rules import PRESETS, Rules
 from companion.game.turn import Turn
 from companion.live.coaching import advice_for
@@ -114,7 +114,7 @@ def _moves(ruled: RuledPhoto, rules: Rules) -> h.Node:
 def _correction(view: View, photo: TablePhoto, place: int, rules: Rules) -> h.Node:
     return [
         h.h2[f"Read as: {card_name(photo.ruled(rules).reading.cards[place].card)}. Which card is it?"],
-        picker(view, photo.name, place),
+        picker(view, _correct, view, photo, place),
         buttons(
             button("It is a row card", view.tap(photo.make_row_card, place, rules), "small"),
             button("It is in a hand", view.tap(photo.give_role, place, Role.HAND, rules), "small"),
@@ -122,6 +122,11 @@ def _correction(view: View, photo: TablePhoto, place: int, rules: Rules) -> h.No
             button("It is not a card", view.tap(photo.drop, place), "small"),
         ),
     ]
+
+
+def _correct(view: View, photo: TablePhoto, place: int, card: Card) -> None:
+    photo.name(place, card)
+    view.running.deck_offer.count_correction()
 
 
 def _read_upload(view: View, upload: Upload) -> None:

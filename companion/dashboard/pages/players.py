@@ -5,6 +5,7 @@ from itertools import count
 
 import htpy as h
 
+from companion.dashboard.pages import deck
 from companion.dashboard.parts.options import options, rules_from
 from companion.dashboard.parts.standings import RULE_NAMES, to_table
 from companion.dashboard.parts.widgets import button, buttons, choice, needs_a_game, note, panel, submit
@@ -51,6 +52,8 @@ def show_new(view: View) -> h.Node:
     form = _begin(view, chairs, last.rules if last else night.rules)
     return [
         h.h1["New game"],
+        view.running.deck_offer.before_first_game
+        and deck.offer(view, "Have a minute first? See how well your cards are read."),
         h.form(view.form(_start, view, form), novalidate=True)[
             _panels(view, form, mid_game=False), buttons(submit("Start the game", "main"))
         ],

@@ -18,6 +18,7 @@ from companion.dashboard.parts.widgets import (
 )
 from companion.dashboard.uploads import Upload
 from companion.dashboard.view import Fields, View
+from companion.game.cards import Card
 from companion.live.counting import ShownCard
 from companion.live.tally import Showing, Tally
 from companion.storage.sheet import Sheet
@@ -130,9 +131,15 @@ def _correction(view: View, tally: Tally, shown: ShownCard) -> h.Node:
     )
     return [
         h.h2[f"Taken for: {card_name(shown.card)}. Which card is it?"],
-        picker(view, tally.count_as, shown),
+        picker(view, _correct, view, tally, shown),
         buttons(count, button("Leave it out", view.tap(tally.leave_out, shown))),
     ]
+
+
+def _correct(view: View, tally: Tally, shown: ShownCard, card: Card) -> None:
+    if shown.corners is not None and card != shown.card:
+        view.running.deck_offer.count_correction()
+    tally.count_as(shown, card)
 
 
 def _read_camera(view: View, tally: Tally) -> None:

@@ -61,7 +61,7 @@ def _picture(view: View, snapshot: Snapshot) -> h.Node:
                 outlines.append(Outline(seen.corners, "discards", "dim"))
             elif pile.kind is Kind.LOOSE:
                 tap = view.tap(view.open, dialogs.loose_pile, pile.number)
-                outlines.append(Outline(seen.corners, label_for(seen.card, seen.sure), "dim", tap))
+                outlines.append(Outline(seen.corners, "", "dim", tap))  # not named: it may be somebody's hand
     return live_picture(view, outlines, cover)
 
 

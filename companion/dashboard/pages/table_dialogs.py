@@ -31,6 +31,7 @@ def card(view: View, number: int, position: int) -> h.Node:
 
 def _correct(view: View, number: int, position: int, face: Card) -> None:
     view.night.table.tell(events.CardCorrected(pile=number, position=position, card=face))
+    view.running.deck_offer.count_correction()
 
 
 def loose_pile(view: View, number: int) -> h.Node:

@@ -39,8 +39,11 @@ function makeRoot() {
     const name = target.dataset.tap;
     // The second half of a double tap must not count, nor land on whatever has taken the button's place.
     const doubled = event.detail > 1 || board.waiting.some((tap) => tap.name === name);
-    if (doubled && !(target.closest("[data-repeats]") && name === board.lastName)) return;
-    sendTap((board.lastName = name));
+    // Cards, though, may be tapped in as fast as anyone likes.
+    const picker = target.closest("[data-repeats]");
+    if (doubled && !(picker && picker === board.lastPicker)) return;
+    board.lastPicker = picker;
+    sendTap(name);
   });
   root.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -67,7 +70,6 @@ function sendTap(name, value) {
 
 async function sendFile(input) {
   const [file] = input.files;
-  const name = input.dataset.file;
   const video = input.accept.startsWith("video") ? "&video" : "";
   board.uploading = true;
   showBusy();
@@ -81,7 +83,7 @@ async function sendFile(input) {
   }
   board.uploading = false;
   input.value = "";
-  sendTap(name, value);
+  sendTap(input.dataset.file, value);
 }
 
 function showBusy() {
