@@ -8,6 +8,14 @@ def recogniser():
     return Recogniser()
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _private_home(tmp_path_factory):
+    """No test reads or changes the games and settings of whoever runs it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DOS_COMPANION_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
 def pytest_addoption(parser):
     parser.addoption("--fail-on-skip", action="store_true", help="Fail the run if any test is skipped.")
 

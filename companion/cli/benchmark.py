@@ -1,4 +1,4 @@
-"""`dos-companion benchmark referee`, `speed` and `memory`"""
+"""`dos-companion benchmark referee`, `speed`, `memory`, `stock` and `teaching`"""
 
 import math
 from pathlib import Path
@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from companion.cli.common import JsonOption, answer, complain
+from companion.cli.training import need_train_extra
 
 # The tracker was tuned on lower seeds only.
 _FIRST_SEED = 1000
@@ -48,6 +49,24 @@ def benchmark_memory(
 
     for minute, megabytes in peak_memory_mb(minutes, seed):
         answer(as_json, {"minute": minute, "peak_mb": megabytes}, f"After {minute:3} min of video: {megabytes} MB")
+
+
+def benchmark_stock(seed: int = _FIRST_SEED, as_json: JsonOption = False) -> None:
+    """Time reading and watching against stock YOLO11n. Needs the train extra."""
+    need_train_extra()
+    from companion.training.baseline import compare_with_stock
+
+    _show(compare_with_stock(seed), as_json)
+
+
+def benchmark_teaching(
+    views: Annotated[int, typer.Option(min=1)] = 50, seed: int = _FIRST_SEED, as_json: JsonOption = False
+) -> None:
+    """Teach the reader an odd printing under an odd lamp, and test it on new views."""
+    from companion.benchmarks.teaching import measure_teaching
+    from companion.vision import Recogniser
+
+    _show(measure_teaching(Recogniser(), views, seed), as_json)
 
 
 def _show(figures: dict[str, float], as_json: bool) -> None:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -13,6 +13,9 @@ from companion.errors import InputError
 from companion.game.cards import Card
 from companion.game.notation import parse_card, parse_cards
 from companion.game.rules import PRESETS, Rules
+
+if TYPE_CHECKING:
+    from companion.vision import Recogniser
 
 BAD_INPUT = 2
 
@@ -40,6 +43,18 @@ def answer(as_json: bool, fields: dict[str, Any], text: str) -> None:
 
 def complain(message: object) -> None:
     print(" ".join(str(message).splitlines()), file=sys.stderr, flush=True)
+
+
+def open_recogniser(model: Path | None) -> "Recogniser":
+    """The model asked for, or else the shipped one with what "Check my deck" has taught it."""
+    from companion.live.deck import Deck
+    from companion.storage.home import home_folder
+    from companion.vision import Recogniser
+
+    recogniser = Recogniser(model)
+    if model is None and (problem := Deck(recogniser, home_folder()).problem):
+        complain(problem)
+    return recogniser
 
 
 def converse(as_json: bool, respond: Callable[[dict[str, Any]], None]) -> None:

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from companion.cli import benchmark, coach, dashboard, games, hint, judge, read, training, watch
+from companion.cli import benchmark, coach, dashboard, games, hint, judge, read, scoring, training, watch
 from companion.cli.common import BAD_INPUT, complain
 from companion.errors import InputError
 
@@ -27,7 +27,10 @@ benchmarks = typer.Typer(help="Measure the product on simulated games.", rich_ma
 benchmarks.command("referee")(benchmark.benchmark_referee)
 benchmarks.command("speed")(benchmark.benchmark_speed)
 benchmarks.command("memory")(benchmark.benchmark_memory)
+benchmarks.command("stock")(benchmark.benchmark_stock)
+benchmarks.command("teaching")(benchmark.benchmark_teaching)
 benchmarks.command("coach")(coach.benchmark_coach)
+benchmarks.command("scoring")(scoring.benchmark_scoring)
 app.add_typer(benchmarks, name="benchmark")
 
 

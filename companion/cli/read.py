@@ -5,7 +5,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from companion.cli.common import BAD_INPUT, JsonOption, ModelOption, RuleSet, RulesOption, answer, complain
+from companion.cli.common import (
+    BAD_INPUT,
+    JsonOption,
+    ModelOption,
+    RuleSet,
+    RulesOption,
+    answer,
+    complain,
+    open_recogniser,
+)
 from companion.errors import InputError
 from companion.game.cards import Card, points
 from companion.game.notation import parse_cards
@@ -20,9 +29,7 @@ def read(
     as_json: JsonOption = False,
 ) -> None:
     """Name the face-up cards in photos, from left to right. A ? marks a card to check."""
-    from companion.vision import Recogniser
-
-    recogniser, failed = Recogniser(model), False
+    recogniser, failed = open_recogniser(model), False
     for image in images:
         try:
             reading = _read_photo(recogniser, image)
@@ -53,9 +60,7 @@ def score(
     doubtful: list[Card] = []
     unknown = 0
     if photo is not None:
-        from companion.vision import Recogniser
-
-        seen_cards = _read_photo(Recogniser(model), str(photo)).cards
+        seen_cards = _read_photo(open_recogniser(model), str(photo)).cards
         if not seen_cards:
             raise InputError(f"No face-up cards were found in {photo}.")
         counted += [seen.card for seen in seen_cards if seen.card]

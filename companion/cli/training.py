@@ -9,7 +9,12 @@ import typer
 from companion.cli.common import JsonOption, ModelOption, answer
 from companion.errors import InputError
 
-RecipeOption = Annotated[str, typer.Option(help="standard (the shipped models), tiny, or a .toml file.")]
+RecipeOption = Annotated[str, typer.Option(help="standard (the shipped models), fine-tune, tiny, or a .toml file.")]
+
+
+def need_train_extra() -> None:
+    if not all(map(find_spec, ("onnx", "torch", "ultralytics"))):
+        raise InputError('This needs the train extra. In the project\'s folder run: pip install ".[train]"')
 
 
 def dataset(
@@ -32,8 +37,7 @@ def train(
     start_from: Annotated[Path | None, typer.Option(help="Fine-tune the .pt weights in this folder.")] = None,
 ) -> None:
     """Train the detector and the reader, and export them. Run it again to carry on after a stop."""
-    if not all(map(find_spec, ("onnx", "torch", "ultralytics"))):
-        raise InputError('Training needs the train extra. In the project\'s folder run: pip install ".[train]"')
+    need_train_extra()
     from companion.training.recipe import load_recipe
 
     chosen = load_recipe(recipe)
@@ -50,13 +54,20 @@ def evaluate(
     art: Annotated[
         Path | None, typer.Option(help="Compose the scenes from this folder of card pictures, such as R7.png.")
     ] = None,
+    data: Annotated[Path | None, typer.Option(help="Score this data set's val pictures instead.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Score models on generated scenes whose fonts and seeds they have not seen."""
-    from companion.training.evaluate import score_kinds
+    from companion.training.evaluate import score_dataset, score_kinds
     from companion.vision import Recogniser
 
-    for kind, tally in score_kinds(Recogniser(model), scenes, seed, art):
+    recogniser = Recogniser(model)
+    for kind, tally in score_dataset(recogniser, data) if data else score_kinds(recogniser, scenes, seed, art):
         figures = "  ".join(f"{name} {rate:6.2f}%" for name, rate in tally.rates().items())
         fields = {"kind": kind, "scenes": tally.scenes, "cards": tally.cards, **tally.rates()}
-        answer(as_json, fields, f"{kind:12} {tally.scenes:5} scenes {tally.cards:6} cards  {figures}")
+        lines = [f"{kind:12} {tally.scenes:5} scenes {tally.cards:6} cards  {figures}"]
+        for band in tally.calibration() if kind == "all" else []:
+            lines.append(
+                "  confidence from {from:4}: {cards:6} cards, {claimed}% claimed, {right}% right".format(**band)
+            )
+        answer(as_json, {**fields, "calibration": tally.calibration()}, "\n".join(lines))

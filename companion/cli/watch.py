@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.cli.common import JsonOption, ModelOption, RuleSet, RulesOption, answer, complain
+from companion.cli.common import JsonOption, ModelOption, RuleSet, RulesOption, answer, complain, open_recogniser
 from companion.errors import InputError
 
 if TYPE_CHECKING:
@@ -21,7 +21,6 @@ def watch(
     """Referee a camera, a stream or a video file. Ctrl-C stops it."""
     from companion.game.round import check_table_size
     from companion.live.report import follow
-    from companion.vision import Recogniser
     from companion.vision.sources import find_source
 
     names = tuple(name.strip() for name in players.split(",")) if players.strip() else ()
@@ -34,4 +33,4 @@ def watch(
         minutes, seconds = divmod(line.fields["time"], 60)
         answer(as_json, line.fields, f"{minutes:3.0f}:{seconds:04.1f}  {line.text}")
 
-    follow(find_source(source), Recogniser(model), rules.rules, names, show, complain)
+    follow(find_source(source), open_recogniser(model), rules.rules, names, show, complain)

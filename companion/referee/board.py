@@ -64,7 +64,7 @@ class NoticeBoard:
             earlier = next((ruling for ruling in reversed(self.rulings) if ruling.play.pile == play.pile), None)
         picture = picture or (earlier.picture_jpeg if earlier else None)
         ruling = Ruling(earlier.number if earlier else next(self._numbers), target, play, picture, len(play.cards) > 1)
-        if earlier in self.rulings:
+        if earlier and earlier in self.rulings:
             self.rulings.remove(earlier)
         self.rulings.append(ruling)
         if not ruling.final:

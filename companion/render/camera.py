@@ -23,7 +23,7 @@ def view(size: Size, card_width_px: float, slant_degrees: float, distance: float
 def photograph(picture: Picture, rng: Random, harshness: float = 1.0) -> Picture:
     """Light a clean picture and take it with a random camera. `harshness` runs from 0 (a studio) to 1."""
     size = (picture.shape[1], picture.shape[0])
-    light = picture.astype(np.float32) / 255
+    light: Field = picture.astype(np.float32) / np.float32(255)
     light *= _shading(rng, size, harshness)[..., None]
     if rng.random() < 0.35 * harshness:
         glare = np.clip(noise(rng, size, rng.uniform(25, 160)) - rng.uniform(-0.3, 0.9), 0, 1)

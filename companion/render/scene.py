@@ -93,6 +93,6 @@ class Scene:
         if not len(ink):
             return 0.0
         x, y = np.round(project(card.ends[end], ink)).astype(int).T
-        height, width = self._top_layer.shape
+        height, width = self.picture.shape[:2]
         inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
         return float((self._top_layer[y[inside], x[inside]] == card.layer).sum() / len(ink))

@@ -17,7 +17,7 @@ from companion.render.faces import Face, draw_back, draw_card
 from companion.render.scene import Scene
 from companion.render.styles import Style, hsv
 from companion.render.surfaces import Picture, Size, noise
-from companion.vision.geometry import project
+from companion.vision.geometry import Points, project
 from companion.vision.sources import Frame
 
 Spot = tuple[float, float]
@@ -173,6 +173,6 @@ class Stage:
         return draw_card(card, self.setting.style) if card else draw_back(style=self.setting.style)
 
 
-def _towards(shoulder: Sequence[float], spot: Spot) -> Spot:
+def _towards(shoulder: Points, spot: Spot) -> Spot:
     """Where a hand starts from: just short of its shoulder, out of the picture."""
     return 0.9 * shoulder[0] + 0.1 * spot[0], 0.9 * shoulder[1] + 0.1 * spot[1]

@@ -57,7 +57,7 @@ class Comparison:
 
     def _colours(self, points: Points, table: Points) -> tuple[Points, Points, float]:
         """The points before and now in one light, and how bright a card's paper is in it."""
-        gain = 1.0
+        gain = np.ones(3)
         if len(table) > 30:
             gain = np.median((_sample(self._before, table) + 6) / (_sample(self._now, table) + 6), axis=0)
         low, high = np.maximum(points.min(axis=0) - 20, 0).astype(int), (points.max(axis=0) + 20).astype(int)

@@ -9,12 +9,13 @@ from companion.table.arms import Arms
 from companion.table.first_sight import find_row
 from companion.table.happenings import Happening, StockVisited
 from companion.table.layout import Layout
+from companion.table.memory import Kind
 from companion.table.motion import Mask, Motion
 from companion.table.piles import find_piles
 from companion.table.update import Update
 from companion.table.view import View
 from companion.vision import Reading, Recogniser
-from companion.vision.geometry import width_of
+from companion.vision.geometry import Points, width_of
 from companion.vision.sources import Frame
 
 _FRAME_GAP_S = 0.06
@@ -44,7 +45,7 @@ class Tracker:
         self._card_px: float | None = None
         self._seen_at = self._read_at = self._searched_at = -math.inf
         self._retry_at = 0.0
-        self._postponed = False
+        self._postponed: list[Points] = []
 
     def see(self, frame: Frame) -> list[Happening]:
         if frame.time - self._seen_at < _FRAME_GAP_S:
@@ -60,14 +61,14 @@ class Tracker:
         self._arms.update(motion, frame.time, card_px, self.layout.stock)
         self._unread = self._unread | motion.moving
         happenings: list[Happening] = []
-        if frame.time - self._read_at >= _READ_GAP_S and (self._unread.any() or self._is_due(frame.time)):
+        if frame.time - self._read_at >= _READ_GAP_S and (self._unread.any() or frame.time >= self._retry_at):
             busy = motion.grow(frame.time - motion.moved_at < _REST_S, 0.2 * card_px)
-            if self._is_due(frame.time) or self._has_settled(motion, busy, card_px):
+            if self._is_worth_reading(motion, busy, card_px, frame.time):
                 happenings = self._read(frame, motion, busy)
         return self._with_stock_visits(happenings, motion, frame.time)
 
     def look_again(self) -> None:
-        self._retry_at = 0.0
+        self._retry_at, self._postponed = 0.0, []
 
     def picture_of(self, number: int) -> bytes | None:
         """A small JPEG of a pile as it was last read."""
@@ -86,17 +87,23 @@ class Tracker:
             1
         ].tobytes()
 
-    def _is_due(self, time: float) -> bool:
-        return time >= self._retry_at
-
-    def _has_settled(self, motion: Motion, busy: Mask, card_px: float) -> bool:
-        """Whether a pile that was touched, or something new of a card's size, now lies wholly still."""
-        piles = [motion.mask_of(pile.outlines) for pile in self.layout.piles]
-        if any((area & self._unread).any() and not (area & busy).any() for area in piles):
-            return True
-        blobs = motion.blobs(motion.changed & self._unread, 0.25 * card_px**2)
-        self._unread &= busy | motion.changed | np.any(piles, axis=0)
-        return any(not (blob & busy).any() for blob in blobs)
+    def _is_worth_reading(self, motion: Motion, busy: Mask, card_px: float, time: float) -> bool:
+        """Whether a pile that was handled, something new of a card's size, or what was put off now lies still."""
+        if time >= self._retry_at:
+            areas = [motion.mask_of([corners]) for corners in self._postponed]
+            if not areas or any(not (area & busy).any() for area in areas):
+                return True
+        in_hand = np.zeros_like(busy)
+        for pile in self.layout.piles:
+            area = motion.mask_of(pile.outlines)
+            if (area & busy).any():
+                in_hand |= area
+            elif (area & self._unread).any():
+                handled = self._arms.reach_at(pile.centre, 0.6 * card_px, pile.read_at, time).side is not None
+                if (area & motion.changed).any() or (handled and pile.kind is Kind.ROW):
+                    return True
+        self._unread &= busy | motion.changed | in_hand
+        return any(not (blob & busy).any() for blob in motion.blobs(motion.changed & self._unread, 0.25 * card_px**2))
 
     def _read(self, frame: Frame, motion: Motion, busy: Mask) -> list[Happening]:
         self._read_at = frame.time
@@ -126,15 +133,17 @@ class Tracker:
         happenings = Update(self.layout, self._arms, view).run() if self.layout.following else []
         if not self.layout.following:
             happenings += find_row(self.layout, self._arms, view)
-        self._postponed = bool(view.postponed)
+        self._postponed = view.postponed
         waiting = motion.mask_of(view.postponed, 0.25 * card_px)
         if (waiting & view.beside_furniture).any():
             waiting = waiting | furniture
         motion.accept(~(view.in_use | waiting))
         self._unread &= busy
         self._retry_at = math.inf
-        if view.postponed or arms.any():
-            self._retry_at = frame.time + (0.5 if (waiting & furniture).any() or not view.postponed else 0.25)
+        if view.postponed:
+            self._retry_at = frame.time + (0.5 if (waiting & furniture).any() else 0.19)
+        elif arms.any():
+            self._retry_at = frame.time + _FURNITURE_S
         if not self.layout.piles:
             self._retry_at = min(self._retry_at, frame.time + _SEARCH_EVERY_S)
         return happenings

@@ -119,7 +119,8 @@ class Update:
         if self._seen[pile].cards:
             self._arms.forget_stock_visits(reach.began, math.inf)
         self._layout.clearings.add(pile, reach.began)
-        return [saw.PileGone(replace(reach, time=reach.began), pile.number, pile.cards[-1] if pile.handled else None)]
+        twin = pile.cards[-1] if pile.handled and not self._layout.winding_up else None
+        return [saw.PileGone(replace(reach, time=reach.began), pile.number, twin)]
 
     def _apply(self, pile: Pile, change: Change) -> list[Happening]:
         layout, seen = self._layout, self._seen[pile]

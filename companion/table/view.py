@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-
 from companion.table.motion import Mask, Motion
 from companion.table.piles import SeenPile
 from companion.vision.geometry import Points, width_of
@@ -51,7 +49,7 @@ class View:
 
     def changed_share(self, outlines: Iterable[Points]) -> float:
         area = self.motion.mask_of(outlines)
-        return float(np.count_nonzero(area & self.motion.changed) / max(1, np.count_nonzero(area)))
+        return float(self.motion.changed[area].mean()) if area.any() else 0.0
 
     def touched_since(self, outlines: Iterable[Points], time: float) -> bool:
         return bool((self.motion.moved_at[self.motion.mask_of(outlines)] > time).any())

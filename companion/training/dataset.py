@@ -12,11 +12,11 @@ import cv2
 
 from companion.errors import InputError
 from companion.render.glyphs import TRAINING_FONTS, UNSEEN_FONTS
-from companion.training.labels import CLASS_NAMES, write_labels
+from companion.training.labels import write_labels
 from companion.training.progress import with_bar
 from companion.training.recipe import Recipe
 from companion.training.scenes import SceneMaker
-from companion.vision.geometry import KEYPOINT_NAMES
+from companion.vision.labels import describe_dataset
 
 # Each batch has a seed of its own, so the result depends neither on the cores nor on interruptions.
 _BATCH = 100
@@ -37,15 +37,7 @@ def build_dataset(recipe: Recipe, folder: Path) -> Path:
         with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
             for _ in with_bar(pool.map(partial(_write_batch, recipe, folder), batches), "Drawing", len(batches)):
                 pass
-    description = {
-        "train": "images/train",
-        "val": "images/val",
-        "kpt_shape": [len(KEYPOINT_NAMES), 3],
-        "names": list(CLASS_NAMES),
-    }
-    # JSON is YAML, and writing it needs nothing from the `train` extra.
-    (folder / "data.yaml").write_text(json.dumps(description, indent=1))
-    return folder / "data.yaml"
+    return describe_dataset(folder)
 
 
 def claim_folder(folder: Path, settings: dict[str, object]) -> None:

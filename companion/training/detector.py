@@ -12,8 +12,8 @@ from ultralytics.models.yolo.pose import PoseTrainer
 
 from companion.training.detector_model import ARCHITECTURE, CLASSES, Detector
 from companion.training.hardware import use_every_core
-from companion.training.labels import BACK
 from companion.training.recipe import Recipe
+from companion.vision.labels import BACK
 
 # The scenes are varied already, and a mirrored card is not a card.
 _NO_AUGMENTATION = dict.fromkeys(
@@ -29,7 +29,8 @@ class DetectorTrainer(PoseTrainer):
         return {**self._faces, "names": CLASSES, "nc": len(CLASSES)}
 
     def build_dataset(self, img_path: str, mode: str = "train", batch: int | None = None) -> Any:
-        dataset: Any = build_yolo_dataset(self.args, img_path, batch or 1, self._faces, mode=mode, rect=mode == "val")
+        settings: Any = self.args
+        dataset: Any = build_yolo_dataset(settings, img_path, batch or 1, self._faces, mode=mode, rect=mode == "val")
         for label in dataset.labels:
             label["cls"] = (label["cls"] == BACK).astype(label["cls"].dtype)
         return dataset

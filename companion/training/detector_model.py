@@ -1,7 +1,7 @@
 """The detector: an Ultralytics pose model that finds indices and backs."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import companion.training.offline  # noqa: F401
 
@@ -43,15 +43,15 @@ class Detector(PoseModel):
         super().__init__(str(ARCHITECTURE), verbose=False)
         self.names = CLASSES
         # The stock head spends its width on classes and boxes. Here the keypoints are the hard part.
-        head: Any = self.model[-1]
+        *_, head = cast(Any, self.model)
         width = head.cv4[0][0].conv.in_channels
         head.cv2[0] = nn.Sequential(Conv(width, 16, 1), nn.Conv2d(16, 4, 1))
         head.cv3[0] = nn.Sequential(Conv(width, 32, 3), nn.Conv2d(32, len(CLASSES), 1))
         head.cv4[0] = nn.Sequential(Conv(width, 48, 3), Conv(48, 64, 1), nn.Conv2d(64, head.nk, 1))
         head.bias_init()
 
-    def init_criterion(self) -> v8PoseLoss:
-        criterion = v8PoseLoss(self, tal_topk=6)
+    def init_criterion(self) -> Any:
+        criterion: Any = v8PoseLoss(self, tal_topk=6)
         criterion.keypoint_loss = ShapeLoss()
         return criterion
 

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -21,17 +22,33 @@ from companion.render.scene import Scene
 from companion.render.styles import random_style
 from companion.render.surfaces import random_surface
 from companion.training.progress import with_bar
-from companion.vision import Reading, Recogniser
-from companion.vision.geometry import Matrix
+from companion.vision import Reading, Recogniser, load_picture
+from companion.vision.geometry import Matrix, Points
+from companion.vision.labels import OUTSIDE, VISIBLE, pictures_in, read_labels
+from companion.vision.reading import SURE
 
 _SIZE = (960, 720)
+
+
+# A card's width in pixels, the slant in degrees, and the distance in card widths.
+Aim = Callable[[Random], tuple[float, float, float]]
+
+
+def _aim(card_px: tuple[int, int], slant_degrees: tuple[int, int]) -> Aim:
+    return lambda rng: (math.exp(rng.uniform(*map(math.log, card_px))), rng.uniform(*slant_degrees), rng.uniform(9, 16))
+
+
+def _lid_camera(rng: Random) -> tuple[float, float, float]:
+    """720p with a field of view of 65 degrees, 20 to 35 cm above the table and 25 to 42 cm from the cards."""
+    height_cm, away_cm, card_cm, focal_px = rng.uniform(20, 35), rng.uniform(25, 42), 5.6, 1005
+    distance = math.hypot(height_cm, away_cm) / card_cm
+    return focal_px / distance, math.degrees(math.atan2(away_cm, height_cm)), distance
 
 
 @dataclass(frozen=True)
 class Kind:
     lay: Callable[[Random], list[Matrix]]
-    card_px: tuple[int, int] = (70, 170)
-    slant_degrees: tuple[int, int] = (0, 45)
+    aim: Aim = _aim((70, 170), (0, 45))  # noqa: RUF009
 
 
 def _row(rng: Random) -> list[Matrix]:
@@ -46,9 +63,10 @@ KINDS = {
     "rows": Kind(_row),
     "piles": Kind(_piles),
     "fans": Kind(lambda rng: layouts.fan(rng, rng.randint(3, 8))),
-    "small": Kind(_row, (60, 60), (0, 30)),
-    "slanted": Kind(lambda rng: rng.choice([_row, _piles])(rng), (100, 150), (55, 65)),
-    "close-ups": Kind(lambda rng: layouts.row(rng, 1), (330, 450), (0, 20)),
+    "small": Kind(_row, _aim((60, 60), (0, 30))),
+    "slanted": Kind(lambda rng: rng.choice([_row, _piles])(rng), _aim((100, 150), (55, 65))),
+    "lid camera": Kind(lambda rng: rng.choice([_row, _piles])(rng), _lid_camera),
+    "close-ups": Kind(lambda rng: layouts.row(rng, 1), _aim((330, 450), (0, 20))),
 }
 
 
@@ -62,19 +80,13 @@ class Tally:
     wrong: int = 0
     due: Counter[Card] = field(default_factory=Counter)
     read: Counter[Card] = field(default_factory=Counter)
+    claims: list[tuple[float, bool]] = field(default_factory=list)
 
     @property
     def cards(self) -> int:
         return self.due.total()
 
-    def add(self, scene: Scene, reading: Reading) -> None:
-        laid = [(card.face.card, card) for card in scene.cards if card.face.card]
-        there = Counter(face for face, _ in laid)
-        due = Counter(
-            face
-            for face, card in laid
-            if max(scene.visible_share(card, card.face.index_ink, end) for end in (0, 1)) > 0.95
-        )
+    def add(self, due: Counter[Card], there: Counter[Card], reading: Reading) -> None:
         named = Counter(seen.card for seen in reading.cards if seen.card)
         sure = Counter(seen.card for seen in reading.cards if seen.card and seen.sure)
         self.scenes += 1
@@ -83,6 +95,20 @@ class Tally:
         self.wrong += (sure - there).total()
         self.due += due
         self.read += due & named
+        unclaimed = there.copy()
+        for seen in sorted(reading.cards, key=lambda seen: -seen.confidence):
+            if seen.card:
+                self.claims.append((seen.confidence, unclaimed[seen.card] > 0))
+                unclaimed[seen.card] -= 1
+
+    def calibration(self) -> list[dict[str, float]]:
+        """For bands of confidence: how many cards were named, what was claimed, and how often it was right."""
+        bands = []
+        for low, high in pairwise((0, 0.5, SURE, 0.99, 1.01)):
+            if claims := [claim for claim in self.claims if low <= claim[0] < high]:
+                claimed, right = np.round(100 * np.mean(claims, axis=0), 2).tolist()
+                bands.append({"from": low, "cards": len(claims), "claimed": claimed, "right": right})
+        return bands
 
     def rates(self) -> dict[str, float]:
         """`read` and `sure` are percentages of the cards due, `wrong` of those marked sure, `exact` of scenes."""
@@ -99,8 +125,8 @@ class Tally:
 
 def make_scene(kind: Kind, rng: Random, art: Mapping[Card, Face] | None = None) -> Scene:
     style = random_style(rng, UNSEEN_FONTS, dos_only=True)
-    width = math.exp(rng.uniform(*map(math.log, kind.card_px)))
-    view = camera.view(_SIZE, width, rng.uniform(*kind.slant_degrees), rng.uniform(9, 16))
+    width, slant, distance = kind.aim(rng)
+    view = camera.view(_SIZE, width, slant, distance)
     scene = Scene(np.asarray(cv2.resize(random_surface(rng, (480, 360)), _SIZE), np.uint8))
     turn = layouts.move(0, 0, rng.uniform(0, 360))
     for pose in kind.lay(rng):
@@ -117,10 +143,41 @@ def score_kinds(recogniser: Recogniser, scenes: int, seed: int, art: Path | None
         for _ in with_bar(range(scenes), name):
             scene = make_scene(kind, rng, faces)
             reading = recogniser.read(scene.picture)
-            tally.add(scene, reading)
-            overall.add(scene, reading)
+            for total in (tally, overall):
+                total.add(*_truth(scene), reading)
         yield name, tally
     yield "all", overall
+
+
+def score_dataset(recogniser: Recogniser, folder: Path) -> Iterator[tuple[str, Tally]]:
+    """Score the `val` pictures of a data set. A card is due if its centre and an index show."""
+    tally = Tally()
+    for path in with_bar(pictures_in(folder / "images" / "val"), "val"):
+        picture = load_picture(path)
+        labels = [label for label in read_labels(path, picture.shape[1], picture.shape[0]) if label.card]
+        due, there, centres = Counter[Card](), Counter[Card](), list[tuple[Card, Points]]()
+        for label in labels:
+            card, (index, centre) = FACES[label.class_id], label.keypoints[:2]
+            # A card has a line for each index that shows, and both name one centre.
+            counted = any(
+                face == card and math.dist(at, centre) < 0.3 * math.dist(index, centre) for face, at in centres
+            )
+            if label.visibility[1] == OUTSIDE or not counted:
+                centres.append((card, centre))
+                there[card] += 1
+                due[card] += int(label.visibility[1] == VISIBLE)
+        tally.add(+due, there, recogniser.read(picture))
+    yield "all", tally
+
+
+def _truth(scene: Scene) -> tuple[Counter[Card], Counter[Card]]:
+    """The cards that are due, and all that are there."""
+    due, there = Counter[Card](), Counter[Card]()
+    for card in scene.cards:
+        if card.face.card:
+            there[card.face.card] += 1
+            due[card.face.card] += any(scene.visible_share(card, card.face.index_ink, end) > 0.95 for end in (0, 1))
+    return +due, there
 
 
 def _load_art(folder: Path) -> dict[Card, Face]:

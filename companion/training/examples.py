@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.errors import InputError
-from companion.training.labels import BACK, HIDDEN, OUTSIDE, PRINTS, VISIBLE, Label, read_labels
 from companion.vision.crops import CENTRE_SPAN, CROP_PX, INDEX_SPAN, INKS, PARTS, RANKS, Picture, Pyramid
 from companion.vision.detector import find_marks
 from companion.vision.geometry import LANDMARKS, Matrix, Points
+from companion.vision.labels import BACK, HIDDEN, OUTSIDE, PRINTS, VISIBLE, Label, read_labels
 from companion.vision.networks import Network
 
 # A crop and its classes for rank, ink and part. A head that has nothing to learn from it gets IGNORED.
@@ -33,8 +33,7 @@ def cut_examples(detector_path: Path, pictures: list[Path], seed: str) -> tuple[
         picture = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR)
         if picture is None:
             raise InputError(f"{path} is not a picture.")
-        label_path = path.parents[2] / "labels" / path.parent.name / f"{path.stem}.txt"
-        labels = read_labels(label_path, picture.shape[1], picture.shape[0])
+        labels = read_labels(path, picture.shape[1], picture.shape[0])
         pyramid = Pyramid(np.asarray(picture, np.uint8))
         examples += [*_cards(pyramid, labels, rng), *_decoys(pyramid, labels, rng)]
         if rng.random() < _SHARE_SEARCHED:

@@ -11,20 +11,23 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from companion.errors import InputError
 from companion.training.examples import IGNORED, cut_examples
 from companion.training.hardware import fast_precision, parse_devices, use_every_core
 from companion.training.progress import console, with_bar
 from companion.training.recipe import Recipe
 from companion.vision.crops import CROP_PX, INKS, PARTS, RANKS
+from companion.vision.labels import pictures_in
 
 _HEADS = [len(RANKS), len(INKS), len(PARTS)]
-# Cutting crops costs about as much as learning from them, so each cut serves this many epochs.
-_EPOCHS_A_CUT = 4
+# Cutting crops costs more than an epoch of learning from them, so each cut serves this many epochs.
+_EPOCHS_A_CUT = 6
 
 
 class Reader(nn.Module):
-    """BGR crops, N x 40 x 40 x 3 bytes, to logits for rank, ink and part, side by side."""
+    """BGR crops, N x 40 x 40 x 3 bytes, to logits for rank, ink and part, side by side.
+
+    The features that the heads see follow them, so that a deck can be taught without PyTorch.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,8 +41,8 @@ class Reader(nn.Module):
         self.heads = nn.Linear(160, sum(_HEADS))
 
     def forward(self, crops: Tensor) -> Tensor:
-        logits: Tensor = self.heads(self.features(crops.permute(0, 3, 1, 2).float() / 64 - 2))
-        return logits
+        features = self.features(crops.permute(0, 3, 1, 2).float() / 64 - 2)
+        return torch.cat([self.heads(features), features], dim=1)
 
 
 def train_reader(recipe: Recipe, data: Path, run: Path, device: str, start_from: Path | None = None) -> Reader:
@@ -69,7 +72,7 @@ def train_reader(recipe: Recipe, data: Path, run: Path, device: str, start_from:
             progress = (epoch + (step + 0.5) / len(batches)) / schedule.epochs
             optimiser.param_groups[0]["lr"] = schedule.learning_rate * min(progress / 0.03, 1 - progress)
             with fast_precision(place):
-                logits = model(_recolour(crops[batch]).to(place))
+                logits = model(_recolour(crops[batch]).to(place))[:, : sum(_HEADS)]
             optimiser.zero_grad()
             _loss(logits.float(), classes[batch].to(place)).backward()  # type: ignore[no-untyped-call]
             optimiser.step()
@@ -83,9 +86,7 @@ def train_reader(recipe: Recipe, data: Path, run: Path, device: str, start_from:
 
 
 def _cut(detector: Path, folder: Path, seed: str) -> tuple[Tensor, Tensor]:
-    pictures = sorted(path for path in folder.glob("*") if path.suffix.lower() in {".jpg", ".jpeg", ".png"})
-    if not pictures:
-        raise InputError(f"There are no pictures in {folder}.")
+    pictures = pictures_in(folder)
     shares = [pictures[first : first + 500] for first in range(0, len(pictures), 500)]
     seeds = [f"{seed} {number}" for number in range(len(shares))]
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
@@ -104,14 +105,14 @@ def _recolour(crops: Tensor) -> Tensor:
 def _loss(logits: Tensor, classes: Tensor) -> Tensor:
     losses = [
         cross_entropy(head, truth, ignore_index=IGNORED, reduction="sum", label_smoothing=0.002)
-        for head, truth in zip(logits.split(_HEADS, dim=1), classes.T, strict=True)
+        for head, truth in zip(torch.split(logits, _HEADS, dim=1), classes.T, strict=True)
     ]
     return (losses[0] + 0.6 * losses[1] + 0.6 * losses[2]) / len(logits)
 
 
 @torch.no_grad()
 def _report(model: Reader, crops: Tensor, classes: Tensor) -> None:
-    heads = torch.cat([model(batch) for batch in crops.split(256)]).split(_HEADS, dim=1)
-    for name, head, truth in zip(("rank", "ink", "part"), heads, classes.T, strict=True):
+    logits = torch.cat([model(batch)[:, : sum(_HEADS)] for batch in torch.split(crops, 256)])
+    for name, head, truth in zip(("rank", "ink", "part"), torch.split(logits, _HEADS, dim=1), classes.T, strict=True):
         right = (head.argmax(dim=1) == truth)[truth != IGNORED]
         console.print(f"Reader on single validation crops: {name} {right.float().mean():.1%} of {len(right)}")

@@ -3,6 +3,8 @@
 On a card, lengths are in card widths from the top left corner, with y running down.
 """
 
+from typing import Any
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +24,7 @@ LANDMARKS = np.array([CENTRE, (0, 0), (1, 0), (0, CARD_HEIGHT / 2)])
 _FIT = np.linalg.pinv(np.c_[LANDMARKS, np.ones(len(LANDMARKS))])
 
 
-def project(matrix: Matrix, points: Points) -> Points:
+def project(matrix: NDArray[np.floating[Any]], points: Points) -> Points:
     """Apply a 3x3 transform to one point or to many."""
     mapped = points @ matrix[:, :2].T + matrix[:, 2]
     return np.asarray(mapped[..., :2] / mapped[..., 2:])

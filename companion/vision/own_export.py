@@ -33,7 +33,12 @@ def read_with_card_detector(network: Network, picture: Picture) -> Reading:
         low, high, scores, classes = output[:, :2], output[:, 2:4], output[:, 4], output[:, 5].astype(int)
     elif output.ndim == 2 and len(output) == 4 + len(names):
         middle, half = output[:2].T, output[2:4].T / 2
-        low, high, scores, classes = middle - half, middle + half, output[4:].max(axis=0), output[4:].argmax(axis=0)
+        low, high, scores, classes = (
+            np.subtract(middle, half),
+            np.add(middle, half),
+            output[4:].max(axis=0),
+            output[4:].argmax(axis=0),
+        )
     else:
         raise InputError(f"{network.path} does not give boxes in the way of an Ultralytics detector.")
     cards, backs = [], []

@@ -1,5 +1,6 @@
 """Read crops with the classifier, and count the votes of a card's indices and centre."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,10 +13,13 @@ from companion.vision.crops import INKS, PARTS, RANKS, Picture
 from companion.vision.networks import Network
 
 Chances = NDArray[np.float64]
+Adjustment = NDArray[np.float32]
 
 _FACE_CELLS = tuple(np.array([(RANKS.index(card.rank), INKS.index(card.colour or "black")) for card in FACES]).T)
 # However certain the network is, a crop may show a neighbour's ink or a trick of the light.
 _LEAST_CHANCE = 0.002
+_LOGITS = len(RANKS) + len(INKS) + len(PARTS)
+_BATCH = 128
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,15 +38,34 @@ class Vote:
         return float((self.rank @ other.rank) * (self.ink @ other.ink))
 
 
-def read_crops(network: Network, crops: Sequence[Picture]) -> list[Vote]:
-    if not crops:
-        return []
-    logits = network.run(np.stack(crops)).astype(np.float64)
-    if logits.shape != (len(crops), len(RANKS) + len(INKS) + len(PARTS)):
-        raise InputError(f"{network.path} is not a reader of DOS cards.")
-    heads = np.split(logits, np.cumsum([len(RANKS), len(INKS)]), axis=1)
-    odds = [np.exp(head - head.max(axis=1, keepdims=True)) for head in heads]
-    return [Vote(*row) for row in zip(*(head / head.sum(axis=1, keepdims=True) for head in odds), strict=True)]
+class Reader:
+    """The classifier. An `adjustment`, learnt from the user's own deck, is added to its last layer."""
+
+    def __init__(self, network: Network, adjustment: Adjustment | None = None) -> None:
+        self.network, self.adjustment = network, adjustment
+
+    @property
+    def fingerprint(self) -> str:
+        """An adjustment fits only the network that it was learnt for."""
+        return hashlib.sha256(self.network.path.read_bytes()).hexdigest()
+
+    def look(self, crops: Picture) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """Unadjusted logits, and the features that the last layer makes them from, with a 1 for its bias."""
+        batches = np.array_split(crops, len(crops) // _BATCH + 1)
+        output = np.concatenate([self.network.run(batch) for batch in batches])
+        if output.ndim != 2 or output.shape[1] < _LOGITS:
+            raise InputError(f"{self.network.path} is not a reader of DOS cards.")
+        return output[:, :_LOGITS], np.c_[output[:, _LOGITS:], np.ones(len(output), np.float32)]
+
+    def read(self, crops: Sequence[Picture]) -> list[Vote]:
+        if not crops:
+            return []
+        logits, features = self.look(np.stack(crops))
+        if (adjustment := self.adjustment) is not None:
+            logits = logits + features @ adjustment
+        heads = np.split(logits.astype(np.float64), np.cumsum([len(RANKS), len(INKS)]), axis=1)
+        odds = [np.exp(head - head.max(axis=1, keepdims=True)) for head in heads]
+        return [Vote(*row) for row in zip(*(head / head.sum(axis=1, keepdims=True) for head in odds), strict=True)]
 
 
 def count_votes(votes: Sequence[tuple[Vote, float]]) -> tuple[Card | None, float]:

@@ -13,12 +13,13 @@ SURE = 0.9
 class SeenCard:
     """One physical face-up card. `card` is None for a face that is not a DOS card.
 
-    `corners` is 4 x 2, in pixels, clockwise from a corner that holds an index.
+    `corners` is 4 x 2, in pixels, clockwise from a corner that holds an index. `keypoints` is internal.
     """
 
     card: Card | None
     confidence: float
     corners: Points
+    keypoints: tuple[Points, ...] = field(default=(), repr=False)
 
     @property
     def sure(self) -> bool:

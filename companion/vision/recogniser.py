@@ -1,5 +1,7 @@
 """One picture in, its cards out: detect, read, pair, vote."""
 
+import copy
+import math
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,11 +11,11 @@ from companion.bundled import bundled
 from companion.errors import InputError
 from companion.vision.crops import CENTRE_SPAN, INDEX_SPAN, Picture, Pyramid
 from companion.vision.detector import Mark, find_marks, find_marks_of_width
-from companion.vision.geometry import KEYPOINT_NAMES, Points, depth_inside
+from companion.vision.geometry import KEYPOINT_NAMES, Points, depth_inside, width_of
 from companion.vision.networks import Network
 from companion.vision.own_export import is_card_detector, read_with_card_detector
 from companion.vision.pairing import Index, Outline, pair_up
-from companion.vision.reader import Vote, count_votes, read_crops
+from companion.vision.reader import Adjustment, Reader, Vote, count_votes
 from companion.vision.reading import SURE, Reading, SeenCard
 from companion.vision.stacking import find_covers
 
@@ -25,7 +27,7 @@ class Recogniser:
 
     `model` is a folder that holds `detector.onnx` and `reader.onnx`, such a detector alone, or an
     Ultralytics ONNX export whose classes are cards. The default is the shipped pair. With `threads` at 0
-    every core is used.
+    every core is used. Of its members only `read` is public.
     """
 
     def __init__(self, model: str | Path | None = None, *, threads: int = 0) -> None:
@@ -33,7 +35,7 @@ class Recogniser:
         path = shipped if model is None else Path(model)
         self._detector = Network(path / "detector.onnx" if path.is_dir() else path, threads)
         beside = self._detector.path.with_name("reader.onnx")
-        self._reader = Network(beside if beside.is_file() else shipped / "reader.onnx", threads)
+        self.reader = Reader(Network(beside if beside.is_file() else shipped / "reader.onnx", threads))
         self._names_cards = is_card_detector(self._detector)
         if not self._names_cards and self._detector.metadata.get("kpt_shape") != str([len(KEYPOINT_NAMES), 3]):
             raise InputError(
@@ -58,23 +60,26 @@ class Recogniser:
         else:
             marks = find_marks_of_width(self._detector, pyramid, card_width_px)
         outlines = pair_up(self._read_indices(pyramid, [mark for mark in marks if not mark.is_back]))
-        centres = read_crops(self._reader, [pyramid.crop(card.centre, card.axes, CENTRE_SPAN) for card in outlines])
-        found = [
-            (card, np.array([index.mark.at for index in outline.indices]))
-            for outline, centre in zip(outlines, centres, strict=True)
-            if (card := _name(outline, centre, outlines, picture))
-        ]
-        found.sort(key=lambda entry: entry[0].corners[:, 0].mean())
-        cards = tuple(card for card, _ in found)
+        centres = self.reader.read([pyramid.crop(card.centre, card.axes, CENTRE_SPAN) for card in outlines])
+        named = [_name(outline, centre, outlines, picture) for outline, centre in zip(outlines, centres, strict=True)]
+        cards = tuple(
+            sorted(_without_phantoms([card for card in named if card]), key=lambda card: card.corners[:, 0].mean())
+        )
         backs = self._confirm_backs(pyramid, [mark for mark in marks if mark.is_back])
-        return Reading(cards=cards, backs=backs, covers=find_covers(picture, cards, [at for _, at in found]))
+        return Reading(cards=cards, backs=backs, covers=find_covers(picture, cards))
+
+    def adjusted(self, adjustment: Adjustment) -> "Recogniser":
+        """A recogniser that shares these models and reads with what was taught."""
+        twin = copy.copy(self)
+        twin.reader = Reader(self.reader.network, adjustment)
+        return twin
 
     def _read_indices(self, pyramid: Pyramid, marks: Sequence[Mark]) -> list[Index]:
-        votes = read_crops(self._reader, [pyramid.crop(mark.at, mark.axes, INDEX_SPAN) for mark in marks])
+        votes = self.reader.read([pyramid.crop(mark.at, mark.axes, INDEX_SPAN) for mark in marks])
         return [index for index in map(Index, marks, votes) if index.presence > 0.05]
 
     def _confirm_backs(self, pyramid: Pyramid, marks: Sequence[Mark]) -> tuple[Points, ...]:
-        votes = read_crops(self._reader, [pyramid.crop(mark.centre, mark.axes, CENTRE_SPAN) for mark in marks])
+        votes = self.reader.read([pyramid.crop(mark.centre, mark.axes, CENTRE_SPAN) for mark in marks])
         return tuple(
             mark.corners for mark, vote in zip(marks, votes, strict=True) if mark.score * vote.shows("back") > 0.3
         )
@@ -100,7 +105,24 @@ def _name(outline: Outline, centre: Vote, outlines: Sequence[Outline], picture: 
     if len(outline.indices) == 1 and backed_up < 0.3 and not _is_mostly_hidden(outline, others, picture):
         # A real card that nothing covers would show more than one corner.
         presence = min(presence**8, SURE - 0.1)
-    return SeenCard(card=card, confidence=chance * presence, corners=outline.corners) if presence > 0.6 else None
+    if presence < 0.6:
+        return None
+    keypoints = tuple(index.mark.keypoints for index in outline.indices)
+    return SeenCard(card=card, confidence=chance * presence, corners=outline.corners, keypoints=keypoints)
+
+
+def _without_phantoms(cards: Sequence[SeenCard]) -> list[SeenCard]:
+    """Drop a doubtful lone index whose card would be the wrong size for its neighbour, or that is a centre numeral."""
+    solid = [card for card in cards if card.sure and len(card.keypoints) == 2] or [card for card in cards if card.sure]
+
+    def is_phantom(card: SeenCard) -> bool:
+        if card.sure or len(card.keypoints) == 2 or not solid:
+            return False
+        index = card.keypoints[0][0]
+        gap, width = min((math.dist(index, other.corners.mean(axis=0)), width_of(other.corners)) for other in solid)
+        return gap < 0.2 * width or not 0.72 < width_of(card.corners) / width < 1.3
+
+    return [card for card in cards if not is_phantom(card)]
 
 
 def _index_presence(outline: Outline) -> float:

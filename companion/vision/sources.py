@@ -64,6 +64,8 @@ class Camera:
             raise SourceLostError(f"{self.name} is not connected. Plug it in again, and the game carries on.")
         capture = cv2.VideoCapture(self.index if self.index in same else same[0], _BACKEND)
         # Webcams start at 640x480, and most give more only as MJPG. They choose the nearest size they have.
+        # Some back ends need the format set before the size, others after it.
+        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
         capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))

@@ -25,15 +25,15 @@ _INKS_BGR = {"red": (0.2, 0.2, 0.85), "green": (0.3, 0.6, 0.15), "blue": (0.7, 0
 _BLACK = (0.15, 0.15, 0.15)
 
 
-def find_covers(picture: Picture, cards: Sequence[SeenCard], indices: Sequence[Points]) -> frozenset[tuple[int, int]]:
-    """(upper, lower) for each overlap whose order shows. `indices` are where each card's indices were seen."""
+def find_covers(picture: Picture, cards: Sequence[SeenCard]) -> frozenset[tuple[int, int]]:
+    """(upper, lower) for each overlap whose order shows."""
     covers = set()
     touching = [
         pair for pair in combinations(range(len(cards)), 2) if overlap(*(cards[n].corners for n in pair)) > 0.05
     ]
     for first, second in touching:
         # An index that can be seen within another card's outline must lie on top of it.
-        lead = float(_shows_within(indices[first], cards[second])) - _shows_within(indices[second], cards[first])
+        lead = float(_shows_within(cards[first], cards[second])) - _shows_within(cards[second], cards[first])
         if not lead:
             others = {n for pair in touching if first in pair for n in pair} - {first, second}
             lead = _better_likeness(picture, cards[first], cards[second], [cards[n] for n in others])
@@ -42,9 +42,9 @@ def find_covers(picture: Picture, cards: Sequence[SeenCard], indices: Sequence[P
     return frozenset(covers)
 
 
-def _shows_within(indices: Points, other: SeenCard) -> bool:
+def _shows_within(card: SeenCard, other: SeenCard) -> bool:
     margin = 0.06 * np.linalg.norm(other.corners[1] - other.corners[0])
-    return any(depth_inside(other.corners, index) > margin for index in indices)
+    return any(depth_inside(other.corners, keypoints[0]) > margin for keypoints in card.keypoints)
 
 
 def _better_likeness(picture: Picture, first: SeenCard, second: SeenCard, others: Sequence[SeenCard]) -> float:

@@ -8,8 +8,9 @@ import pytest
 from companion.errors import InputError
 from companion.render import layouts
 from companion.training.dataset import build_dataset
-from companion.training.labels import CLASS_NAMES, HIDDEN, VISIBLE, read_labels, write_labels
+from companion.training.labels import write_labels
 from companion.training.recipe import load_recipe
+from companion.vision.labels import CLASS_NAMES, HIDDEN, VISIBLE, read_labels
 from tests.scenes import lay
 
 TINY = load_recipe("tiny")
@@ -37,8 +38,9 @@ def test_an_interrupted_data_set_is_finished_to_the_same_bytes(tmp_path):
 
 def test_only_indices_that_show_are_labelled(tmp_path):
     scene = lay("R7 G3", [layouts.pose(0, 0), layouts.pose(0, 0.5)])
-    write_labels(scene, tmp_path / "a.txt")
-    labels = read_labels(tmp_path / "a.txt", 720, 540)
+    (tmp_path / "labels" / "val").mkdir(parents=True)
+    write_labels(scene, tmp_path / "labels" / "val" / "a.txt")
+    labels = read_labels(tmp_path / "images" / "val" / "a.jpg", 720, 540)
     assert [(CLASS_NAMES[label.class_id], label.visibility[1]) for label in labels] == [
         ("R7", HIDDEN), ("G3", VISIBLE), ("G3", VISIBLE),
     ]  # fmt: skip

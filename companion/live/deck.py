@@ -1,0 +1,89 @@
+"""What the reader has been taught about the user's own deck, kept in their folder."""
+
+import shutil
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from companion.errors import InputError
+from companion.live.deck_photos import keep_photos
+from companion.vision import Recogniser
+from companion.vision.teaching import Examples, Layout, Lesson, fit, teach
+
+_FORMAT = 1
+
+
+class Deck:
+    """Applies what was taught before to `recogniser`, in place, so that everything that shares it reads alike.
+
+    `problem` says why a saved lesson could not be used, if so.
+    """
+
+    def __init__(self, recogniser: Recogniser, home: Path) -> None:
+        self._recogniser = recogniser
+        self._file = home / "deck.npz"
+        self.photo_folder = home / "deck-photos"
+        self.problem: str | None = None
+        if self._file.exists():
+            self._load()
+
+    @property
+    def taught(self) -> bool:
+        return self._recogniser.reader.adjustment is not None
+
+    @property
+    def has_photos(self) -> bool:
+        return (self.photo_folder / "data.yaml").exists()
+
+    def learn(self, layouts: Sequence[Layout], keep_pictures: bool = False) -> Lesson:
+        """Takes a few seconds. The lesson is used and saved only if it `helps`; pictures only with consent."""
+        if len(layouts) < 2 or not all(any(seen.card and seen.keypoints for seen in each.cards) for each in layouts):
+            raise InputError("Show at least two layouts, each with some cards in view: one to learn from, one to test.")
+        lesson = teach(self._recogniser, layouts)
+        try:
+            if keep_pictures:
+                keep_photos(layouts, self.photo_folder)
+            if lesson.helps:
+                self._save(lesson)
+        except OSError as error:
+            raise InputError(f"What was learnt could not be saved: {error.strerror}.") from None
+        if lesson.helps:
+            self._recogniser.reader.adjustment, self.problem = lesson.adjustment, None
+        return lesson
+
+    def reset(self) -> None:
+        """Read as when newly installed. Kept pictures stay."""
+        self._file.unlink(missing_ok=True)
+        self._recogniser.reader.adjustment = self.problem = None
+
+    def delete_photos(self) -> None:
+        shutil.rmtree(self.photo_folder, ignore_errors=True)
+
+    def _save(self, lesson: Lesson) -> None:
+        self._file.parent.mkdir(parents=True, exist_ok=True)
+        unfinished = self._file.with_suffix(".part.npz")
+        np.savez_compressed(
+            unfinished,
+            format=_FORMAT,
+            reader=self._recogniser.reader.fingerprint,
+            adjustment=lesson.adjustment,
+            crops=lesson.examples.crops,
+            classes=lesson.examples.classes,
+        )
+        unfinished.replace(self._file)
+
+    def _load(self) -> None:
+        reader = self._recogniser.reader
+        try:
+            with np.load(self._file) as saved:
+                if saved["format"] > _FORMAT:
+                    self.problem = "Your deck was checked with a newer version of the program, so that is not used."
+                elif saved["reader"] == reader.fingerprint:
+                    reader.adjustment = saved["adjustment"]
+                else:
+                    # The crops are kept for this: a later version's reader learns the same deck from them.
+                    reader.adjustment = fit(reader, Examples(saved["crops"], saved["classes"]))
+        except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
+            self.problem = f"{self._file} is damaged, so it is not used. Check your deck again to replace it."

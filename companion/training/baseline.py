@@ -1,0 +1,118 @@
+"""Time the product against stock Ultralytics, in one process and on the same frames."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from itertools import islice
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import companion.training.offline  # noqa: F401
+
+# isort: split
+import cv2
+from ultralytics.models import YOLO
+
+from companion.game.cards import FACES
+from companion.game.rules import MATTEL
+from companion.live.report import Reporter, follow
+from companion.render import camera, layouts
+from companion.render.faces import draw_card
+from companion.render.glyphs import UNSEEN_FONTS
+from companion.render.rooms import random_setting
+from companion.render.scene import Scene
+from companion.render.simulation import Simulation
+from companion.render.stage import Prop, Stage
+from companion.render.styles import random_style
+from companion.render.surfaces import Picture, wood
+from companion.training.hardware import use_every_core
+from companion.vision import Recogniser
+from companion.vision.sources import VideoFile
+
+_CARD_PX, _TABLES, _VIDEO_FRAMES = 150, 30, 1800
+
+
+def compare_with_stock(seed: int) -> dict[str, float]:
+    rng, recogniser = Random(seed), Recogniser()
+    # Untrained weights cost the same as trained ones.
+    model = YOLO("yolo11n.yaml")
+
+    def stock(picture: Picture) -> object:
+        return model.predict(picture, imgsz=640, device="cpu", verbose=False)
+
+    def ours(picture: Picture) -> list[object]:
+        return [seen.card for seen in recogniser.read(picture, card_width_px=_CARD_PX).cards]
+
+    scenes = [_table(rng) for _ in range(_TABLES)]
+    pictures = [scene.picture for scene in scenes]
+    stock(pictures[0])
+    use_every_core()
+    stock_ms, ours_ms = _median_ms(stock, pictures), _median_ms(ours, pictures)
+    right = sum(len({card.face.card for card in scene.cards} & set(ours(scene.picture))) for scene in scenes)
+    with TemporaryDirectory() as folder:
+        video = _film(Path(folder, "game.mp4"), rng)
+        stock_video_ms = _median_ms(stock, [frame.picture for frame in islice(video.frames(), 0, None, 60)])
+        start = time.perf_counter()
+        follow(video, recogniser, MATTEL, ("Ann", "Bo"), lambda line: None, print)
+        watch_ms = 1000 * (time.perf_counter() - start) / _VIDEO_FRAMES
+        cv2.imwrite(photo := str(Path(folder, "table.jpg")), pictures[0])
+        command = [sys.executable, "-m", "companion", "read", photo]
+        launch_ms = _median_ms(lambda _: subprocess.run(command, check=True, capture_output=True), pictures[:3])
+    figures = {
+        "1080p table, stock, ms": stock_ms,
+        "1080p table, ours, ms": ours_ms,
+        "1080p table, times as fast": stock_ms / ours_ms,
+        "1080p table, cards read, %": 100 * right / (12 * _TABLES),
+        "720p video, stock, ms a frame": stock_video_ms,
+        "720p video, ours, ms a frame": watch_ms,
+        "720p video, times as fast": stock_video_ms / watch_ms,
+        "still table, % of one core": _still_load(recogniser, rng),
+        "launch to cards read, s": launch_ms / 1000,
+    }
+    return {name: round(value, 2) for name, value in figures.items()}
+
+
+def _median_ms(work: Callable[[Picture], object], pictures: Sequence[Picture]) -> float:
+    seconds = []
+    for picture in [pictures[0], *pictures]:
+        start = time.perf_counter()
+        work(picture)
+        seconds.append(time.perf_counter() - start)
+    return 1000 * median(seconds[1:])
+
+
+def _table(rng: Random) -> Scene:
+    size, style = (1920, 1080), random_style(rng, UNSEEN_FONTS, dos_only=True)
+    scene, view = Scene(wood(rng, size)), camera.view(size, _CARD_PX, rng.uniform(0, 30), 14)
+    for place, card in enumerate(rng.sample(FACES, 12)):
+        pose = layouts.pose(1.8 * (place % 6 - 2.5), 2.4 * (place // 6) - 1.2, rng.uniform(0, 360))
+        scene.lay(draw_card(card, style), view @ pose)
+    scene.picture = camera.photograph(scene.picture, rng, harshness=0.5)
+    return scene
+
+
+def _film(path: Path, rng: Random) -> VideoFile:
+    setting = random_setting(rng, frames_a_second=30)
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), 30, setting.size)
+    for frame in islice(Simulation(MATTEL, 2, setting, rng).frames(), _VIDEO_FRAMES):
+        writer.write(frame.picture)
+    writer.release()
+    return VideoFile(path)
+
+
+def _still_load(recogniser: Recogniser, rng: Random) -> float:
+    """Processor time spent following a 1080p table at 30 frames a second while nothing on it moves."""
+    stage = Stage(random_setting(rng, (1920, 1080), 30), rng)
+    stage.props = [Prop(None, -3, 0), Prop(FACES[0], 0, 0), Prop(FACES[1], 1.5, 0)]
+    stage.redraw()
+    reporter, spent, seconds = Reporter(recogniser, MATTEL, (), lambda line: None), 0.0, 10
+    for frame in stage.wait(1):
+        reporter.see(frame)
+    for frame in stage.wait(seconds):
+        start = time.process_time()
+        reporter.see(frame)
+        spent += time.process_time() - start
+    return 100 * spent / seconds
