@@ -7,7 +7,7 @@ import typer
 from companion.cli.common import JsonOption, answer
 
 # The counting was tuned on lower seeds only.
-_FIRST_SEED = 1000
+_FIRST_SEED = 2000
 
 
 def benchmark_scoring(

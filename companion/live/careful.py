@@ -40,10 +40,23 @@ def read_carefully(recogniser: Recogniser, picture: Picture) -> Reading:
         )
         for looks in found
     ]
+    cards = _name_the_unknown(cards)
     cards = [replace(seen, confidence=min(seen.confidence, 0.5)) if is_echo(seen, cards) else seen for seen in cards]
     # A doubt over a face that nobody could name, in one look alone, would be noise.
     kept = [seen for seen in cards if seen.confidence > (_NOT_WORTH_ASKING if seen.card else 0.5)]
     return Reading(cards=tuple(sorted(kept, key=lambda seen: seen.corners[:, 0].mean())), backs=first.backs)
+
+
+def _name_the_unknown(cards: list[SeenCard]) -> list[SeenCard]:
+    """Where some looks name a card and others cannot, all agree that it is there. Its face stays in doubt."""
+    kept = [seen for seen in cards if seen.card]
+    for unknown in (seen for seen in cards if not seen.card):
+        named = [seen for seen in kept if seen.card and moved_by(seen.corners, unknown.corners) < _SAME_PLACE]
+        if not named:
+            kept.append(unknown)
+        elif not (best := max(named, key=lambda seen: seen.confidence)).sure:
+            kept[kept.index(best)] = replace(best, confidence=min(best.confidence + unknown.confidence, 0.8))
+    return kept
 
 
 def is_echo(seen: SeenCard, cards: Sequence[SeenCard]) -> bool:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from companion.live.careful import LIKELY, read_carefully
 from companion.vision import Reading
 from tests.scenes import names, row_of
@@ -16,3 +18,16 @@ def test_three_looks_agree_on_real_cards_and_outvote_one_that_only_one_look_saw(
     cards = read_carefully(Dazzled(), row_of("R7 B4 W2").picture).cards
     assert names(card for card in cards if card.confidence >= LIKELY) == "R7 B4 W2"
     assert (names(cards[:1]), cards[0].sure) == ("Y#", False)
+
+
+def test_a_card_that_only_one_look_could_name_is_counted_but_doubted(recogniser):
+    class Squinting:
+        looks = 0
+
+        def read(self, picture):
+            self.looks += 1
+            cards = recogniser.read(picture).cards
+            return Reading(cards=cards if self.looks == 1 else tuple(replace(card, card=None) for card in cards))
+
+    [card] = read_carefully(Squinting(), row_of("G#").picture).cards
+    assert (str(card.card), card.confidence >= LIKELY, card.sure) == ("G#", True, False)
