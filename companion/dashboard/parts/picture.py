@@ -11,9 +11,12 @@ from companion.dashboard.parts.widgets import button, buttons
 from companion.dashboard.view import Attributes, View
 from companion.game.cards import Card
 from companion.live.still import Still
-from companion.vision.geometry import Points
+from companion.vision.geometry import Points, overlap
 
-svg = {name: h.Element(name) for name in ("svg", "g", "polygon", "polyline", "line", "rect", "circle", "text")}
+svg = {
+    name: h.Element(name)
+    for name in ("svg", "g", "polygon", "polyline", "line", "rect", "circle", "text", "mask", "path")
+}
 Box = tuple[float, float, float, float]
 
 
@@ -59,14 +62,26 @@ def live_picture(view: View, outlines: Sequence[Outline] = (), cover: h.Node = N
 def _overlay(size: tuple[int, int], outlines: Sequence[Outline]) -> h.Element:
     letters = max(size) / 52
     taken: list[Box] = [(*outline.corners.min(axis=0), *outline.corners.max(axis=0)) for outline in outlines]
-    shapes = [
-        svg["polygon"](
-            outline.tap or {}, class_=outline.look, points=" ".join(f"{x:.0f},{y:.0f}" for x, y in outline.corners)
-        )
-        for outline in outlines
-    ]
+    shapes = [_shape(outline, outlines[place + 1 :], size) for place, outline in enumerate(outlines)]
     labels = [_label(outline, size, letters, taken) for outline in outlines if outline.label]
     return svg["svg"](viewBox=f"0 0 {size[0]} {size[1]}", font_size=f"{letters:.0f}")[shapes, labels]
+
+
+def _shape(outline: Outline, later: Sequence[Outline], size: tuple[int, int]) -> h.Node:
+    """A card's outline stops where another card covers it."""
+    shape = svg["polygon"](outline.tap or {}, class_=outline.look, points=_points(outline))
+    covering = [f"M{_points(other)}Z" for other in later if overlap(other.corners, outline.corners) > 0]
+    if not covering:
+        return shape
+    name = f"uncovered-{hash((_points(outline), *covering))}"
+    sheet = svg["rect"](width=size[0], height=size[1], fill="white")
+    return svg["g"](mask=f"url(#{name})")[
+        svg["mask"](id=name)[sheet, [svg["path"](d=path) for path in covering]], shape
+    ]
+
+
+def _points(outline: Outline) -> str:
+    return " ".join(f"{x:.0f},{y:.0f}" for x, y in outline.corners)
 
 
 def _label(outline: Outline, size: tuple[int, int], letters: float, taken: list[Box]) -> h.Element:
@@ -74,7 +89,9 @@ def _label(outline: Outline, size: tuple[int, int], letters: float, taken: list[
     x, y = min(outline.corners[0], outline.corners[2], key=lambda corner: corner[1])
     width, height = letters * (0.54 * len(outline.label) + 0.7), letters * 1.35
     spots = [
-        (x + across * letters, y + down * height) for across in range(-8, 6) for down in (-4.2, -3.2, -2.2, -1.2, 0, 1)
+        (x + across * letters, y + down * height)
+        for across in range(-8, 6)
+        for down in (-4.2, -3.2, -2.2, -1.2, 0, 1, 2, 3)
     ]
     spots.sort(key=lambda spot: math.hypot(spot[0] + width / 2 - x, 1.5 * (spot[1] + height / 2 - y)))
     inside = [(max(0, min(left, size[0] - width)), max(0, min(top, size[1] - height))) for left, top in spots]
