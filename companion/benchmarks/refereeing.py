@@ -105,13 +105,16 @@ def referee_games(seeds: range, progress: Path | None, workers: int | None = Non
     """Each game as it finishes. Those already in the `progress` file are not played again."""
     done = [result for result in _load(progress) if result.seed in seeds] if progress else []
     yield from done
-    with ProcessPoolExecutor(workers, mp_context=get_context("spawn")) as pool:
+    pool = ProcessPoolExecutor(workers, mp_context=get_context("spawn"))
+    try:
         games = [pool.submit(_in_worker, seed) for seed in seeds if seed not in {result.seed for result in done}]
         for game in as_completed(games):
             if progress:
                 with progress.open("a") as file:
                     file.write(json.dumps(asdict(game.result())) + "\n")
             yield game.result()
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _load(progress: Path) -> list[GameResult]:

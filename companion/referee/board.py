@@ -25,6 +25,7 @@ class NoticeBoard:
         self._on_call = on_call
         self._numbers = count(1)
         self.time = self._active_at = 0.0
+        self._unseen_at = float("-inf")
         self._reminded: set[str] = set()
         self._open: dict[int, Ruling] = {}
 
@@ -126,7 +127,10 @@ class NoticeBoard:
         self.post(Tone.QUESTION, f"Was that card due? A card from the hand goes in the row only {when}.")
 
     def cleared_unseen(self, target: Card | None) -> None:
-        name = target.name if target else "row card"
+        # Several at once are cards being swept up, and one word about it is enough.
+        if self.time - self._unseen_at < _LASTS_S[Tone.QUESTION]:
+            return
+        self._unseen_at, name = self.time, target.name if target else "row card"
         self.post(
             Tone.QUESTION, f"The {name} was cleared before its match could be seen. Carrying on from the row as it is."
         )

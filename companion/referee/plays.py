@@ -26,6 +26,8 @@ class Plays:
         state, number = self._log.state, seen.pile
         pile = state.row[number]
         self._faces = {at: card for at, card in self._faces.items() if at[0] != number or at[1] < len(seen.cards)}
+        if pile.card is None and seen.cards[0].card:
+            self._log.add(events.CardCorrected(pile=number, position=0, card=seen.cards[0].card))
         cards = self._corrected(number, [card.card for card in seen.cards[1:]])
         if cards[: len(pile.played)] != pile.played:
             self._board.settle(number)
@@ -44,10 +46,12 @@ class Plays:
         pile = state.row[number]
         with_twin = (*pile.played, seen.twin.card) if seen.twin else ()
         unfinished = pile.play is None or pile.play.status is Status.WAITING
-        if unfinished and with_twin and call_pile(pile.card, with_twin, state.rules).status is Status.LEGAL:
+        if pile.play is None and state.is_stalled:
+            pass  # the main piles are being dealt afresh
+        elif unfinished and with_twin and call_pile(pile.card, with_twin, state.rules).status is Status.LEGAL:
             player = pile.play.player if pile.play else self._turns.actor(seen.reach.side)
             self._rule(number, with_twin, player, None)
-        elif pile.play is None and state.hand_size != 0:
+        elif pile.play is None and state.hand_size != 0 and not self._tracker.layout.winding_up:
             self._board.cleared_unseen(pile.card)
         self._close(number)
         self._board.withdraw(number)

@@ -65,8 +65,7 @@ def _for_table(state: TableState) -> list[Prompt]:
         owed.append(Prompt(f"Cards are owed: {', '.join(drawers)}.", 20))
     if state.hand_size == 0:
         owed.append(Prompt(f"{_name(state)} seems to be out. Everyone else: show your cards for scoring."))
-    circuits = state.rules.stall_circuits
-    if circuits and state.players and state.turns_without_match >= circuits * len(state.players):
+    if state.is_stalled:
         owed.append(Prompt("Nobody has matched for a long time. You may discard the two main piles and deal new ones."))
     return owed
 

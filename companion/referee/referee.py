@@ -138,6 +138,8 @@ class Referee:
                 self._log.add(events.Cleared(pile=number))
             case saw.PileAdded() | saw.CardsShown() if state.hand_size == 0 and not self._is_refill(happening):
                 self._end_round()
+            case saw.CardsShown() if state.hand_size == 1 and state.matched:
+                self._end_round()
             case saw.PileAdded():
                 self._pile_added(happening)
             case saw.PileIsDiscards(pile=number):
@@ -179,11 +181,14 @@ class Referee:
         may_have_drawn = self._turns.visits_since_play > 0
         player = self._turns.actor(added.reach.side, placing=True)
         if state.rules.name == "house":
-            earned = state.placements_due or state.hand_size is None
+            # Draws are inferred, so a count that is one out is more likely wrong than the player.
+            earned = state.hand_size is None or (state.hand_size <= 3 and not state.placed)
         else:
-            earned = state.placements_due or (may_have_drawn and not state.matched and not state.placed)
+            earned = state.placements_due > 0 or (may_have_drawn and not state.matched and not state.placed)
         self._unearned = 0 if earned else self._unearned + 1
         self._log.add(events.CardAdded(pile=added.pile, card=added.card.card, from_hand=True, player=player))
+        if state.rules.name == "house" and player is not None and earned and state.hand_size != 1:
+            self._log.add(events.HandSizeSet(player=player, size=1))
         if self._unearned >= _LAID_OUT:
             self._end_round()
         elif not earned:

@@ -63,6 +63,12 @@ class TableState:
         return sum(not pile.extra and not pile.play for pile in self.row.values()) < MAIN_PILES
 
     @property
+    def is_stalled(self) -> bool:
+        """Whether this is at least the last turn of the circuits that make a stall."""
+        turns = (self.rules.stall_circuits or 0) * len(self.players)
+        return turns > 0 and not self.matched and self.turns_without_match + 1 >= turns
+
+    @property
     def hand_size(self) -> int | None:
         return None if self.player is None else self.hand_sizes[self.player]
 
@@ -93,9 +99,11 @@ class TableState:
                 self._add(event)
             case Played() if event.pile in self.row:
                 self._play(event)
-            case events.Cleared(pile=pile) | events.DiscardsMarked(pile=pile) if pile in self.row:
-                if not self.row.pop(pile).play:
-                    self._settle_extras()
+            case events.Cleared(pile=pile):
+                self.row.pop(pile, None)
+            case events.DiscardsMarked(pile=pile):
+                self.row.pop(pile, None)
+                self._settle_extras()
             case events.Drew(player=player):
                 self._draw(player)
             case events.TurnPassed(player=player):

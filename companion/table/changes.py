@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 import numpy as np
 
@@ -44,12 +45,18 @@ def assign(piles: Sequence[Pile], seen: Sequence[SeenPile]) -> tuple[dict[Pile, 
         for pile in piles
         for old in pile.cards
         for card in cards
-        if card.card == old.card and overlap(old.corners, card.corners) > 0.35
+        if (card.card == old.card and overlap(old.corners, card.corners) > 0.35)
+        or (old.card is None and moved_by(old.corners, card.corners) < 0.15)
     ]
     for _, pile, old, card in sorted(pairs, key=lambda pair: pair[0]):
         if card in cards and old not in sightings[pile].known:
             sightings[pile].known[old] = card
             cards.remove(card)
+    for pile in piles:
+        for old, card in product(pile.cards, cards):
+            if card in cards and _is_misread_of(card, old):
+                sightings[pile].known.setdefault(old, old)
+                cards.remove(card)
     # Twice, because the second card of a pair may lie on the first alone.
     for card in [*cards, *cards]:
         shares = {
@@ -76,7 +83,7 @@ def compare(pile: Pile, sighting: Sighting, pictures: Comparison) -> Change:
                 # The same face in another place, with the old edge still showing, is a second card.
                 new, above, now = [now], [now.corners], old
             elif not kept and not new:
-                handled = 0.02 < shift < 0.12
+                handled = 0.018 < shift < 0.2
             # A half-covered card is measured and read less well than it was when it lay open.
             kept.append(
                 replace(now, confidence=max(old.confidence, now.confidence)) if not above or shift > 0.3 else old
@@ -103,6 +110,13 @@ def compare(pile: Pile, sighting: Sighting, pictures: Comparison) -> Change:
         max(overlap(card.corners, other.corners) for other in [*kept, *new] if other is not card) < 0.24 for card in new
     )
     return Change(kept + new, unclear, handled, blind)
+
+
+def _is_misread_of(card: SeenCard, old: SeenCard) -> bool:
+    """An index that has just been half covered is still where it was, but may read as anything."""
+    if card.sure or len(card.keypoints) != 1:
+        return False
+    return any(math.dist(card.keypoints[0][0], index[0]) < 0.16 * width_of(old.corners) for index in old.keypoints)
 
 
 def _is_new(corners: Points, pile: Pile) -> bool:

@@ -1,7 +1,6 @@
 """What is remembered of the table: the piles, how each last looked, and the stock."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from companion.table.memory import Kind, Pile
 from companion.table.view import View
 from companion.vision.crops import Picture
 from companion.vision.geometry import Points, overlap
-from companion.vision.reading import Reading, SeenCard
+from companion.vision.reading import Reading, SeenCard, moved
 
 
 class Layout:
@@ -82,7 +81,7 @@ class Layout:
         if shift is None:
             return False
         for pile in self.piles:
-            pile.cards = [replace(card, corners=card.corners + shift) for card in pile.cards]
+            pile.cards = list(moved(Reading(cards=tuple(pile.cards)), shift).cards)
             self.pictures[pile] = shifted(self.pictures[pile], shift)
         self.stock = None if self.stock is None else self.stock + shift
         self.clearings.gaps = [gap + shift for gap in self.clearings.gaps]

@@ -66,6 +66,12 @@ class Motion:
             return mask
         return np.asarray(cv2.dilate(mask.view(np.uint8), np.ones((2 * reach + 1,) * 2, np.uint8))).view(bool)
 
+    def box_around(self, mask: Mask, margin_px: float) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom in the frame. They may run past its right and lower edges."""
+        x, y, width, height = (value / self.scale for value in cv2.boundingRect(mask.view(np.uint8)))
+        left, top = max(0, round(x - margin_px)), max(0, round(y - margin_px))
+        return left, top, round(x + width + margin_px), round(y + height + margin_px)
+
     def blobs(self, mask: Mask, least_area_px: float) -> list[Mask]:
         """The connected parts of a mask that are at least that large."""
         least = least_area_px * self.scale**2

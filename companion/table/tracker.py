@@ -16,6 +16,7 @@ from companion.table.update import Update
 from companion.table.view import View
 from companion.vision import Reading, Recogniser
 from companion.vision.geometry import Points, width_of
+from companion.vision.reading import among_dos_cards, moved
 from companion.vision.sources import Frame
 
 _FRAME_GAP_S = 0.06
@@ -99,7 +100,7 @@ class Tracker:
             if (area & busy).any():
                 in_hand |= area
             elif (area & self._unread).any():
-                handled = self._arms.reach_at(pile.centre, 0.6 * card_px, pile.read_at, time).side is not None
+                handled = self._arms.reach_at(pile.centre, 0.6 * card_px, pile.read_at, time).began < time
                 if (area & motion.changed).any() or (handled and pile.kind is Kind.ROW):
                     return True
         self._unread &= busy | motion.changed | in_hand
@@ -107,7 +108,7 @@ class Tracker:
 
     def _read(self, frame: Frame, motion: Motion, busy: Mask) -> list[Happening]:
         self._read_at = frame.time
-        reading = self._recognise(frame)
+        reading = among_dos_cards(self._recognise(frame, motion, busy))
         card_px = self._card_px or frame.picture.shape[1] / 12
         still_s = frame.time - motion.moved_at
         lit_anew = np.mean(motion.changed & ~busy) > 0.4
@@ -120,6 +121,9 @@ class Tracker:
         furniture = np.zeros_like(busy)
         for blob in motion.blobs(foreign, 0.3 * card_px**2):
             (arms if np.quantile(still_s[blob], 0.1) < _FURNITURE_S else furniture)[blob] = True
+        # An arm that lies along the row is mostly within cards' outlines, and is an arm there too.
+        for blob in motion.blobs(motion.changed, 0.3 * card_px**2) if arms.any() else []:
+            arms |= blob if (blob & arms).any() else False
         view = View(
             frame=frame,
             piles=find_piles(reading),
@@ -148,11 +152,21 @@ class Tracker:
             self._retry_at = min(self._retry_at, frame.time + _SEARCH_EVERY_S)
         return happenings
 
-    def _recognise(self, frame: Frame) -> Reading:
-        search = self._card_px is None or (not self.layout.piles and frame.time - self._searched_at >= _SEARCH_EVERY_S)
-        reading = self._recogniser.read(frame.picture, card_width_px=None if search else self._card_px)
-        if search:
+    def _recognise(self, frame: Frame, motion: Motion, busy: Mask) -> Reading:
+        search = not self.layout.piles and frame.time - self._searched_at >= _SEARCH_EVERY_S
+        if search or self._card_px is None:
             self._searched_at = frame.time
+            reading = self._recogniser.read(frame.picture)
+        elif self.layout.following:
+            # Only where cards lie or something has changed, which is a third of most pictures.
+            known = [*self.layout.outlines, *([] if self.layout.stock is None else [self.layout.stock])]
+            left, top, right, bottom = motion.box_around(
+                motion.mask_of(known) | (motion.changed & ~busy), 0.7 * self._card_px
+            )
+            part = frame.picture[top:bottom, left:right]
+            reading = moved(self._recogniser.read(part, card_width_px=self._card_px), np.array([left, top]))
+        else:
+            reading = self._recogniser.read(frame.picture, card_width_px=self._card_px)
         # The row sets the size once there is one, so that a card held up to the camera does not.
         outlines = self.layout.outlines or [*(card.corners for card in reading.cards if card.sure), *reading.backs]
         if outlines:

@@ -49,6 +49,10 @@ class Update:
         outlines = [card.corners for card in group]
         if not any(card.sure for card in group) and self._view.changed_share(outlines) < 0.3:
             return False
+        # What cannot be named just after a hand has left may still have a finger on it.
+        if not all(card.card for card in group) and self._view.touched_since(outlines, self._view.frame.time - 0.7):
+            self._view.postponed += outlines
+            return False
         return self._view.at_rest(outlines)
 
     def _change(self, pile: Pile) -> Change | None:
@@ -146,14 +150,14 @@ class Update:
     def _add(self, group: list[SeenCard]) -> list[Happening]:
         layout, view, reach = self._layout, self._view, self._reach(group[0])
         in_gap = layout.clearings.is_in_gap(group[0])
-        unsettled = [pile for pile in layout.row if pile not in self._changes and not self._seen[pile].known]
-        if layout.discards is None and not in_gap and any(not view.is_free(pile.outlines) for pile in unsettled):
+        if layout.discards is None and not in_gap and self._in_transit:
             view.postponed += [card.corners for card in group]
             return []
         if layout.discards is None and not in_gap and self._came_with_clearing(group, reach):
             layout.add(Kind.DISCARDS, group, view)
             return []
-        if len(group) > (2 if in_gap else 1) or len(self._strays) > 4 or not self._is_by_row(group[0]):
+        crowded = sum(not layout.clearings.is_in_gap(other[0]) for other in self._strays) > 2
+        if len(group) > (2 if in_gap else 1) or crowded or not self._is_by_row(group[0]):
             layout.add(Kind.LOOSE, group, view)
             layout.winding_up = True
             return [saw.CardsShown(reach, len(group))]

@@ -62,6 +62,7 @@ class Outline:
 
 def pair_up(indices: Sequence[Index]) -> list[Outline]:
     """Two indices that point at one centre from opposite sides are one card. The likeliest pairs go first."""
+    indices = _without_echoes(indices)
     costs = [(cost, pair) for pair in combinations(indices, 2) if (cost := _cost(*pair)) is not None]
     free, outlines = list(indices), []
     for _, pair in sorted(costs, key=lambda entry: entry[0]):
@@ -69,6 +70,22 @@ def pair_up(indices: Sequence[Index]) -> list[Outline]:
             outlines.append(Outline(pair))
             free = [index for index in free if index not in pair]
     return outlines + [Outline((index,)) for index in free]
+
+
+def _without_echoes(indices: Sequence[Index]) -> list[Index]:
+    """A coarser scale often finds an index a second time, a little off and as part of a larger card."""
+    kept: list[Index] = []
+    for index in sorted(indices, key=lambda index: -index.mark.score * index.vote.shows("index")):
+        if not any(_is_echo(index.mark, other.mark) for other in kept):
+            kept.append(index)
+    return kept
+
+
+def _is_echo(mark: Mark, of: Mark) -> bool:
+    if np.abs(mark.at - of.at).max() > of.width_px / 2:
+        return False
+    gap = np.linalg.norm(np.linalg.solve(of.axes, mark.at - of.at))
+    return bool(gap < (0.18 if 0.8 < mark.width_px / of.width_px < 1.25 else 0.36))
 
 
 def _cost(first: Index, second: Index) -> float | None:

@@ -17,7 +17,7 @@ Adjustment = NDArray[np.float32]
 
 _FACE_CELLS = tuple(np.array([(RANKS.index(card.rank), INKS.index(card.colour or "black")) for card in FACES]).T)
 # However certain the network is, a crop may show a neighbour's ink or a trick of the light.
-_LEAST_CHANCE = 0.002
+_LEAST_CHANCE = 0.001
 _LOGITS = len(RANKS) + len(INKS) + len(PARTS)
 _BATCH = 128
 
@@ -68,14 +68,18 @@ class Reader:
         return [Vote(*row) for row in zip(*(head / head.sum(axis=1, keepdims=True) for head in odds), strict=True)]
 
 
-def count_votes(votes: Sequence[tuple[Vote, float]]) -> tuple[Card | None, float]:
-    """The likeliest face, or None for one outside the deck, and its chance. Each vote comes with its trust."""
+def count_votes(votes: Sequence[tuple[Vote, float]]) -> tuple[Card | None, float, Card | None]:
+    """The likeliest face (None is one outside the deck), its chance, and the only DOS face that it could be.
+
+    Each vote comes with its trust.
+    """
     rank = _pool([(vote.rank, trust) for vote, trust in votes])
     # One lamp lights the whole card, so its crops err together on colour and count as little more than one.
     ink = _pool([(vote.ink, trust) for vote, trust in votes]) ** (1 / np.sqrt(len(votes)))
     chances = np.outer(rank, ink / ink.sum())[_FACE_CELLS]
     best, foreign = int(chances.argmax()), 1 - float(chances.sum())
-    return (FACES[best], float(chances[best])) if chances[best] >= foreign else (None, foreign)
+    only = FACES[best] if chances[best] > 0.7 * chances.sum() else None
+    return (FACES[best], float(chances[best]), only) if chances[best] >= foreign else (None, foreign, only)
 
 
 def _pool(opinions: Sequence[tuple[Chances, float]]) -> Chances:

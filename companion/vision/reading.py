@@ -1,6 +1,6 @@
 """What was seen in one picture. Nothing downstream knows which model saw it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from companion.game.cards import Card
 from companion.vision.geometry import Points
@@ -13,13 +13,14 @@ SURE = 0.9
 class SeenCard:
     """One physical face-up card. `card` is None for a face that is not a DOS card.
 
-    `corners` is 4 x 2, in pixels, clockwise from a corner that holds an index. `keypoints` is internal.
+    `corners` is 4 x 2, in pixels, clockwise from a corner that holds an index. The other fields are internal.
     """
 
     card: Card | None
     confidence: float
     corners: Points
     keypoints: tuple[Points, ...] = field(default=(), repr=False)
+    nearest: Card | None = field(default=None, repr=False)
 
     @property
     def sure(self) -> bool:
@@ -37,3 +38,23 @@ class Reading:
     backs: tuple[Points, ...] = ()
     covers: frozenset[tuple[int, int]] = field(default_factory=frozenset)
     warning: str | None = None
+
+
+def among_dos_cards(reading: Reading) -> Reading:
+    """In a game of DOS, a strange face is far more likely an odd printing than another game's card: guess, unsurely."""
+    cards = tuple(
+        replace(seen, card=seen.nearest, confidence=min(seen.confidence, 0.65))
+        if seen.nearest and not seen.card
+        else seen
+        for seen in reading.cards
+    )
+    return replace(reading, cards=cards)
+
+
+def moved(reading: Reading, shift: Points) -> Reading:
+    """The reading of part of a picture, in the pixels of the whole."""
+    cards = tuple(
+        replace(card, corners=card.corners + shift, keypoints=tuple(points + shift for points in card.keypoints))
+        for card in reading.cards
+    )
+    return replace(reading, cards=cards, backs=tuple(back + shift for back in reading.backs))

@@ -50,7 +50,7 @@ class Recogniser:
         """
         if picture.dtype != np.uint8 or picture.ndim != 3 or picture.shape[2] != 3 or not picture.size:
             raise InputError("The picture must be height x width x 3 bytes, in BGR order.")
-        if _is_grey(picture):
+        if card_width_px is None and _is_grey(picture):
             return Reading(warning=_GREY_WARNING)
         if self._names_cards:
             return read_with_card_detector(self._detector, picture)
@@ -100,7 +100,7 @@ def _name(outline: Outline, centre: Vote, outlines: Sequence[Outline], picture: 
     rivals = [other for other in others if outline.distance_to(other.centre) < 0.35]
     centre_trust = centre.shows("centre") * all(len(rival.indices) < len(outline.indices) for rival in rivals)
     backed_up = centre_trust * max(index.vote.agreement(centre) for index in outline.indices)
-    card, chance = count_votes([*votes, (centre, centre_trust)] if centre_trust > 0.3 else votes)
+    card, chance, nearest = count_votes([*votes, (centre, centre_trust)] if centre_trust > 0.3 else votes)
     presence = 1 - (1 - _index_presence(outline)) * (1 - 0.97 * backed_up)
     if len(outline.indices) == 1 and backed_up < 0.3 and not _is_mostly_hidden(outline, others, picture):
         # A real card that nothing covers would show more than one corner.
@@ -108,7 +108,9 @@ def _name(outline: Outline, centre: Vote, outlines: Sequence[Outline], picture: 
     if presence < 0.6:
         return None
     keypoints = tuple(index.mark.keypoints for index in outline.indices)
-    return SeenCard(card=card, confidence=chance * presence, corners=outline.corners, keypoints=keypoints)
+    return SeenCard(
+        card=card, confidence=chance * presence, corners=outline.corners, keypoints=keypoints, nearest=nearest
+    )
 
 
 def _without_phantoms(cards: Sequence[SeenCard]) -> list[SeenCard]:
