@@ -1,6 +1,6 @@
 """Rule on the cards that lie on each pile, as they come, change and go."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from companion.game.cards import Card
 from companion.referee import events
@@ -111,9 +111,11 @@ class Plays:
     def _corrected(self, number: int, played: Iterable[Card | None]) -> tuple[Card | None, ...]:
         return tuple(self._faces.get((number, position), card) for position, card in enumerate(played, 1))
 
-    def _doubt(self, number: int, cards: Iterable[SeenCard], unclear: bool) -> str | None:
+    def _doubt(self, number: int, cards: Sequence[SeenCard], unclear: bool) -> str | None:
         for position, seen in enumerate(cards):
-            if seen.card and not seen.sure and (number, position) not in self._faces:
+            # Three cards are no match whatever their faces, so it is enough that each is a card.
+            clear = seen.sure or (len(cards) > 3 and seen.confidence > 0.55)
+            if seen.card and not clear and (number, position) not in self._faces:
                 return f"Is that a {seen.card.name}? If so, this is no match. If not, tap the card to correct it."
         state = self._log.state
         if state.hand_size == 0 and not state.row[number].play:

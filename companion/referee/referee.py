@@ -180,7 +180,9 @@ class Referee:
             return
         may_have_drawn = self._turns.visits_since_play > 0
         player = self._turns.actor(added.reach.side, placing=True)
-        if state.rules.name == "house":
+        if player is None:
+            earned = True  # with no players named, turns are not followed
+        elif state.rules.name == "house":
             # Draws are inferred, so a count that is one out is more likely wrong than the player.
             earned = state.hand_size is None or (state.hand_size <= 3 and not state.placed)
         else:

@@ -10,7 +10,7 @@ import numpy as np
 from companion.table.evidence import Comparison
 from companion.table.memory import Pile
 from companion.table.piles import SAME_PILE, SeenPile
-from companion.vision.geometry import Points, moved_by, overlap, width_of
+from companion.vision.geometry import Points, depth_inside, moved_by, overlap, width_of
 from companion.vision.reading import SeenCard
 
 
@@ -20,6 +20,11 @@ class Sighting:
 
     known: dict[SeenCard, SeenCard] = field(default_factory=dict)
     new: list[SeenCard] = field(default_factory=list)
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether a remembered card was really recognised, and not only assumed from a doubtful index."""
+        return any(now is not old for old, now in self.known.items())
 
     @property
     def cards(self) -> list[SeenCard]:
@@ -93,7 +98,7 @@ def compare(pile: Pile, sighting: Sighting, pictures: Comparison) -> Change:
             kept.append(old)
         else:
             there = pictures.still_there(old.corners, above)
-            if there is False or (there is None and not above):
+            if _lower_card_shows_through(old, pile, sighting) or there is False or (there is None and not above):
                 continue
             kept.append(old)
             blind = there is None and old is pile.cards[0]
@@ -110,6 +115,15 @@ def compare(pile: Pile, sighting: Sighting, pictures: Comparison) -> Change:
         max(overlap(card.corners, other.corners) for other in [*kept, *new] if other is not card) < 0.24 for card in new
     )
     return Change(kept + new, unclear, handled, blind)
+
+
+def _lower_card_shows_through(old: SeenCard, pile: Pile, sighting: Sighting) -> bool:
+    """A card of the same colour in the same place looks much alike, but its index could not be seen through another."""
+    seen = [
+        now for lower in pile.cards[: pile.cards.index(old)] if (now := sighting.known.get(lower, lower)) is not lower
+    ]
+    margin = 0.1 * width_of(old.corners)
+    return any(depth_inside(old.corners, index[0]) > margin for now in seen if now.sure for index in now.keypoints)
 
 
 def _is_misread_of(card: SeenCard, old: SeenCard) -> bool:

@@ -27,7 +27,7 @@ class Update:
         self._seen, strays = assign(layout.piles, view.plausible_piles)
         self._strays = [group for group in strays if self._has_arrived(group)]
         # Cards whose old place is still under an arm may be on their way to the discard pile.
-        hidden = [pile for pile in layout.row if not self._seen[pile].known and not view.is_free(pile.outlines)]
+        hidden = [pile for pile in layout.row if not self._seen[pile].is_clear and not view.is_free(pile.outlines)]
         self._in_transit = {old.card for pile in hidden for old in pile.cards}
         self._changes = {pile: change for pile in layout.piles if (change := self._change(pile))}
 
@@ -86,6 +86,7 @@ class Update:
             return False
         drew = self._arms.stock_covered_at > pile.read_at
         discarded = discards is not None and discards in self._changes and bool(self._seen[discards].new)
+        discarded |= drew and discards is None and bool(self._strays)
         if change.covered_blindly:
             others = [other for other in self._changes if other is not pile and other.kind is Kind.ROW]
             to_stock = self._arms.went_to_stock(self._reach(seen.cards[0], pile).began, math.inf)

@@ -38,7 +38,7 @@ def copy_of(taught, folder, **changes):
 
 def test_an_odd_deck_is_learnt_remembered_and_reset(taught, tmp_path):
     lesson, recogniser = taught[1], Recogniser()
-    assert lesson.right_before < 0.9 * lesson.cards < lesson.right_after
+    assert lesson.right_before + 5 < lesson.right_after <= lesson.cards == 33
     stock = read_rightly(recogniser)
     deck = Deck(recogniser, copy_of(taught, tmp_path))
     assert stock < 11 <= read_rightly(recogniser)

@@ -64,6 +64,13 @@ def test_taking_back_clears_the_alarm(table):
     assert (table.referee.notices, table.state.hand_sizes, table.plays) == ([], [7, 7], [("Y9", "B4", False)])
 
 
+def test_two_cards_are_seen_to_be_taken_back_though_one_looked_like_the_row_card(house):
+    house.match(ANN, 1, "B9", 0.02)
+    house.match(ANN, 1, "G5")
+    house.do(ANN, house.hands.take_back(1, 2))
+    assert (house.referee.notices, house.state.row[house.pile("B4")].played) == ([], ())
+
+
 def test_an_illegal_card_swapped_in_one_visit_is_two_plays(house):
     house.match(ANN, 1, "Y9")
     house.do(ANN, house.hands.take_back(1, 1), house.hands.match(1, parse_cards("G4"), [0.48]))
