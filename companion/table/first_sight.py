@@ -23,7 +23,9 @@ def find_row(layout: Layout, arms: Arms, view: View) -> list[saw.Happening]:
     kinds = _sort_piles(piles, layout.stock, view.card_px)
     row = [pile for pile, kind in kinds.items() if kind is Kind.ROW]
     fresh = [len(pile.cards) for pile in row] == [1, 1] and Kind.DISCARDS not in kinds.values()
-    layout.seen_bare |= len(piles) < 2 and not view.in_use.any()
+    # A camera that is warming up shows no cards either.
+    lit = view.frame.picture[::16, ::16].max() > 40
+    layout.seen_bare |= bool(lit and len(piles) < 2 and not view.in_use.any())
     if layout.old_row is not None:
         if layout.seen_bare:
             layout.old_row = []
