@@ -29,6 +29,8 @@ class Plays:
         if pile.card is None and seen.cards[0].card:
             self._log.add(events.CardCorrected(pile=number, position=0, card=seen.cards[0].card))
         cards = self._corrected(number, [card.card for card in seen.cards[1:]])
+        if pile.play and pile.play.status is Status.LEGAL and len(pile.played) == 2 and cards == pile.played[:1]:
+            return  # a good pair is being picked up card by card
         if cards[: len(pile.played)] != pile.played:
             self._board.settle(number)
         if not cards:

@@ -11,6 +11,9 @@ from companion.table.motion import Mask, Motion
 from companion.vision.geometry import Points
 
 _MEMORY_S = 12.0
+# Something that lies still for this long, such as an elbow or a mug, has become part of the table.
+FURNITURE_S = 1.5
+_PATCH_S = 0.45
 
 
 @dataclass(frozen=True)
@@ -95,6 +98,26 @@ class Arms:
             if sightings[0].time - self._left_stock_at > 0.5:
                 self._visits.append(Reach(sightings[0].time, sightings[len(sightings) // 2].time, _side(sightings)))
             self._left_stock_at = sightings[-1].time
+
+
+def find_intruders(motion: Motion, outlines: list[Points], card_px: float, time: float) -> tuple[Mask, Mask]:
+    """Where arms lie, and where something that is no card has been put down."""
+    arms, furniture = np.zeros_like(motion.changed), np.zeros_like(motion.changed)
+    still_s, least = time - motion.moved_at, 0.3 * card_px**2
+    foreign = motion.blobs(motion.changed & ~motion.mask_of(outlines, 0.14 * card_px), least)
+    rim = np.ones_like(arms)
+    width = round(0.1 * len(rim))
+    rim[width : -width or None, width : -width or None] = False
+    # An arm that lies along the row is mostly within cards' outlines, and is an arm there too.
+    wholes = motion.blobs(motion.changed, least) if foreign else []
+    for blob in foreign:
+        whole = next(whole for whole in wholes if (whole & blob).any())
+        # An arm comes from the edge. A patch in mid-table is soon trusted, or a change of light would block a pile.
+        if np.quantile(still_s[blob], 0.1) < (FURNITURE_S if (whole & rim).any() else _PATCH_S):
+            arms |= whole & (still_s < FURNITURE_S)
+        elif (whole & rim).any():
+            furniture |= blob
+    return arms, furniture
 
 
 def _sight(blob: Mask, scale: float, time: float) -> _Sighting:

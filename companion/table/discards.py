@@ -16,6 +16,7 @@ class Clearings:
 
     def __init__(self) -> None:
         self.gaps: list[Points] = []
+        self.last_discarded: tuple[list[SeenCard], float] = [], 0.0
         self._cleared: list[tuple[Pile, float]] = []
 
     def add(self, pile: Pile, time: float) -> None:
@@ -29,6 +30,11 @@ class Clearings:
         """Whether all these faces were in piles cleared that shortly before."""
         faces = {old.card for pile, _ in self._recent(reach.time, within_s) for old in pile.cards}
         return {card.card for card in cards} <= faces
+
+    def discarded(self, card: SeenCard, since: float) -> bool:
+        """Whether this face has come to lie on the discard pile since then."""
+        cards, time = self.last_discarded
+        return time > since and any(other.card == card.card for other in cards)
 
     def is_in_gap(self, card: SeenCard) -> bool:
         return any(overlap(card.corners, gap) > 0.3 for gap in self.gaps)

@@ -28,6 +28,7 @@ class Pile:
     read_at: float = 0.0
     handled: bool = False
     unclear: bool = False
+    seen_missing: bool = False
 
     @property
     def centre(self) -> Points:

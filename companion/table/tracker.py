@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from companion.table.arms import Arms
+from companion.table.arms import FURNITURE_S, Arms, find_intruders
 from companion.table.first_sight import find_row
 from companion.table.happenings import Happening, StockVisited
 from companion.table.layout import Layout
@@ -22,8 +22,6 @@ from companion.vision.sources import Frame
 _FRAME_GAP_S = 0.06
 _READ_GAP_S = 0.12
 _REST_S = 0.19
-# Something that lies still for this long, such as an elbow or a mug, has become part of the table.
-_FURNITURE_S = 1.5
 _SEARCH_EVERY_S = 3.0
 _PICTURE_PX = 320
 
@@ -104,26 +102,19 @@ class Tracker:
                 if (area & motion.changed).any() or (handled and pile.kind is Kind.ROW):
                     return True
         self._unread &= busy | motion.changed | in_hand
-        return any(not (blob & busy).any() for blob in motion.blobs(motion.changed & self._unread, 0.25 * card_px**2))
+        return any(not (blob & busy).any() for blob in motion.blobs(motion.changed & self._unread, 0.1 * card_px**2))
 
     def _read(self, frame: Frame, motion: Motion, busy: Mask) -> list[Happening]:
         self._read_at = frame.time
         reading = among_dos_cards(self._recognise(frame, motion, busy))
         card_px = self._card_px or frame.picture.shape[1] / 12
-        still_s = frame.time - motion.moved_at
-        lit_anew = np.mean(motion.changed & ~busy) > 0.4
+        # More has changed than an arm could cover.
+        lit_anew = np.mean(motion.changed & ~busy) > 0.2
         if self.layout.follow_bump(reading) or lit_anew:
             motion.accept(~busy)
             self._arms.forget(since=frame.time - 1)
         outlines = [*(card.corners for card in reading.cards), *reading.backs, *self.layout.outlines]
-        foreign = motion.changed & ~motion.mask_of(outlines, 0.14 * card_px)
-        arms = np.zeros_like(busy)
-        furniture = np.zeros_like(busy)
-        for blob in motion.blobs(foreign, 0.3 * card_px**2):
-            (arms if np.quantile(still_s[blob], 0.1) < _FURNITURE_S else furniture)[blob] = True
-        # An arm that lies along the row is mostly within cards' outlines, and is an arm there too.
-        for blob in motion.blobs(motion.changed, 0.3 * card_px**2) if arms.any() else []:
-            arms |= blob if (blob & arms).any() else False
+        arms, furniture = find_intruders(motion, outlines, card_px, frame.time)
         view = View(
             frame=frame,
             piles=find_piles(reading),
@@ -147,7 +138,7 @@ class Tracker:
         if view.postponed:
             self._retry_at = frame.time + (0.5 if (waiting & furniture).any() else 0.19)
         elif arms.any():
-            self._retry_at = frame.time + _FURNITURE_S
+            self._retry_at = frame.time + FURNITURE_S
         if not self.layout.piles:
             self._retry_at = min(self._retry_at, frame.time + _SEARCH_EVERY_S)
         return happenings
@@ -159,9 +150,13 @@ class Tracker:
             reading = self._recogniser.read(frame.picture)
         elif self.layout.following:
             # Only where cards lie or something has changed, which is a third of most pictures.
-            known = [*self.layout.outlines, *([] if self.layout.stock is None else [self.layout.stock])]
+            known = [
+                *self.layout.outlines,
+                *self.layout.clearings.gaps,
+                *([] if self.layout.stock is None else [self.layout.stock]),
+            ]
             left, top, right, bottom = motion.box_around(
-                motion.mask_of(known) | (motion.changed & ~busy), 0.7 * self._card_px
+                motion.mask_of(known) | motion.grow(motion.changed & ~busy, 0.6 * self._card_px), 0.7 * self._card_px
             )
             part = frame.picture[top:bottom, left:right]
             reading = moved(self._recogniser.read(part, card_width_px=self._card_px), np.array([left, top]))

@@ -70,7 +70,7 @@ class Update:
         elif pile.kind is not Kind.ROW:
             pass
         elif not change.cards and len(pile.cards) == 1 and view.in_use.any() and not seen.new and not self._strays:
-            patience = _TIDYING_S
+            patience, pile.seen_missing = _TIDYING_S, True
         elif seen.new and seen.new[-1].card in self._in_transit and self._layout.discards is None:
             patience = _IN_TRANSIT_S
         elif not all(card.sure for card in seen.new):
@@ -80,7 +80,7 @@ class Update:
     def _is_gone(self, pile: Pile) -> bool:
         """A pile that is cleared and refilled in one visit can look covered, or as if a card was taken back."""
         change, seen, discards = self._changes[pile], self._seen[pile], self._layout.discards
-        if not change.cards:
+        if not change.cards or (pile.seen_missing and not seen.is_clear):
             return True
         if pile.kind is not Kind.ROW or len(seen.cards) != 1:
             return False
@@ -94,7 +94,9 @@ class Update:
         if len(change.cards) < len(pile.cards) and seen.known:
             [(old, now)] = seen.known.items()
             return drew and (discarded or old is not pile.cards[0] or moved_by(old.corners, now.corners) > 0.06)
-        return False
+        # The refill may even have the face of the card that lay on top.
+        discarded |= self._layout.clearings.discarded(pile.cards[-1], since=pile.read_at)
+        return len(pile.cards) > 1 and drew and discarded and self._view.changed_share(pile.outlines) > 0.06
 
     def _follow_move(self, pile: Pile) -> bool:
         """Tidying: the same cards lie somewhere else."""
@@ -103,6 +105,7 @@ class Update:
         wanted = [card.card for card in (pile.cards if pile.kind is Kind.ROW else pile.cards[-1:])]
         for group in self._strays:
             if [card.card for card in group[-len(wanted) :]] == wanted:
+                pile.seen_missing = False
                 self._strays.remove(group)
                 self._layout.remember(pile, group, self._view)
                 return True
@@ -130,6 +133,8 @@ class Update:
     def _apply(self, pile: Pile, change: Change) -> list[Happening]:
         layout, seen = self._layout, self._seen[pile]
         if pile.kind is not Kind.ROW:
+            if pile.kind is Kind.DISCARDS and seen.new:
+                layout.clearings.last_discarded = seen.cards, self._view.frame.time
             layout.remember(pile, seen.cards or pile.cards, self._view)
             return []
         reach = self._reach((seen.new or pile.cards)[-1], pile)
@@ -144,6 +149,7 @@ class Update:
                 change.unclear or (change.covered_blindly and layout.stock is None) or (grown and pile.unclear)
             )
             layout.winding_up = False
+        pile.seen_missing = False
         pile.handled = change.handled or (pile.handled and not differs)
         layout.remember(pile, change.cards, self._view)
         return [saw.PileChanged(reach, pile.number, tuple(pile.cards), pile.unclear)] if differs else []

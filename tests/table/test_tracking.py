@@ -71,6 +71,13 @@ def test_two_cards_are_seen_to_be_taken_back_though_one_looked_like_the_row_card
     assert (house.referee.notices, house.state.row[house.pile("B4")].played) == ([], ())
 
 
+def test_a_good_pair_picked_up_card_by_card_is_no_foul(house):
+    house.match(ANN, 0, "G3 G4")
+    house.do(ANN, house.hands.take_back(0, 1))
+    house.clear(ANN, 0)
+    assert (house.plays, house.said()) == ([("G3 G4", "R7", True)], [])
+
+
 def test_an_illegal_card_swapped_in_one_visit_is_two_plays(house):
     house.match(ANN, 1, "Y9")
     house.do(ANN, house.hands.take_back(1, 1), house.hands.match(1, parse_cards("G4"), [0.48]))
