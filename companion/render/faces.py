@@ -106,6 +106,11 @@ def draw_card(card: Card, style: Style | None = None, width_px: int = 176) -> Fa
     return replace(face, card=card)
 
 
+def draw_ruled_hash(rng: Random, card: Card, style: Style, width_px: int = 176) -> Face:
+    """A # card whose sign comes from no font."""
+    return replace(_draw_face(card.rank, card.colour or "black", glyphs.ruled_hash(rng), style, width_px), card=card)
+
+
 def draw_foreign_card(rng: Random, style: Style, width_px: int = 176) -> Face:
     """A face that is not in the DOS deck."""
     colour, chance = rng.choice(["red", "green", "blue", "yellow"]), rng.random()

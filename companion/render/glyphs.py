@@ -31,9 +31,9 @@ TRAINING_FONTS = (
 # Kept out of training, so that evaluation meets a printing that the models have not seen.
 UNSEEN_FONTS = ("Inter-Bold.otf", "Cantarell-ExtraBold.otf")
 
-# Letters that pass for a numeral when blurred (B, G, I, S, Z) are left out.
+# Letters that pass for a numeral when blurred (B, G, I, S, Z) are left out, and so are grids, which pass for a #.
 _LETTERS = "ACDEFHJKMNPQRUVWXY?!&%@*+=x"
-_PICTOGRAMS = "★☆♠♣♥♦●◆▲■□◐◎☀☂☺☻♛♜♞⚡✓✗✚✱✿❄❖➜↔↕↺↻⇄⇅⇆⊗⊕⊘∞≡▣▦▩◈☯♫✂✈⚑⌘"
+_PICTOGRAMS = "★☆♠♣♥♦●◆▲■□◐◎☀☂☺☻♛♜♞⚡✓✗✚✱✿❄❖➜↔↕↺↻⇄⇅⇆⊗⊕⊘∞≡▣◈☯♫✂✈⚑"
 _SIDE = 128
 
 
@@ -56,6 +56,19 @@ def text_mask(text: str, font: str, tightness: float = 0.0) -> Mask:
         ImageDraw.Draw(canvas).text((x, _SIDE / 4), character, font=face, fill=255)
         x += face.getlength(character) - tightness * _SIDE
     return trim(np.array(canvas))
+
+
+def ruled_hash(rng: Random) -> Mask:
+    """A # of four plain bars. Nearly every font's is light and leans, but a card's may be heavy and upright."""
+    width = rng.uniform(0.75, 1.1)
+    stem = rng.uniform(0.12, 0.27) * width
+    bar = min(stem * rng.uniform(0.7, 1.1), 0.26)
+    canvas = np.zeros((_SIDE, round(width * _SIDE)), np.uint8)
+    for lines, length, thickness in ((canvas, 1.0, bar), (canvas.T, width, stem)):
+        hole = (length - 2 * thickness) * rng.uniform(0.25, 0.5)
+        for start in (length / 2 - hole / 2 - thickness, length / 2 + hole / 2):
+            lines[round(start * _SIDE) : round((start + thickness) * _SIDE)] = 255
+    return reshape(canvas, 1, rng.choice([0, rng.uniform(0, 0.25)]), 0)
 
 
 def underline(mask: Mask, gap: float, thickness: float) -> Mask:

@@ -9,9 +9,9 @@ import numpy as np
 
 from companion.game.cards import FACES, WILD_DOS
 from companion.render import camera, layouts
-from companion.render.faces import Face, draw_back, draw_card, draw_foreign_card, worn
+from companion.render.faces import Face, draw_back, draw_card, draw_foreign_card, draw_ruled_hash, worn
 from companion.render.scene import Scene
-from companion.render.styles import random_style
+from companion.render.styles import Style, random_style
 from companion.render.surfaces import Picture, random_surface
 from companion.vision.geometry import CARD_HEIGHT, OUTLINE, Matrix, project, width_of
 
@@ -53,13 +53,15 @@ class SceneMaker:
         rng = self._rng
         style = random_style(rng, fonts)
         foreign = 0.12 if style.centre == "circle" else 0.33
-        deck = [
-            draw_foreign_card(rng, style) if rng.random() < foreign else draw_card(rng.choice(_CARDS), style)
-            for _ in range(7)
-        ]
+        deck = [draw_foreign_card(rng, style) if rng.random() < foreign else self._draw_face(style) for _ in range(7)]
         if rng.random() < 0.2:
             deck = [worn(face, rng) for face in deck]
         return [*deck, draw_back(rng, style)] if rng.random() < 0.6 else deck
+
+    def _draw_face(self, style: Style) -> Face:
+        rng = self._rng
+        card = rng.choice(_CARDS)
+        return draw_ruled_hash(rng, card, style) if card.rank == "#" and rng.random() < 0.5 else draw_card(card, style)
 
     def _background(self) -> Picture:
         rng = self._rng

@@ -7,9 +7,9 @@ import pytest
 from companion.errors import InputError
 from companion.game import FACES
 from companion.render import camera, layouts
-from companion.render.faces import draw_back, draw_foreign_card
+from companion.render.faces import draw_back, draw_card, draw_foreign_card
 from companion.render.glyphs import UNSEEN_FONTS
-from companion.render.styles import random_style
+from companion.render.styles import Style, random_style
 from companion.render.surfaces import random_surface
 from companion.training.evaluate import score_kinds
 from companion.vision.geometry import moved_by
@@ -35,6 +35,16 @@ def test_every_face_reads_at_any_rotation_with_its_outline(recogniser, card):
 )
 def test_the_ends_of_the_range_read(recogniser, cards, options):
     assert names(recogniser.read(row_of(cards, **options).picture).cards) == cards
+
+
+@pytest.mark.parametrize("font", UNSEEN_FONTS)
+def test_a_hash_reads_whether_light_and_leaning_or_heavy_and_upright(recogniser, font):
+    scene = lay("", [])
+    for place, card in enumerate(card for card in FACES if card.rank == "#"):
+        pose = layouts.pose(1.5 * place - 2.25, 0, 10 * place)
+        scene.lay(draw_card(card, Style(font=font)), camera.view((720, 540), 110, 0, 12) @ pose)
+    cards = recogniser.read(scene.picture).cards
+    assert [(seen.card, seen.sure) for seen in cards] == [(laid.face.card, True) for laid in scene.cards]
 
 
 def test_each_card_of_a_fan_appears_once_even_twins(recogniser):
