@@ -37,10 +37,12 @@ class Pyramid:
 
     def crop(self, middle: Points, axes: Matrix, span: float) -> Picture:
         """An upright, white-balanced square of `span` card widths. `axes` maps card widths to pixels (2x2)."""
-        step = axes * span / CROP_PX
-        halvings = max(0, math.floor(math.log2(max(abs(np.linalg.det(step)), 1e-6)) / 2 + 0.35))
-        origin = middle - step @ np.full(2, (CROP_PX - 1) / 2)
-        to_level = np.c_[step, origin + 0.5] / 2**halvings - [0, 0, 0.5]
+        (a, b), (c, d) = (axes * (span / CROP_PX)).tolist()
+        halvings = max(0, math.floor(math.log2(max(abs(a * d - b * c), 1e-6)) / 2 + 0.35))
+        # Pixel coordinates count from the middle of the first pixel, at every level.
+        x, y = (middle + (0.5 - 2**halvings / 2)).tolist()
+        half = (CROP_PX - 1) / 2
+        to_level = np.array([[a, b, x - half * (a + b)], [c, d, y - half * (c + d)]]) / 2**halvings
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         size = (CROP_PX, CROP_PX)
         crop = cv2.warpAffine(self.level(halvings), to_level, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
@@ -51,7 +53,8 @@ def white_balance(crop: Picture) -> Picture:
     """Make the card's paper white, so that dark green under an orange lamp is green and not black."""
     pixels = crop.reshape(-1, 3)
     count = len(pixels) // 10
-    paper = pixels[np.argpartition(pixels.sum(axis=1, dtype=np.int32), -count)[-count:]].mean(axis=0)
+    brightness = pixels[:, 0].astype(np.int32) + pixels[:, 1] + pixels[:, 2]
+    paper = cv2.mean(pixels.take(np.argpartition(brightness, -count)[-count:], axis=0)[None])[:3]
     # The floor keeps a crop with no paper in it from being turned into any colour at all.
-    gain = 225 / np.maximum(paper, max(0.4 * paper.max(), 20))
-    return np.asarray(cv2.transform(crop, np.diag(gain)), np.uint8)
+    blue, green, red = (225 / max(level, 0.4 * max(paper), 20) for level in paper)
+    return np.asarray(cv2.transform(crop, np.array([[blue, 0, 0], [0, green, 0], [0, 0, red]])), np.uint8)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.vision.crops import Picture, Pyramid
-from companion.vision.geometry import KEYPOINT_NAMES, OUTLINE, Matrix, Points, fit_card, project
+from companion.vision.geometry import KEYPOINT_NAMES, OUTLINE, Matrix, Points, fit_card, longest_stretch, project
 from companion.vision.networks import Network
 
 _LEAST_SCORE = 0.1
@@ -51,9 +51,9 @@ class Mark:
 
     @cached_property
     def width_px(self) -> float:
-        return float(np.linalg.norm(self.axes, 2))
+        return longest_stretch(self.axes)
 
-    @property
+    @cached_property
     def corners(self) -> Points:
         return project(self.to_picture, OUTLINE)
 
@@ -99,7 +99,7 @@ def _search(network: Network, picture: Picture, scale: float) -> Iterator[Points
         anchors = output[:, output[4:6].max(axis=0) > _LEAST_SCORE].T.astype(np.float64)
         keypoints = anchors[:, 6:].reshape(-1, len(KEYPOINT_NAMES), 3)[..., :2]
         axes = _axes(keypoints)
-        widths = np.linalg.norm(axes, 2, axis=(1, 2)) if len(axes) else np.zeros(0)
+        widths = np.array([longest_stretch(matrix) for matrix in axes])
         # A negative determinant is a mirrored card, and one near zero is no card at all.
         sound = (widths > _SMALLEST_PX) & (widths < _LARGEST_PX) & (np.linalg.det(axes) > 0.15 * widths**2)
         scores = anchors[:, 4:6].max(axis=1)
@@ -118,15 +118,15 @@ def _merge(found: Points) -> list[Mark]:
     found = found[np.argsort(-found[:, 2])[:_MOST_ANCHORS]]
     is_back, scores, weights = found[:, :3].T
     keypoints = found[:, 3:].reshape(-1, len(KEYPOINT_NAMES), 2)
+    to_cards = np.linalg.inv(_axes(keypoints))
     free, marks = np.ones(len(found), bool), []
     for best in range(len(found)):
         if not free[best]:
             continue
-        to_card = np.linalg.inv(fit_card(keypoints[best, 1:])[:2, :2])
-        apart = np.linalg.norm((keypoints - keypoints[best]) @ to_card.T, axis=2)
-        same = free & (is_back == is_back[best]) & (apart[:, 0] < (0.4 if is_back[best] else 0.13))
-        alike = same & (apart.max(axis=1) < 0.45)
-        mean = np.average(keypoints[alike], axis=0, weights=weights[alike])
+        near = np.hypot(*to_cards[best] @ (keypoints[:, 0] - keypoints[best, 0]).T) < (0.4 if is_back[best] else 0.13)
+        same = np.flatnonzero(free & near & (is_back == is_back[best]))
+        alike = same[(((keypoints[same] - keypoints[best]) @ to_cards[best].T) ** 2).sum(axis=2).max(axis=1) < 0.45**2]
+        mean = keypoints[alike].transpose(1, 2, 0) @ (weights[alike] / weights[alike].sum())
         marks.append(Mark(bool(is_back[best]), float(scores[alike].max()), mean))
-        free &= ~same
+        free[same] = False
     return marks

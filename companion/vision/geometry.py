@@ -3,6 +3,7 @@
 On a card, lengths are in card widths from the top left corner, with y running down.
 """
 
+import math
 from typing import Any
 
 import cv2
@@ -22,6 +23,7 @@ HALF_TURN = np.array([[-1, 0, 1], [0, -1, CARD_HEIGHT], [0, 0, 1]])
 KEYPOINT_NAMES = ("index", "centre", "near corner", "far corner", "side")
 LANDMARKS = np.array([CENTRE, (0, 0), (1, 0), (0, CARD_HEIGHT / 2)])
 _FIT = np.linalg.pinv(np.c_[LANDMARKS, np.ones(len(LANDMARKS))])
+_ACROSS_AND_DOWN = np.array([(-1, 1, 1, -1), np.array([-1, -1, 1, 1]) / CARD_HEIGHT]) / 2
 
 
 def project(matrix: NDArray[np.floating[Any]], points: Points) -> Points:
@@ -41,11 +43,15 @@ def fit_card(landmarks: Points) -> Matrix:
     return matrix
 
 
+def longest_stretch(matrix: Matrix) -> float:
+    """The spectral norm of a 2x2 matrix. numpy would take twenty times as long over it."""
+    (a, b), (c, d) = matrix.tolist()
+    return (math.hypot(a + d, b - c) + math.hypot(a - d, b + c)) / 2
+
+
 def width_of(corners: Points) -> float:
     """A card's width in pixels as it would be without foreshortening."""
-    across = (corners[1] - corners[0] + corners[2] - corners[3]) / 2
-    down = (corners[3] - corners[0] + corners[2] - corners[1]) / (2 * CARD_HEIGHT)
-    return float(np.linalg.norm(np.array([across, down]), 2))
+    return longest_stretch(_ACROSS_AND_DOWN @ corners)
 
 
 def depth_inside(corners: Points, point: Points) -> float:
@@ -60,7 +66,7 @@ def area(corners: Points) -> float:
 def overlap(first: Points, second: Points) -> float:
     """The share of the smaller of two convex outlines that lies within the other."""
     shared, _ = cv2.intersectConvexConvex(first.astype(np.float32), second.astype(np.float32))
-    return max(0.0, float(shared)) / max(min(area(first), area(second)), 1e-6)
+    return float(shared) / max(min(area(first), area(second)), 1e-6) if shared > 0 else 0.0
 
 
 def card_to_picture(corners: Points) -> Matrix:

@@ -1,14 +1,14 @@
 """Decide which indices belong to one card."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
 
 import numpy as np
 
 from companion.vision.detector import Mark
-from companion.vision.geometry import Matrix, Points, width_of
+from companion.vision.geometry import Matrix, Points, longest_stretch, width_of
 from companion.vision.reader import Vote
 
 
@@ -19,7 +19,7 @@ class Index:
     mark: Mark
     vote: Vote
 
-    @property
+    @cached_property
     def presence(self) -> float:
         """The chance that it is a real index, from both models' odds."""
         odds = 3.0
@@ -46,7 +46,7 @@ class Outline:
             return self.indices[0].mark.centre
         return np.asarray(np.mean([index.mark.keypoints[:2] for index in self.indices], axis=(0, 1)))
 
-    @property
+    @cached_property
     def axes(self) -> Matrix:
         first, last = self.indices[0].mark.axes, self.indices[-1].mark.axes
         return first if len(self.indices) == 1 else (first - last) / 2
@@ -55,15 +55,25 @@ class Outline:
     def width_px(self) -> float:
         return width_of(self.corners)
 
-    def distance_to(self, point: Points) -> float:
+    @cached_property
+    def presence(self) -> float:
+        """The chance that it is a real card, from its indices alone."""
+        absent = math.prod(1 - index.presence for index in self.indices)
+        # Two marks seldom line up by chance.
+        return 1 - absent * (0.3 if len(self.indices) == 2 else 1)
+
+    def distances_to(self, points: Sequence[Points]) -> Points:
         """From the centre, in card widths on the table."""
-        return float(np.linalg.norm(np.linalg.solve(self.axes, point - self.centre)))
+        return np.asarray(np.hypot(*np.linalg.solve(self.axes, (np.reshape(points, (-1, 2)) - self.centre).T)))
 
 
 def pair_up(indices: Sequence[Index]) -> list[Outline]:
     """Two indices that point at one centre from opposite sides are one card. The likeliest pairs go first."""
     indices = _without_echoes(indices)
-    costs = [(cost, pair) for pair in combinations(indices, 2) if (cost := _cost(*pair)) is not None]
+    widths = np.array([index.mark.width_px for index in indices])
+    near = np.triu(_gaps([index.mark.centre for index in indices]) <= widths[:, None], 1)
+    pairs = [(indices[first], indices[second]) for first, second in np.argwhere(near)]
+    costs = [(cost, pair) for pair in pairs if (cost := _cost(*pair)) is not None]
     free, outlines = list(indices), []
     for _, pair in sorted(costs, key=lambda entry: entry[0]):
         if all(index in free for index in pair):
@@ -74,30 +84,34 @@ def pair_up(indices: Sequence[Index]) -> list[Outline]:
 
 def _without_echoes(indices: Sequence[Index]) -> list[Index]:
     """A coarser scale often finds an index a second time, a little off and as part of a larger card."""
-    kept: list[Index] = []
-    for index in sorted(indices, key=lambda index: -index.mark.score * index.vote.shows("index")):
-        if not any(_is_echo(index.mark, other.mark) for other in kept):
-            kept.append(index)
-    return kept
+    indices = sorted(indices, key=lambda index: -index.mark.score * index.vote.shows("index"))
+    near = _gaps([index.mark.at for index in indices]) <= [index.mark.width_px / 2 for index in indices]
+    kept: list[int] = []
+    for place, index in enumerate(indices):
+        if not any(_is_echo(index.mark, indices[other].mark) for other in kept if near[place, other]):
+            kept.append(place)
+    return [indices[place] for place in kept]
+
+
+def _gaps(points: Sequence[Points]) -> Points:
+    """Roughly how far each point is from each other: a quick way to rule out most pairs."""
+    column = np.reshape(points, (-1, 1, 2))
+    return np.asarray(np.abs(column - column.swapaxes(0, 1)).max(axis=2))
 
 
 def _is_echo(mark: Mark, of: Mark) -> bool:
-    if np.abs(mark.at - of.at).max() > of.width_px / 2:
-        return False
     gap = np.linalg.norm(np.linalg.solve(of.axes, mark.at - of.at))
     return bool(gap < (0.18 if 0.8 < mark.width_px / of.width_px < 1.25 else 0.36))
 
 
 def _cost(first: Index, second: Index) -> float | None:
     one, other = first.mark, second.mark
-    if np.abs(one.centre - other.centre).max() > one.width_px:
-        return None
     axes = (one.axes - other.axes) / 2
     if np.linalg.det(axes) < 0.6 * np.sqrt(np.linalg.det(one.axes) * np.linalg.det(other.axes)):
         return None
     to_card = np.linalg.inv(axes)
     gap = float(np.linalg.norm(to_card @ (one.centre - other.centre)))
-    twist = float(np.linalg.norm(to_card @ (one.axes + other.axes), 2))
+    twist = longest_stretch(to_card @ (one.axes + other.axes))
     miss = gap + 0.25 * twist
     agreement = first.vote.agreement(second.vote)
     # Indices that read differently are joined only where the geometry leaves no doubt; the card is then unsure.

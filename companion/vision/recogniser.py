@@ -3,6 +3,7 @@
 import copy
 import math
 from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -94,14 +95,14 @@ def _is_grey(picture: Picture) -> bool:
 
 def _name(outline: Outline, centre: Vote, outlines: Sequence[Outline], picture: Picture) -> SeenCard | None:
     """The card that an outline shows, or None if it is probably no card at all."""
-    others = [other for other in outlines if other is not outline and _index_presence(other) > 0.5]
+    others = [other for other in outlines if other is not outline and other.presence > 0.5]
     votes = [(index.vote, max(index.presence, 0.5)) for index in outline.indices]
     # Where two cards lie nearly square on each other, the numeral belongs to the one that shows both indices.
-    rivals = [other for other in others if outline.distance_to(other.centre) < 0.35]
+    rivals = compress(others, outline.distances_to([other.centre for other in others]) < 0.35)
     centre_trust = centre.shows("centre") * all(len(rival.indices) < len(outline.indices) for rival in rivals)
     backed_up = centre_trust * max(index.vote.agreement(centre) for index in outline.indices)
     card, chance, nearest = count_votes([*votes, (centre, centre_trust)] if centre_trust > 0.3 else votes)
-    presence = 1 - (1 - _index_presence(outline)) * (1 - 0.97 * backed_up)
+    presence = 1 - (1 - outline.presence) * (1 - 0.97 * backed_up)
     if len(outline.indices) == 1 and backed_up < 0.3 and not _is_mostly_hidden(outline, others, picture):
         # A real card that nothing covers would show more than one corner.
         presence = min(presence**8, SURE - 0.1)
@@ -125,12 +126,6 @@ def _without_phantoms(cards: Sequence[SeenCard]) -> list[SeenCard]:
         return gap < 0.2 * width or not 0.72 < width_of(card.corners) / width < 1.3
 
     return [card for card in cards if not is_phantom(card)]
-
-
-def _index_presence(outline: Outline) -> float:
-    absent = float(np.prod([1 - index.presence for index in outline.indices]))
-    # Two marks seldom line up by chance.
-    return 1 - absent * (0.3 if len(outline.indices) == 2 else 1)
 
 
 def _is_mostly_hidden(outline: Outline, others: Sequence[Outline], picture: Picture) -> bool:
