@@ -24,6 +24,8 @@ _READ_GAP_S = 0.12
 _REST_S = 0.19
 _SEARCH_EVERY_S = 3.0
 _PICTURE_PX = 320
+# Outlines are compared from read to read, which takes a finer picture than naming the cards does.
+_FINER = 1.32
 
 
 class Tracker:
@@ -159,9 +161,9 @@ class Tracker:
                 motion.mask_of(known) | motion.grow(motion.changed & ~busy, 0.6 * self._card_px), 0.7 * self._card_px
             )
             part = frame.picture[top:bottom, left:right]
-            reading = moved(self._recogniser.read(part, card_width_px=self._card_px), np.array([left, top]))
+            reading = moved(self._recogniser.read(part, card_width_px=self._card_px / _FINER), np.array([left, top]))
         else:
-            reading = self._recogniser.read(frame.picture, card_width_px=self._card_px)
+            reading = self._recogniser.read(frame.picture, card_width_px=self._card_px / _FINER)
         # The row sets the size once there is one, so that a card held up to the camera does not.
         outlines = self.layout.outlines or [*(card.corners for card in reading.cards if card.sure), *reading.backs]
         if outlines:

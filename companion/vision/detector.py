@@ -18,7 +18,7 @@ _LEAST_SCORE = 0.1
 _STRONG_SCORE = 0.6
 # The card widths that the detector knows, and the one it measures best.
 _SMALLEST_PX, _BEST_PX, _LARGEST_PX = 28, 75, 165
-_QUICK_PX = 66
+_QUICK_PX = 50
 _ALWAYS_SEARCHED_PIXELS = 2_600_000
 _TILE_PX, _TILE_OVERLAP_PX = 1920, 256
 _STRIDE = 32

@@ -62,6 +62,14 @@ class Outline:
         # Two marks seldom line up by chance.
         return 1 - absent * (0.3 if len(self.indices) == 2 else 1)
 
+    @property
+    def is_settled(self) -> bool:
+        """Whether both indices show so clearly, and agree so well, that the centre numeral could change nothing."""
+        if len(self.indices) == 1:
+            return False
+        first, second = self.indices
+        return min(first.presence, second.presence) > 0.99 and first.vote.agreement(second.vote) > 0.97
+
     def distances_to(self, points: Sequence[Points]) -> Points:
         """From the centre, in card widths on the table."""
         return np.asarray(np.hypot(*np.linalg.solve(self.axes, (np.reshape(points, (-1, 2)) - self.centre).T)))

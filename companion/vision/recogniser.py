@@ -47,7 +47,8 @@ class Recogniser:
     def read(self, picture: Picture, *, card_width_px: float | None = None) -> Reading:
         """Read an 8-bit BGR picture, as `load_picture` and OpenCV give them.
 
-        Given roughly how wide the cards are, it looks for that size alone, which is several times faster.
+        Given roughly how wide the cards are, it looks for that size alone and reads centre numerals only where
+        the indices leave a doubt, which is several times faster.
         """
         if picture.dtype != np.uint8 or picture.ndim != 3 or picture.shape[2] != 3 or not picture.size:
             raise InputError("The picture must be height x width x 3 bytes, in BGR order.")
@@ -61,8 +62,10 @@ class Recogniser:
         else:
             marks = find_marks_of_width(self._detector, pyramid, card_width_px)
         outlines = pair_up(self._read_indices(pyramid, [mark for mark in marks if not mark.is_back]))
-        centres = self.reader.read([pyramid.crop(card.centre, card.axes, CENTRE_SPAN) for card in outlines])
-        named = [_name(outline, centre, outlines, picture) for outline, centre in zip(outlines, centres, strict=True)]
+        unsettled = [card for card in outlines if card_width_px is None or not card.is_settled]
+        votes = self.reader.read([pyramid.crop(card.centre, card.axes, CENTRE_SPAN) for card in unsettled])
+        centres = dict(zip(unsettled, votes, strict=True))
+        named = [_name(outline, centres.get(outline), outlines, picture) for outline in outlines]
         cards = tuple(
             sorted(_without_phantoms([card for card in named if card]), key=lambda card: card.corners[:, 0].mean())
         )
@@ -93,15 +96,18 @@ def _is_grey(picture: Picture) -> bool:
     return bool(np.abs(sample - sample[..., 1:2]).max() <= 3 and np.ptp(sample) > 60)
 
 
-def _name(outline: Outline, centre: Vote, outlines: Sequence[Outline], picture: Picture) -> SeenCard | None:
+def _name(outline: Outline, centre: Vote | None, outlines: Sequence[Outline], picture: Picture) -> SeenCard | None:
     """The card that an outline shows, or None if it is probably no card at all."""
     others = [other for other in outlines if other is not outline and other.presence > 0.5]
     votes = [(index.vote, max(index.presence, 0.5)) for index in outline.indices]
-    # Where two cards lie nearly square on each other, the numeral belongs to the one that shows both indices.
-    rivals = compress(others, outline.distances_to([other.centre for other in others]) < 0.35)
-    centre_trust = centre.shows("centre") * all(len(rival.indices) < len(outline.indices) for rival in rivals)
-    backed_up = centre_trust * max(index.vote.agreement(centre) for index in outline.indices)
-    card, chance, nearest = count_votes([*votes, (centre, centre_trust)] if centre_trust > 0.3 else votes)
+    backed_up = 0.0
+    if centre:
+        # Where two cards lie nearly square on each other, the numeral belongs to the one that shows both indices.
+        rivals = compress(others, outline.distances_to([other.centre for other in others]) < 0.35)
+        trust = centre.shows("centre") * all(len(rival.indices) < len(outline.indices) for rival in rivals)
+        backed_up = trust * max(index.vote.agreement(centre) for index in outline.indices)
+        votes += [(centre, trust)] if trust > 0.3 else []
+    card, chance, nearest = count_votes(votes)
     presence = 1 - (1 - outline.presence) * (1 - 0.97 * backed_up)
     if len(outline.indices) == 1 and backed_up < 0.3 and not _is_mostly_hidden(outline, others, picture):
         # A real card that nothing covers would show more than one corner.
