@@ -10,7 +10,7 @@ from companion.cli.common import JsonOption, answer, complain
 from companion.cli.training import need_train_extra
 
 # The tracker was tuned on lower seeds only.
-_FIRST_SEED = 2000
+_FIRST_SEED = 3000
 
 
 def benchmark_referee(

@@ -105,6 +105,7 @@ def find_intruders(motion: Motion, outlines: list[Points], card_px: float, time:
     arms, furniture = np.zeros_like(motion.changed), np.zeros_like(motion.changed)
     still_s, least = time - motion.moved_at, 0.3 * card_px**2
     foreign = motion.blobs(motion.changed & ~motion.mask_of(outlines, 0.14 * card_px), least)
+    foreign = [blob for blob in foreign if not motion.is_vacated(blob)]
     rim = np.ones_like(arms)
     width = round(0.1 * len(rim))
     rim[width : -width or None, width : -width or None] = False

@@ -59,7 +59,8 @@ def assign(piles: Sequence[Pile], seen: Sequence[SeenPile]) -> tuple[dict[Pile, 
             cards.remove(card)
     for pile in piles:
         for old, card in product(pile.cards, cards):
-            if card in cards and _is_misread_of(card, old):
+            uncovered = moved_by(old.corners, sightings[pile].known.get(old, old).corners) > 0.25
+            if card in cards and not uncovered and _is_misread_of(card, old):
                 sightings[pile].known.setdefault(old, old)
                 cards.remove(card)
     # Twice, because the second card of a pair may lie on the first alone.
@@ -77,6 +78,7 @@ def assign(piles: Sequence[Pile], seen: Sequence[SeenPile]) -> tuple[dict[Pile, 
 
 def compare(pile: Pile, sighting: Sighting, pictures: Comparison) -> Change:
     """Work out from the top down which remembered cards still lie there, seen or not."""
+    sighting = _with_twins_apart(pile, sighting, pictures)
     new = list(sighting.new)
     above = [card.corners for card in new]
     kept: list[SeenCard] = []
@@ -86,7 +88,8 @@ def compare(pile: Pile, sighting: Sighting, pictures: Comparison) -> Change:
             shift = moved_by(old.corners, now.corners)
             if not kept and not new and shift > 0.07 and pictures.still_there(old.corners, [now.corners]):
                 # The same face in another place, with the old edge still showing, is a second card.
-                new, above, now = [now], [now.corners], old
+                new, now = [now] if now.sure else [], old
+                above, handled = [card.corners for card in new], not new
             elif not kept and not new:
                 handled = 0.018 < shift < 0.2
             # A half-covered card is measured and read less well than it was when it lay open.
@@ -101,6 +104,7 @@ def compare(pile: Pile, sighting: Sighting, pictures: Comparison) -> Change:
             if _lower_card_shows_through(old, pile, sighting) or there is False or (there is None and not above):
                 continue
             kept.append(old)
+            held_down = bool(there)
             blind = there is None and old is pile.cards[0]
             unclear |= there is None and not blind
         above.append(kept[-1].corners)
@@ -115,6 +119,22 @@ def compare(pile: Pile, sighting: Sighting, pictures: Comparison) -> Change:
         max(overlap(card.corners, other.corners) for other in [*kept, *new] if other is not card) < 0.24 for card in new
     )
     return Change(kept + new, unclear, handled, blind)
+
+
+def _with_twins_apart(pile: Pile, sighting: Sighting, pictures: Comparison) -> Sighting:
+    """A lower card's face, seen whole on top of a pile that is still there, is a second card with that face."""
+    top = pile.cards[-1]
+    twins = {
+        old: now
+        for old, now in sighting.known.items()
+        if old is not top
+        and len(now.keypoints) == 2
+        and moved_by(old.corners, now.corners) > 0.25
+        and overlap(top.corners, now.corners) > 0.3
+        and pictures.still_there(old.corners, [now.corners, *(card.corners for card in sighting.new)])
+    }
+    known = {old: now for old, now in sighting.known.items() if old not in twins}
+    return Sighting(known, [*sighting.new, *twins.values()])
 
 
 def _lower_card_shows_through(old: SeenCard, pile: Pile, sighting: Sighting) -> bool:

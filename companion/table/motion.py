@@ -12,7 +12,9 @@ from companion.vision.geometry import Points
 Mask = NDArray[np.bool_]
 
 _WIDTH = 240
+_MOST_VOTES = 40
 _SPECK = np.ones((2, 2), np.uint8)
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
 class Motion:
@@ -23,7 +25,8 @@ class Motion:
         self.scale = _WIDTH / picture.shape[1]
         self._size = (_WIDTH, max(2, round(picture.shape[0] * self.scale)))
         self._now = self._shrink(picture)
-        self._rest, self._last_move = self._now.copy(), self._now.copy()
+        self._rest, self._last_move, self._usual = self._now.copy(), self._now.copy(), self._now.copy()
+        self._votes = np.zeros(self._now.shape[:2], np.int16)
         self.moved_at = np.full(self._now.shape[:2], time)
         self.moving: Mask = np.zeros(self._now.shape[:2], bool)
         self.changed: Mask = self.moving.copy()
@@ -42,8 +45,9 @@ class Motion:
             self.moved_at[self.moving] = time
         if np.abs(np.log(gain)).max() > 0.3:
             # The lamp was switched: carry on in the new light.
-            self._rest, self._last_move = (
-                np.asarray(cv2.transform(old, np.diag(1 / gain)), np.uint8) for old in (self._rest, self._last_move)
+            self._rest, self._last_move, self._usual = (
+                np.asarray(cv2.transform(old, np.diag(1 / gain)), np.uint8)
+                for old in (self._rest, self._last_move, self._usual)
             )
             self._now, self._threshold = small, self._least_difference()
         self.changed = self._differs(self._rest)
@@ -52,7 +56,25 @@ class Motion:
         """Take what is there now as the table at rest."""
         cv2.copyTo(self._now, where.view(np.uint8), self._rest)
         self.changed = self.changed & ~where
+        # A running majority vote, so that an arm taken for the table once does not become its usual look.
+        agrees = ~self._differs(self._usual)
+        self._votes = np.clip(self._votes + np.where(agrees, 1, -1) * where, 0, _MOST_VOTES)
+        cv2.copyTo(self._now, (where & (agrees | (self._votes == 0))).view(np.uint8), self._usual)
         self._threshold = self._least_difference()
+
+    def is_vacated(self, blob: Mask) -> bool:
+        """Whether a change is something gone rather than something come.
+
+        Either the table there looks as it usually does, or the change's outline was an edge and is none now.
+        """
+        if self._differs(self._usual)[blob].mean() < 0.3:
+            return True
+        outline = cv2.morphologyEx(blob.view(np.uint8), cv2.MORPH_GRADIENT, _NEIGHBOURS)
+        before, now = (
+            sum(cv2.mean(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _NEIGHBOURS), outline))
+            for picture in (self._rest, self._now)
+        )
+        return now < 0.35 * before
 
     def mask_of(self, outlines: Iterable[Points], margin_px: float = 0) -> Mask:
         mask = np.zeros(self.moving.shape, np.uint8)

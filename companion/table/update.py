@@ -17,6 +17,8 @@ from companion.vision.reading import SeenCard
 
 # How long a decision on a pile is put off, by the reason for it.
 _UNSURE_S, _IN_TRANSIT_S, _TIDYING_S, _COVERED_S = 0.2, 1.0, 2.0, 30.0
+# Card widths between neighbours in a tidy row, at most.
+_NEXT_TO = 1.9
 
 
 class Update:
@@ -62,7 +64,9 @@ class Update:
         if not view.touched_since(outlines, pile.read_at) or not view.at_rest(outlines):
             return None
         # A card that differs only in how it was read this time has not been played.
-        seen.new = [card for card in seen.new if view.changed_share([card.corners]) > (0.03 if card.sure else 0.2)]
+        seen.new = [
+            card for card in seen.new if view.changed_share([card.corners]) > (0.03 if card.confidence > 0.8 else 0.2)
+        ]
         change = compare(pile, seen, Comparison(self._layout.pictures[pile], view.frame.picture))
         patience = 0.0
         if len(change.cards) < len(pile.cards) and view.may_be_covered(outlines):
@@ -145,10 +149,10 @@ class Update:
         differs = [card.card for card in change.cards] != [card.card for card in pile.cards]
         if differs:
             grown = len(change.cards) > len(pile.cards)
-            pile.unclear = (
-                change.unclear or (change.covered_blindly and layout.stock is None) or (grown and pile.unclear)
-            )
-            layout.winding_up = False
+            # Once one hand has been laid out for scoring, the next may well land on the edge of the row.
+            layout.winding_up &= len(change.cards) > len(pile.cards) + 1
+            blind = change.covered_blindly and layout.stock is None
+            pile.unclear = change.unclear or blind or (grown and pile.unclear) or layout.winding_up
         pile.seen_missing = False
         pile.handled = change.handled or (pile.handled and not differs)
         layout.remember(pile, change.cards, self._view)
@@ -176,7 +180,7 @@ class Update:
         """Near the other row cards, and not in somebody's resting hand."""
         places = [pile.cards[0].corners for pile in self._layout.row] + self._layout.clearings.gaps
         gap = min((math.dist(card.corners.mean(axis=0), place.mean(axis=0)) for place in places), default=0.0)
-        return gap < ROW_REACH * self._view.card_px and not self._view.may_be_covered([card.corners])
+        return gap < (_NEXT_TO if self._view.may_be_covered([card.corners]) else ROW_REACH) * self._view.card_px
 
     def _came_with_clearing(self, cards: list[SeenCard], reach: Reach) -> bool:
         """Whether these are cards just cleared, rather than a refill or a play that happens to share a face."""

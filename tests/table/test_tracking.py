@@ -96,6 +96,39 @@ def test_cleared_cards_are_no_part_of_the_row(recogniser, discards_show):
     assert table.plays == [("G7", "R7", True), ("Y4", "B4", True)]
 
 
+def test_a_refill_with_the_face_of_the_match_is_a_refill(house):
+    house.match(ANN, 0, "G7", 0.02)
+    house.do(ANN, *house.hands.clear(0, ANN), *house.hands.refill(parse_card("G7"), 0))
+    assert (house.row, house.plays, house.said()) == ("B4 G7", [("G7", "R7", True)], [])
+
+
+def test_a_patch_of_light_beside_a_pile_does_not_hold_up_its_verdict(house):
+    def dappled(frames):
+        for frame in frames:
+            frame.picture[130:330, 480:530] //= 2
+            yield frame
+
+    house.see(dappled(house.stage.reach(ANN, [house.hands.match(1, parse_cards("Y9"), [0.48])])))
+    house.see(dappled(house.stage.wait(1)))
+    assert len(house.said("foul")) == 1
+
+
+def test_a_card_with_the_row_cards_face_on_top_of_another_is_a_second_card(house):
+    house.match(ANN, 0, "R#", 0.15)
+    house.match(ANN, 0, "R7", 0.3)
+    assert house.state.row[house.pile("R7")].played == tuple(parse_cards("R# R7"))
+
+
+def test_the_place_where_an_elbow_rested_is_free_as_soon_as_it_lifts(house):
+    house.stage.resting[BO] = (1.9, -1.2)
+    house.stage.redraw()
+    house.wait(4)
+    house.stage.resting.clear()
+    house.referee.tell(events.HandSizeSet(player=0, size=2))
+    house.place(ANN, "G8")
+    assert house.row == "B4 G8 R7"
+
+
 def test_it_can_start_in_the_middle_of_a_round(recogniser):
     table = ScriptedTable(recogniser, row="")
     stops = [table.hands.put([table.hands.stock]), table.hands.put([Prop(parse_card("Y1"), -3, -0.9)])]
@@ -145,6 +178,12 @@ def test_scoring_sweeping_and_dealing_bring_no_verdicts(table):
     table.deal("Y3 G10")
     assert (table.plays, table.said(), table.row) == ([("G7", "R7", True)], [], "G10 Y3")
     assert (table.state.hand_sizes, table.state.player) == ([7, 7], 1)
+
+
+def test_a_second_hand_shown_on_the_edge_of_the_row_is_no_foul(house):
+    house.do(BO, house.hands.lay_out(parse_cards("R1 G8 B9 Y5"), ANN))
+    house.match(BO, 1, "Y9 G1 R3", 0.36, 0.36, 0.36)
+    assert house.said("foul") == []
 
 
 def test_a_match_cleared_unseen_is_mentioned(table):
