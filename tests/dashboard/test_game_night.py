@@ -40,6 +40,16 @@ def test_a_game_is_played_to_its_target(dashboard, open_screen, stream, rules, t
     screen.tap("Undo")
     screen.has_cards(".row", "red 7", "green 7", "blue 4")
 
+    # Only the sheet in the box has a call to miss.
+    screen.click(screen.main.locator(".player", has_text="Bo"))
+    if target == 200:
+        screen.tap('They did not call "DOS"')
+        screen.sees("Bo draws 2")
+        screen.tap("Undo")
+    else:
+        assert screen.button('They did not call "DOS"').count() == 0
+        screen.tap("Close")
+
     # Round 1 from the camera, which leaves the row out.
     screen.tap("Score the round")
     screen.tap("Ann", screen.main)

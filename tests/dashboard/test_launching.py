@@ -44,6 +44,12 @@ def test_it_starts_on_loopback_once_only_and_stops_at_ctrl_c(dashboard, open_scr
     screen.page.wait_for_selector("#dos[data-offline]")
 
 
+def test_lan_opens_the_door_for_phones_but_only_with_a_link(dashboard, phone_address):
+    dashboard.start("--lan")
+    wait_until(lambda: "Phones join by the QR codes" in dashboard.output, "the word on phones")
+    assert request(dashboard.port, "/", phone_address).status == 403
+
+
 def test_a_busy_port_is_named_in_one_line(dashboard):
     with socket.create_server(("127.0.0.1", dashboard.port)):
         result = run_beside(dashboard, dashboard.port)
