@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import htpy as h
 
@@ -18,6 +19,7 @@ svg = {
     for name in ("svg", "g", "polygon", "polyline", "line", "rect", "circle", "text", "mask", "path")
 }
 Box = tuple[float, float, float, float]
+_LABEL_LINES = (-4.2, -3.2, -2.2, -1.2, 0.2, 1.2, 2.2, 3.2)
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,11 @@ def _overlay(size: tuple[int, int], outlines: Sequence[Outline]) -> h.Element:
     letters = max(size) / 52
     taken: list[Box] = [(*outline.corners.min(axis=0), *outline.corners.max(axis=0)) for outline in outlines]
     shapes = [_shape(outline, outlines[place + 1 :], size) for place, outline in enumerate(outlines)]
-    labels = [_label(outline, size, letters, taken) for outline in outlines if outline.label]
+    labels = [
+        _label(outline, _indices(outline, outlines[place + 1 :]), size, letters, taken)
+        for place, outline in enumerate(outlines)
+        if outline.label
+    ]
     return svg["svg"](viewBox=f"0 0 {size[0]} {size[1]}", font_size=f"{letters:.0f}")[shapes, labels]
 
 
@@ -84,19 +90,23 @@ def _points(outline: Outline) -> str:
     return " ".join(f"{x:.0f},{y:.0f}" for x, y in outline.corners)
 
 
-def _label(outline: Outline, size: tuple[int, int], letters: float, taken: list[Box]) -> h.Element:
-    """Clear of cards and other labels, and tied to the upper index: the part of a card that shows in a pile."""
-    x, y = min(outline.corners[0], outline.corners[2], key=lambda corner: corner[1])
+def _indices(outline: Outline, later: Sequence[Outline]) -> list[Points]:
+    """The corners that a label may point at, the upper first. In a pile, that is the only one that shows."""
+    corners = sorted([outline.corners[0], outline.corners[2]], key=lambda corner: corner[1])
+    return corners[:1] if any(overlap(other.corners, outline.corners) > 0 for other in later) else corners
+
+
+def _label(outline: Outline, indices: list[Points], size: tuple[int, int], letters: float, taken: list[Box]) -> h.Node:
+    """Clear of cards and other labels, and tied to an index. Far from it, it would seem to name another card."""
     width, height = letters * (0.54 * len(outline.label) + 0.7), letters * 1.35
-    spots = [
-        (x + across * letters, y + down * height)
-        for across in range(-8, 6)
-        for down in (-4.2, -3.2, -2.2, -1.2, 0, 1, 2, 3)
-    ]
-    spots.sort(key=lambda spot: math.hypot(spot[0] + width / 2 - x, 1.5 * (spot[1] + height / 2 - y)))
-    inside = [(max(0, min(left, size[0] - width)), max(0, min(top, size[1] - height))) for left, top in spots]
-    boxes = [(left, top, left + width, top + height) for left, top in inside]
-    box = next((box for box in boxes if not any(_touch(box, other) for other in taken)), boxes[0])
+    spots: list[tuple[float, tuple[float, float], Box]] = []
+    for (lower, (x, y)), across, down in product(enumerate(indices), range(-8, 6), _LABEL_LINES):
+        far = math.hypot(across * letters + width / 2, 1.5 * (down + 0.5) * height) + lower * 2 * height
+        left = max(0, min(x + across * letters, size[0] - width))
+        top = max(0, min(y + down * height, size[1] - height))
+        spots.append((far, (x, y), (left, top, left + width, top + height)))
+    spots.sort()
+    _, (x, y), box = next((spot for spot in spots if not any(_touch(spot[2], other) for other in taken)), spots[0])
     taken.append(box)
     left, top, right, bottom = box
     return svg["g"](outline.tap or {}, class_=["label", outline.look])[
