@@ -1,12 +1,13 @@
 """Open photos as people bring them."""
 
+import struct
 import warnings
 from io import BytesIO
 from pathlib import Path
 
 import numpy as np
 import pillow_heif
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps
 
 from companion.errors import InputError
 from companion.vision.crops import Picture
@@ -17,7 +18,6 @@ MOST_MEGAPIXELS = 120
 pillow_heif.register_heif_opener()
 # Pillow hands some other formats to outside programs. MPO, which some phones write, opens as JPEG.
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "TIFF", "BMP", "GIF")
-_SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"WEBP", b"ftyphei", b"ftypmif")
 
 
 def load_picture(path: str | Path) -> Picture:
@@ -44,7 +44,7 @@ def decode_picture(data: bytes, name: str) -> Picture:
     too_large = InputError(f"{name} is larger than {MOST_MEGAPIXELS} megapixels. Use a smaller picture.")
     damaged = InputError(f"{name} is cut off or damaged. Copy or take the picture again.")
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data), formats=_FORMATS) as image:
+        with warnings.catch_warnings(action="ignore"), _open(data, name) as image:
             if image.width * image.height > MOST_MEGAPIXELS * 10**6:
                 raise too_large
             image.load()
@@ -53,12 +53,18 @@ def decode_picture(data: bytes, name: str) -> Picture:
         raise
     except Image.DecompressionBombError:
         raise too_large from None
-    except UnidentifiedImageError:
-        if any(signature in data[:16] for signature in _SIGNATURES):
-            raise damaged from None
-        raise InputError(f"{name} is not a picture that can be read. Use JPEG, PNG, WebP or HEIC.") from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, IndexError, TypeError, struct.error):
         raise damaged from None
+
+
+def _open(data: bytes, name: str) -> Image.Image:
+    """Not `Image.open`: importing Ultralytics replaces that with one which meets a bad file by installing a package."""
+    for load_formats in (Image.preinit, Image.init):
+        load_formats()
+        for opener, accepts in (Image.OPEN[kind] for kind in _FORMATS if kind in Image.OPEN):
+            if accepts and accepts(data[:16]):
+                return opener(BytesIO(data), "")
+    raise InputError(f"{name} is not a picture that can be read. Use JPEG, PNG, WebP or HEIC.")
 
 
 def _check_bytes(count: int, name: str) -> None:

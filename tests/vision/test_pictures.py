@@ -69,6 +69,15 @@ def test_a_cut_off_file_is_refused(tmp_path, kind, share):
         load_picture(tmp_path / "a")
 
 
+def test_a_program_that_has_replaced_pillows_open_changes_nothing(tmp_path, monkeypatch):
+    (tmp_path / "a.png").write_bytes(encoded("PNG"))
+    (tmp_path / "b.png").write_text("words")
+    monkeypatch.setattr(Image, "open", None)
+    assert np.array_equal(load_picture(tmp_path / "a.png"), PICTURE)
+    with pytest.raises(InputError, match="not a picture"):
+        load_picture(tmp_path / "b.png")
+
+
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
