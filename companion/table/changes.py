@@ -59,8 +59,7 @@ def assign(piles: Sequence[Pile], seen: Sequence[SeenPile]) -> tuple[dict[Pile, 
             cards.remove(card)
     for pile in piles:
         for old, card in product(pile.cards, cards):
-            uncovered = moved_by(old.corners, sightings[pile].known.get(old, old).corners) > 0.25
-            if card in cards and not uncovered and _is_misread_of(card, old):
+            if card in cards and _is_misread_of(card, old, sightings[pile].known.get(old, old)):
                 sightings[pile].known.setdefault(old, old)
                 cards.remove(card)
     # Twice, because the second card of a pair may lie on the first alone.
@@ -88,8 +87,11 @@ def compare(pile: Pile, sighting: Sighting, pictures: Comparison) -> Change:
             shift = moved_by(old.corners, now.corners)
             if not kept and not new and shift > 0.07 and pictures.still_there(old.corners, [now.corners]):
                 # The same face in another place, with the old edge still showing, is a second card.
-                new, now = [now] if now.sure else [], old
-                above, handled = [card.corners for card in new], not new
+                if now.sure:
+                    new, above = [now], [now.corners]
+                else:
+                    handled = True
+                now = old
             elif not kept and not new:
                 handled = 0.018 < shift < 0.2
             # A half-covered card is measured and read less well than it was when it lay open.
@@ -146,9 +148,9 @@ def _lower_card_shows_through(old: SeenCard, pile: Pile, sighting: Sighting) -> 
     return any(depth_inside(old.corners, index[0]) > margin for now in seen if now.sure for index in now.keypoints)
 
 
-def _is_misread_of(card: SeenCard, old: SeenCard) -> bool:
-    """An index that has just been half covered is still where it was, but may read as anything."""
-    if card.sure or len(card.keypoints) != 1:
+def _is_misread_of(card: SeenCard, old: SeenCard, now: SeenCard) -> bool:
+    """An index that has just been half covered may read as anything. Not so if its card `now` lies elsewhere."""
+    if card.sure or len(card.keypoints) != 1 or moved_by(old.corners, now.corners) > 0.25:
         return False
     return any(math.dist(card.keypoints[0][0], index[0]) < 0.16 * width_of(old.corners) for index in old.keypoints)
 

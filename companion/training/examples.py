@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from companion.errors import InputError
 from companion.vision.crops import CENTRE_SPAN, CROP_PX, INDEX_SPAN, INKS, PARTS, RANKS, Picture, Pyramid
 from companion.vision.detector import find_marks
-from companion.vision.geometry import LANDMARKS, Matrix, Points
+from companion.vision.geometry import LANDMARKS, Matrix, Points, longest_stretch
 from companion.vision.labels import BACK, HIDDEN, OUTSIDE, PRINTS, VISIBLE, Label, read_labels
 from companion.vision.networks import Network
 
@@ -54,7 +54,7 @@ def _axes(label: Label) -> Matrix | None:
 def _cards(pyramid: Pyramid, labels: list[Label], rng: Random) -> Iterator[Example]:
     for label in labels:
         axes = _axes(label)
-        if axes is None or (width := np.linalg.norm(axes, 2)) < _SMALLEST_CARD_PX:
+        if axes is None or (width := longest_stretch(axes)) < _SMALLEST_CARD_PX:
             continue
         index, centre = label.keypoints[:2]
         if label.class_id == BACK:
@@ -86,7 +86,7 @@ def _decoys(pyramid: Pyramid, labels: list[Label], rng: Random) -> Iterator[Exam
     if chance < 0.25:
         wrong_way = axes @ _turn(rng.uniform(1.1, 2 * math.pi - 1.1))
         yield pyramid.crop(label.keypoints[0], wrong_way, INDEX_SPAN), _NOTHING
-    elif chance < 0.55 and _is_clear(bare_corner, 0.2 * np.linalg.norm(axes, 2), labels):
+    elif chance < 0.55 and _is_clear(bare_corner, 0.2 * longest_stretch(axes), labels):
         yield _crop(pyramid, rng, bare_corner, axes @ _turn(math.pi / 2), INDEX_SPAN), _NOTHING
 
 
@@ -104,7 +104,7 @@ def _false_alarms(pyramid: Pyramid, labels: list[Label], detector: Network) -> l
     return alarms[:_MOST_FALSE_ALARMS]
 
 
-def _is_clear(spot: Points, reach: float | np.floating, labels: list[Label]) -> bool:
+def _is_clear(spot: Points, reach: float, labels: list[Label]) -> bool:
     """Whether no index and no uncovered centre is within reach."""
     marks = [mark for label in labels for mark in label.keypoints[:2][label.visibility[:2] == VISIBLE]]
     return all(math.dist(mark, spot) > reach for mark in marks)

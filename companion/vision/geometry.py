@@ -44,7 +44,7 @@ def fit_card(landmarks: Points) -> Matrix:
 
 
 def longest_stretch(matrix: Matrix) -> float:
-    """The spectral norm of a 2x2 matrix. numpy would take twenty times as long over it."""
+    """The spectral norm of a 2x2 matrix. numpy's goes through an SVD, which is slow for so small a job."""
     (a, b), (c, d) = matrix.tolist()
     return (math.hypot(a + d, b - c) + math.hypot(a - d, b + c)) / 2
 

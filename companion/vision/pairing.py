@@ -64,7 +64,7 @@ class Outline:
 
     @property
     def is_settled(self) -> bool:
-        """Whether both indices show so clearly, and agree so well, that the centre numeral could change nothing."""
+        """Whether both indices show so clearly, and agree so well, that the centre numeral need not be read."""
         if len(self.indices) == 1:
             return False
         first, second = self.indices

@@ -64,19 +64,19 @@ def live_picture(view: View, outlines: Sequence[Outline] = (), cover: h.Node = N
 def _overlay(size: tuple[int, int], outlines: Sequence[Outline]) -> h.Element:
     letters = max(size) / 52
     taken: list[Box] = [(*outline.corners.min(axis=0), *outline.corners.max(axis=0)) for outline in outlines]
-    shapes = [_shape(outline, outlines[place + 1 :], size) for place, outline in enumerate(outlines)]
-    labels = [
-        _label(outline, _indices(outline, outlines[place + 1 :]), size, letters, taken)
-        for place, outline in enumerate(outlines)
-        if outline.label
-    ]
+    shapes, labels = [], []
+    for place, outline in enumerate(outlines):
+        above = [other for other in outlines[place + 1 :] if overlap(other.corners, outline.corners) > 0]
+        shapes.append(_shape(outline, above, size))
+        if outline.label:
+            labels.append(_label(outline, _indices(outline, covered=bool(above)), size, letters, taken))
     return svg["svg"](viewBox=f"0 0 {size[0]} {size[1]}", font_size=f"{letters:.0f}")[shapes, labels]
 
 
-def _shape(outline: Outline, later: Sequence[Outline], size: tuple[int, int]) -> h.Node:
+def _shape(outline: Outline, above: Sequence[Outline], size: tuple[int, int]) -> h.Node:
     """A card's outline stops where another card covers it."""
     shape = svg["polygon"](outline.tap or {}, class_=outline.look, points=_points(outline))
-    covering = [f"M{_points(other)}Z" for other in later if overlap(other.corners, outline.corners) > 0]
+    covering = [f"M{_points(other)}Z" for other in above]
     if not covering:
         return shape
     name = f"uncovered-{hash((_points(outline), *covering))}"
@@ -90,10 +90,10 @@ def _points(outline: Outline) -> str:
     return " ".join(f"{x:.0f},{y:.0f}" for x, y in outline.corners)
 
 
-def _indices(outline: Outline, later: Sequence[Outline]) -> list[Points]:
+def _indices(outline: Outline, covered: bool) -> list[Points]:
     """The corners that a label may point at, the upper first. In a pile, that is the only one that shows."""
     corners = sorted([outline.corners[0], outline.corners[2]], key=lambda corner: corner[1])
-    return corners[:1] if any(overlap(other.corners, outline.corners) > 0 for other in later) else corners
+    return corners[:1] if covered else corners
 
 
 def _label(outline: Outline, indices: list[Points], size: tuple[int, int], letters: float, taken: list[Box]) -> h.Node:
