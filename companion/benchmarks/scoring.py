@@ -9,9 +9,7 @@ import numpy as np
 
 from companion.game.cards import Card, full_deck, points
 from companion.game.rules import MATTEL
-from companion.live.careful import read_carefully
 from companion.live.round_end import known_piles
-from companion.live.still import Still
 from companion.live.tally import Tally
 from companion.referee.referee import Referee
 from companion.render import layouts
@@ -20,6 +18,8 @@ from companion.render.rooms import random_seats, random_setting
 from companion.render.stage import Prop, Stage
 from companion.vision import Recogniser
 from companion.vision.geometry import OUTLINE, project
+from companion.vision.still_picture import Still
+from companion.vision.three_looks import read_carefully
 
 _NAMES = {0: "winner", 1: "loser"}
 

@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 
 from companion.game.cards import Card
-from companion.live.careful import LIKELY
 from companion.table.piles import SeenPile, find_piles
 from companion.vision import Reading, SeenCard
 from companion.vision.geometry import CENTRE, OUTLINE, Points, overlap, project
+from companion.vision.three_looks import LIKELY
 
 _SAME_SPOT = 0.6
 _ON_TOP = 0.3

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from companion.errors import InputError
 from companion.game.cards import Card
 from companion.live.deck import Deck
-from companion.live.still import Still
 from companion.vision import SeenCard
 from companion.vision.crops import Picture
+from companion.vision.still_picture import Still
 from companion.vision.teaching import LAYOUTS, Layout, Lesson
 
 

@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from companion.errors import InputError
 from companion.game.cards import Card
 from companion.game.matching import Bonus
-from companion.live.careful import LIKELY, is_echo
 from companion.live.table import LiveTable
 from companion.referee import events
 from companion.referee.events import Event
@@ -17,6 +16,7 @@ from companion.referee.state import standing
 from companion.table.piles import find_piles
 from companion.vision import Reading, SeenCard
 from companion.vision.geometry import overlap
+from companion.vision.three_looks import LIKELY, is_echo
 
 MOST_CARDS = 40
 _WAIT_S = 30.0

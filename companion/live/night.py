@@ -10,12 +10,10 @@ from companion.errors import InputError
 from companion.game.cards import Card
 from companion.game.matching import Fault, find_fault
 from companion.game.rules import HOUSE, PRESETS, Rules
-from companion.live.careful import read_carefully
 from companion.live.hands import Hands
 from companion.live.logbook import Logbook
 from companion.live.round_end import has_begun, open_tally
 from companion.live.seating import Chair, seat
-from companion.live.still import Still
 from companion.live.table import LiveTable
 from companion.live.tally import Tally
 from companion.referee import events
@@ -26,6 +24,8 @@ from companion.storage.sheet import Sheet
 from companion.vision import Recogniser
 from companion.vision.crops import Picture
 from companion.vision.sources import Source
+from companion.vision.still_picture import Still
+from companion.vision.three_looks import read_carefully
 
 
 class GameNight:

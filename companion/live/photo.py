@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from companion.game.cards import Card
 from companion.game.rules import Rules
-from companion.live.still import Still
 from companion.referee.photo import PhotoPile, Role, corrected, rule_on_photo
 from companion.vision import Reading, SeenCard
+from companion.vision.still_picture import Still
 
 
 @dataclass(frozen=True)

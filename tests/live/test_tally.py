@@ -7,12 +7,12 @@ from companion.errors import InputError
 from companion.game import HOUSE, MATTEL, parse_card, parse_cards
 from companion.live.counting import Aside, KnownPile
 from companion.live.round_end import known_piles
-from companion.live.still import Still
 from companion.live.tally import Tally
 from companion.referee import events
 from companion.referee.calls import Status
 from companion.table.memory import Kind, Pile
 from companion.vision import Reading
+from companion.vision.still_picture import Still
 from tests.seen_cards import outline, seen
 
 NAMES = {0: "Ann", 1: "Bo", 2: "Cy"}

@@ -8,9 +8,9 @@ from companion.dashboard.parts.widgets import button, buttons, confirming, file_
 from companion.dashboard.uploads import Upload
 from companion.dashboard.view import Fields, View
 from companion.live.deck_check import DeckCheck
-from companion.live.still import Still
 from companion.referee import events
 from companion.vision import SeenCard
+from companion.vision.still_picture import Still
 from companion.vision.teaching import LAYOUTS, Lesson
 
 

@@ -11,8 +11,8 @@ from companion.dashboard.parts.cards import card_name
 from companion.dashboard.parts.widgets import button, buttons
 from companion.dashboard.view import Attributes, View
 from companion.game.cards import Card
-from companion.live.still import Still
 from companion.vision.geometry import Points, overlap
+from companion.vision.still_picture import Still
 
 svg = {
     name: h.Element(name)
