@@ -9,13 +9,13 @@ import numpy as np
 
 from companion.game.cards import Card, full_deck, points
 from companion.game.rules import MATTEL
-from companion.live.round_end import known_piles
-from companion.live.tally import Tally
 from companion.referee.referee import Referee
 from companion.render import layouts
 from companion.render.gestures import Gestures
 from companion.render.rooms import random_seats, random_setting
 from companion.render.stage import Prop, Stage
+from companion.scoring.round_end import known_piles
+from companion.scoring.tally import Tally
 from companion.vision import Recogniser
 from companion.vision.geometry import OUTLINE, project
 from companion.vision.still_picture import Still

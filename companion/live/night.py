@@ -12,11 +12,11 @@ from companion.game.matching import Fault, find_fault
 from companion.game.rules import HOUSE, PRESETS, Rules
 from companion.live.hands import Hands
 from companion.live.logbook import Logbook
-from companion.live.round_end import has_begun, open_tally
 from companion.live.seating import Chair, seat
 from companion.live.table import LiveTable
-from companion.live.tally import Tally
 from companion.referee import events
+from companion.scoring.round_end import has_begun, open_tally
+from companion.scoring.tally import Tally
 from companion.storage import entries
 from companion.storage.database import StorageError
 from companion.storage.games import SavedGame, SavedGames

@@ -15,10 +15,10 @@ from companion.game.cards import Card, points
 from companion.game.rules import PRESETS, Rules
 from companion.game.turn import Turn
 from companion.live.coaching import advice_for
-from companion.live.photo import RuledPhoto, TablePhoto
 from companion.referee.calls import Status
 from companion.referee.photo import PhotoPile, Role
 from companion.render.demo import demo_photo
+from companion.scoring.corrected_photo import RuledPhoto, TablePhoto
 from companion.vision import SeenCard
 
 

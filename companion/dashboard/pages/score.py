@@ -19,8 +19,8 @@ from companion.dashboard.parts.widgets import (
 from companion.dashboard.uploads import Upload
 from companion.dashboard.view import Fields, View
 from companion.game.cards import Card
-from companion.live.counting import ShownCard
-from companion.live.tally import Showing, Tally
+from companion.scoring.counting import ShownCard
+from companion.scoring.tally import Showing, Tally
 from companion.storage.sheet import Sheet
 
 

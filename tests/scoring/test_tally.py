@@ -5,11 +5,11 @@ import pytest
 
 from companion.errors import InputError
 from companion.game import HOUSE, MATTEL, parse_card, parse_cards
-from companion.live.counting import Aside, KnownPile
-from companion.live.round_end import known_piles
-from companion.live.tally import Tally
 from companion.referee import events
 from companion.referee.calls import Status
+from companion.scoring.counting import Aside, KnownPile
+from companion.scoring.round_end import known_piles
+from companion.scoring.tally import Tally
 from companion.table.memory import Kind, Pile
 from companion.vision import Reading
 from companion.vision.still_picture import Still

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from companion.live.counting import Aside, KnownPile
 from companion.live.table import Snapshot
-from companion.live.tally import Tally
 from companion.referee import events
 from companion.referee.events import Event
 from companion.referee.state import TableState, standing
+from companion.scoring.counting import Aside, KnownPile
+from companion.scoring.tally import Tally
 from companion.table.memory import Kind, Pile
 
 

@@ -1,0 +1,1 @@
+"""Counting the cards at the end of a round. Internal."""
