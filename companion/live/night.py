@@ -10,7 +10,7 @@ from companion.errors import InputError
 from companion.game.cards import Card
 from companion.game.matching import Fault, find_fault
 from companion.game.rules import HOUSE, PRESETS, Rules
-from companion.live.hands import Hands
+from companion.hints.hands import Hands
 from companion.live.logbook import Logbook
 from companion.live.seating import Chair, seat
 from companion.live.table import LiveTable

@@ -12,8 +12,8 @@ from companion.dashboard.parts.cards import drawn, spread
 from companion.dashboard.parts.widgets import button, buttons, choice, file_button, name, note, panel
 from companion.dashboard.uploads import Upload
 from companion.dashboard.view import View
-from companion.live.asking import Asking
-from companion.live.hands import Holder
+from companion.hints.hands import Holder
+from companion.hints.hint_request import Asking
 from companion.storage.names import name_key
 
 Level = Literal["nudge", "moves", "best"]

@@ -8,7 +8,7 @@ from companion.dashboard.parts.cards import drawn, picker, spread
 from companion.dashboard.parts.widgets import button, buttons
 from companion.dashboard.view import View
 from companion.game.cards import Card
-from companion.live.asking import Asking
+from companion.hints.hint_request import Asking
 
 
 def tap_hand(view: View, asking: Asking) -> h.Node:

@@ -14,7 +14,7 @@ from companion.dashboard.view import View
 from companion.game.cards import Card, points
 from companion.game.rules import PRESETS, Rules
 from companion.game.turn import Turn
-from companion.live.coaching import advice_for
+from companion.hints.coaching import advice_for
 from companion.referee.calls import Status
 from companion.referee.photo import PhotoPile, Role
 from companion.render.demo import demo_photo

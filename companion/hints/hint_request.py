@@ -7,8 +7,8 @@ from companion.coach.advice import Advice
 from companion.errors import InputError
 from companion.game.cards import Card
 from companion.game.turn import Turn
-from companion.live.coaching import advice_for, open_row, opponents_of
-from companion.live.hands import Hand, Holder
+from companion.hints.coaching import advice_for, open_row, opponents_of
+from companion.hints.hands import Hand, Holder
 from companion.live.night import GameNight
 from companion.referee.state import TableState
 

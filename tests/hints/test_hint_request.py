@@ -2,8 +2,8 @@ import pytest
 
 from companion.game import HOUSE, MATTEL, Bonus, parse_card, parse_cards
 from companion.game.turn import Match, Place
-from companion.live.asking import Asking
-from companion.live.hands import Holder
+from companion.hints.hands import Holder
+from companion.hints.hint_request import Asking
 from companion.live.night import GameNight
 from companion.referee import events
 from companion.referee.calls import Status

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.game import Bonus, parse_card, parse_cards
-from companion.live.hands import Hand, follow, held_cards
+from companion.hints.hands import Hand, follow, held_cards
 from companion.referee import events
 from companion.referee.calls import Status
 from companion.vision import Reading

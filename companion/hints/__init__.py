@@ -1,0 +1,1 @@
+"""A player's hand and turn, kept privately. Internal."""
