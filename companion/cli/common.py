@@ -47,8 +47,8 @@ def complain(message: object) -> None:
 
 def open_recogniser(model: Path | None) -> "Recogniser":
     """The model asked for, or else the shipped one with what "Check my deck" has taught it."""
-    from companion.live.deck import Deck
     from companion.storage.home import home_folder
+    from companion.teaching.deck import Deck
     from companion.vision import Recogniser
 
     recogniser = Recogniser(model)

@@ -5,7 +5,6 @@ import time
 from random import Random
 from typing import ClassVar
 
-from companion.dashboard.deck_offer import DeckOffer
 from companion.dashboard.links import Links
 from companion.dashboard.only_one import OnlyOne
 from companion.dashboard.phones import Phones
@@ -13,13 +12,14 @@ from companion.dashboard.pictures import Pictures
 from companion.dashboard.uploads import Uploads
 from companion.game.rules import HOUSE
 from companion.live.awake import StayAwake
-from companion.live.deck import Deck
 from companion.live.night import GameNight
 from companion.live.seating import Chair
 from companion.render.demo import DemoGame
 from companion.storage.games import SavedGames
 from companion.storage.home import home_folder
 from companion.storage.opening import open_for_play
+from companion.teaching.deck import Deck
+from companion.teaching.deck_offer import DeckOffer
 from companion.vision import Recogniser
 from companion.vision.sources import Camera, Source, Stream, list_cameras
 

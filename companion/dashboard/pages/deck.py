@@ -7,8 +7,8 @@ from companion.dashboard.parts.picture import Outline, label_for, live_picture, 
 from companion.dashboard.parts.widgets import button, buttons, confirming, file_button, note, panel, submit
 from companion.dashboard.uploads import Upload
 from companion.dashboard.view import Fields, View
-from companion.live.deck_check import DeckCheck
 from companion.referee import events
+from companion.teaching.deck_check import DeckCheck
 from companion.vision import SeenCard
 from companion.vision.still_picture import Still
 from companion.vision.teaching import LAYOUTS, Lesson

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from companion.errors import InputError
 from companion.game.cards import Card
-from companion.live.deck import Deck
+from companion.teaching.deck import Deck
 from companion.vision import SeenCard
 from companion.vision.crops import Picture
 from companion.vision.still_picture import Still

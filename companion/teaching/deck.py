@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from companion.errors import InputError
-from companion.live.deck_photos import keep_photos
+from companion.teaching.deck_photos import keep_photos
 from companion.vision import Recogniser
 from companion.vision.teaching import Examples, Layout, Lesson, fit, teach
 

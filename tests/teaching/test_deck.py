@@ -9,8 +9,8 @@ from companion.benchmarks.teaching import corrected_layout, photograph_layout
 from companion.cli.main import run
 from companion.errors import InputError
 from companion.game import FACES
-from companion.live.deck import Deck
 from companion.render import layouts
+from companion.teaching.deck import Deck
 from companion.vision import Recogniser
 from companion.vision.teaching import LAYOUTS
 from tests.scenes import lay

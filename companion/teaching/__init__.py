@@ -1,0 +1,1 @@
+"""Check my deck: teaching the reader one printing, under one lamp. Internal."""
