@@ -14,6 +14,6 @@ def dashboard(
 ) -> None:
     """A companion for the card game DOS. With no command it opens the dashboard."""
     if context.invoked_subcommand is None:
-        from companion.dashboard.launch import launch
+        from companion.dashboard.server.launch import launch
 
         launch(port, open_browser=not no_browser, lan=lan, demo=demo)

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from companion.dashboard.frame import draw, may_open
-from companion.dashboard.guard import NO_LINK, PASS_HEADER, visitor_with
 from companion.dashboard.parts.sounds import cues
-from companion.dashboard.running import Running
+from companion.dashboard.server.guard import NO_LINK, PASS_HEADER, visitor_with
+from companion.dashboard.server.running import Running
 from companion.dashboard.view import View
 
 if TYPE_CHECKING:

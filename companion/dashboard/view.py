@@ -11,8 +11,8 @@ from typing import Any, Literal, TypeVar
 
 from htpy import Node
 
-from companion.dashboard.links import Visitor
-from companion.dashboard.running import Running
+from companion.dashboard.server.links import Visitor
+from companion.dashboard.server.running import Running
 from companion.errors import InputError
 from companion.live.night import GameNight
 

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.dashboard.links import Links
+from companion.dashboard.server.links import Links
 from companion.storage.games import FILE_NAME, SavedGames
 from tests.dashboard_browser import PHONE
 from tests.dashboard_server import request, wait_until

@@ -8,7 +8,7 @@ import htpy as h
 from companion.dashboard.parts.picture import live_picture
 from companion.dashboard.parts.sources import NO_CAMERA, demo_button
 from companion.dashboard.parts.widgets import button, buttons, choice, file_button, note, panel, submit
-from companion.dashboard.uploads import Upload
+from companion.dashboard.server.uploads import Upload
 from companion.dashboard.view import Fields, View
 from companion.errors import InputError
 from companion.vision.sources import VideoFile, find_source

@@ -5,7 +5,7 @@ import htpy as h
 from companion.dashboard.parts.cards import card_name, drawn, picker, spread
 from companion.dashboard.parts.picture import Outline, label_for, live_picture, still_picture
 from companion.dashboard.parts.widgets import button, buttons, confirming, file_button, note, panel, submit
-from companion.dashboard.uploads import Upload
+from companion.dashboard.server.uploads import Upload
 from companion.dashboard.view import Fields, View
 from companion.referee import events
 from companion.teaching.deck_check import DeckCheck

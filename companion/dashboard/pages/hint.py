@@ -10,7 +10,7 @@ from companion.coach.advice import Advice, Suggestion
 from companion.dashboard.pages.hint_dialogs import change_hand, change_row, tap_hand, tap_row
 from companion.dashboard.parts.cards import drawn, spread
 from companion.dashboard.parts.widgets import button, buttons, choice, file_button, name, note, panel
-from companion.dashboard.uploads import Upload
+from companion.dashboard.server.uploads import Upload
 from companion.dashboard.view import View
 from companion.hints.hands import Holder
 from companion.hints.hint_request import Asking

@@ -5,7 +5,7 @@ import htpy as h
 from companion.dashboard.parts.chart import totals_chart
 from companion.dashboard.parts.standings import outcome, rematch, resume, rules_title, totals_line
 from companion.dashboard.parts.widgets import button, buttons, confirming, counted, file_button, name, note, panel
-from companion.dashboard.uploads import Upload
+from companion.dashboard.server.uploads import Upload
 from companion.dashboard.view import View
 from companion.storage.exchange import import_json
 from companion.storage.games import SavedGame

@@ -7,7 +7,7 @@ import htpy as h
 import segno
 
 from companion.dashboard.parts.widgets import button, buttons, choice, confirming, name, note, panel
-from companion.dashboard.phones import home_addresses
+from companion.dashboard.server.phones import home_addresses
 from companion.dashboard.view import View
 
 _HELP_AFTER_S = 30.0

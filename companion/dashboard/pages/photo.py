@@ -9,7 +9,7 @@ from companion.dashboard.parts.picture import Outline, label_for, still_picture
 from companion.dashboard.parts.standings import RULE_NAMES
 from companion.dashboard.parts.verdicts import other_way, verdict
 from companion.dashboard.parts.widgets import button, buttons, choice, counted, file_button, note, panel
-from companion.dashboard.uploads import Upload
+from companion.dashboard.server.uploads import Upload
 from companion.dashboard.view import View
 from companion.game.cards import Card, points
 from companion.game.rules import PRESETS, Rules

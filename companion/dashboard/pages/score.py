@@ -16,7 +16,7 @@ from companion.dashboard.parts.widgets import (
     panel,
     submit,
 )
-from companion.dashboard.uploads import Upload
+from companion.dashboard.server.uploads import Upload
 from companion.dashboard.view import Fields, View
 from companion.game.cards import Card
 from companion.scoring.counting import ShownCard

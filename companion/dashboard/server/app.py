@@ -11,10 +11,10 @@ from contextlib import asynccontextmanager
 import streamlit as st
 from starlette.middleware import Middleware
 
-from companion.dashboard.guard import Guard
-from companion.dashboard.only_one import AlreadyRunningError
-from companion.dashboard.routes import ROUTES
-from companion.dashboard.running import Running
+from companion.dashboard.server.guard import Guard
+from companion.dashboard.server.only_one import AlreadyRunningError
+from companion.dashboard.server.routes import ROUTES
+from companion.dashboard.server.running import Running
 from companion.errors import InputError
 from companion.vision.sources import ask_for_camera_permission
 

@@ -8,8 +8,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from companion.dashboard.guard import PASS_HEADER, visitor_with
-from companion.dashboard.running import Running
+from companion.dashboard.server.guard import PASS_HEADER, visitor_with
+from companion.dashboard.server.running import Running
 from companion.errors import InputError
 from companion.storage.exchange import export_csv, export_json
 

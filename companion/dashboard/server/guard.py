@@ -11,8 +11,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from companion.dashboard.links import LAPTOP, Visitor
-from companion.dashboard.running import Running
+from companion.dashboard.server.links import LAPTOP, Visitor
+from companion.dashboard.server.running import Running
 
 # The guard writes this header for the pages, over whatever the browser sent.
 PASS_HEADER = "x-dos-pass"

@@ -8,10 +8,10 @@ from functools import partial
 
 import streamlit as st
 
-from companion.dashboard.app import MIDDLEWARE, ROUTES, lifespan
-from companion.dashboard.only_one import AlreadyRunningError
-from companion.dashboard.running import Running
-from companion.dashboard.settings import SETTINGS
+from companion.dashboard.server.app import MIDDLEWARE, ROUTES, lifespan
+from companion.dashboard.server.only_one import AlreadyRunningError
+from companion.dashboard.server.running import Running
+from companion.dashboard.server.settings import SETTINGS
 from companion.dashboard.shell import show_page
 from companion.errors import InputError
 

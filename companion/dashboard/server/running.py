@@ -5,11 +5,11 @@ import time
 from random import Random
 from typing import ClassVar
 
-from companion.dashboard.links import Links
-from companion.dashboard.only_one import OnlyOne
-from companion.dashboard.phones import Phones
-from companion.dashboard.pictures import Pictures
-from companion.dashboard.uploads import Uploads
+from companion.dashboard.server.links import Links
+from companion.dashboard.server.only_one import OnlyOne
+from companion.dashboard.server.phones import Phones
+from companion.dashboard.server.pictures import Pictures
+from companion.dashboard.server.uploads import Uploads
 from companion.game.rules import HOUSE
 from companion.live.awake import StayAwake
 from companion.live.night import GameNight

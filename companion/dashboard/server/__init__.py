@@ -1,0 +1,1 @@
+"""What serves the pages: routes, links, start and stop."""
