@@ -1,1 +1,1 @@
-"""The Streamlit dashboard: pages with no game logic, routes, links, start and stop. Internal."""
+"""The Streamlit dashboard: pages with no game logic and, apart from them, their server. Internal."""
