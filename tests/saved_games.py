@@ -1,7 +1,7 @@
 """Games to save, and a process that books rounds until it is killed."""
 
 from companion.game import HOUSE
-from companion.storage.entries import RoundScored, Seat, Seated
+from companion.game.entries import RoundScored, Seat, Seated
 
 
 def seated(*names, rules=HOUSE, dealer=None):

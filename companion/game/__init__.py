@@ -1,6 +1,6 @@
 """Cards, the two rule sets, rounds and scores. Pure: no input or output.
 
-The names in `__all__` are public. The engine for whole rounds (`turn`, `round`, `scores`) is internal.
+The names in `__all__` are public. The engine for whole rounds (`turn`, `round`, `sheet`) is internal.
 """
 
 from companion.game.cards import FACES, Card, Colour, points

@@ -3,9 +3,9 @@
 import threading
 from collections.abc import Iterable
 
+from companion.game.entries import Entry
 from companion.referee.events import Event
 from companion.storage.database import StorageError
-from companion.storage.entries import Entry
 from companion.storage.games import SavedGames
 
 

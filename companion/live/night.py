@@ -7,9 +7,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from companion.errors import InputError
+from companion.game import entries
 from companion.game.cards import Card
 from companion.game.matching import Fault, find_fault
 from companion.game.rules import HOUSE, PRESETS, Rules
+from companion.game.sheet import Sheet
 from companion.hints.hands import Hands
 from companion.live.logbook import Logbook
 from companion.live.seating import Chair, seat
@@ -17,10 +19,8 @@ from companion.live.table import LiveTable
 from companion.referee import events
 from companion.scoring.round_end import has_begun, open_tally
 from companion.scoring.tally import Tally
-from companion.storage import entries
 from companion.storage.database import StorageError
 from companion.storage.games import SavedGame, SavedGames
-from companion.storage.sheet import Sheet
 from companion.vision import Recogniser
 from companion.vision.crops import Picture
 from companion.vision.sources import Source

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import count
 from random import Random
 
+from companion.game.entries import Seat, Seated
+from companion.game.first_dealer import first_dealer
+from companion.game.names import name_key
 from companion.game.rules import Rules
-from companion.game.scores import Game
-from companion.storage.entries import Seat, Seated
-from companion.storage.names import name_key
-from companion.storage.sheet import Sheet, fill_in
+from companion.game.sheet import Sheet, fill_in
 
 
 @dataclass(frozen=True)
@@ -39,5 +39,5 @@ def seat(chairs: Sequence[Chair], rules: Rules, sheet: Sheet | None = None) -> S
     dealer = next((taken.player for taken, chair in zip(seats, chairs, strict=True) if chair.deals), None)
     if dealer is None and sheet is None:
         playing = fill_in([Seated(rules=rules, seats=seats)]).playing
-        dealer = playing[Game.start(rules, len(playing), Random()).dealer].player
+        dealer = playing[first_dealer(rules, len(playing), Random())].player
     return Seated(rules=rules, seats=seats, dealer=dealer)

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from companion.errors import InputError
 from companion.game.cards import Card, copies
 from companion.game.rules import Rules
+from companion.game.sheet import MOST_POINTS
 from companion.scoring.counting import Aside, KnownPile, ShownCard, sort_out
-from companion.storage.sheet import MOST_POINTS
 from companion.vision import SeenCard
 from companion.vision.still_picture import Still
 

@@ -9,8 +9,8 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from companion.errors import InputError
 from companion.game.cards import FACES, Card
+from companion.game.entries import Entry
 from companion.referee.events import Event
-from companion.storage.entries import Entry
 
 TABLE_PREFIX = "table."
 _CARDS = {str(card): card for card in FACES}

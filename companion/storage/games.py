@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from companion.errors import InputError
+from companion.game.entries import Entry
+from companion.game.sheet import Sheet, fill_in
 from companion.referee.events import Event
 from companion.storage.codec import TABLE_PREFIX, decode, encode, kind_of
 from companion.storage.database import Database, StorageError
-from companion.storage.entries import Entry
-from companion.storage.sheet import Sheet, fill_in
 
 FILE_NAME = "games.sqlite3"
 

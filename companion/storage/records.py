@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from companion.game.names import name_key
 from companion.storage.games import SavedGame
-from companion.storage.names import name_key
 
 
 @dataclass

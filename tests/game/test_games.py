@@ -7,10 +7,12 @@ import pytest
 from companion.errors import InputError
 from companion.game import HOUSE, MATTEL, parse_cards
 from companion.game.cards import full_deck
+from companion.game.first_dealer import first_dealer
 from companion.game.round import Round
-from companion.game.scores import Game
+from companion.game.sheet import fill_in
 from companion.game.turn import Draw, Match, Pass
 from tests.game.positions import match, place, table, written
+from tests.saved_games import scored, seated
 
 both_rules = pytest.mark.parametrize("rules", [HOUSE, MATTEL], ids=["house", "mattel"])
 
@@ -35,16 +37,16 @@ def play_at_random(round_, rng, deck):
 @pytest.mark.parametrize("players", range(2, 9))
 def test_random_games_keep_every_card_and_reach_the_target(rules, players):
     rng = Random(players)
-    game = Game.start(rules, players, rng)
-    while game.winner is None:
-        assert max(game.totals) < rules.target
+    game = fill_in([seated(*"ABCDEFGH"[:players], rules=rules, dealer=first_dealer(rules, players, rng))])
+    while not game.over:
+        assert max(game.totals.values()) < rules.target
         round_ = Round.deal(rules, players, game.dealer, rng)
         assert ([len(hand) for hand in round_.hands], len(round_.row)) == ([7] * players, 2)
         assert round_.player == (game.dealer + 1) % players
         play_at_random(round_, rng, full_deck())
-        game = game.scored(round_.winner, round_.points)
+        game = game.after(scored(f"r{len(game.rounds)}", round_.winner, round_.points))
         assert game.dealer == round_.winner
-    assert game.totals[game.winner] >= rules.target
+    assert game.totals[game.winners[0]] >= rules.target
 
 
 @both_rules
@@ -80,16 +82,14 @@ def test_with_no_card_to_draw_the_turn_goes_on_as_if_drawn(rules):
 
 @pytest.mark.parametrize(("rules", "target"), [(HOUSE, 100), (MATTEL, 200), (replace(HOUSE, target=50), 50)])
 def test_the_game_ends_when_a_total_reaches_the_target(rules, target):
-    game = Game(rules=rules, players=3, first_dealer=0).scored(2, target - 1).scored(1, 30)
-    assert (game.totals, game.winner) == ([0, 30, target - 1], None)
-    assert game.scored(2, 1).winner == 2
-    with pytest.raises(InputError, match="The game is over"):
-        game.scored(2, 1).scored(0, 5)
+    game = fill_in([seated(*"ABC", rules=rules), scored("a", 2, target - 1), scored("b", 1, 30)])
+    assert (game.totals, game.winners) == ({0: 0, 1: 30, 2: target - 1}, [])
+    assert game.after(scored("c", 2, 1)).winners == [2]
 
 
 @both_rules
 def test_anybody_may_deal_first(rules):
-    assert {Game.start(rules, 4, Random(seed)).dealer for seed in range(40)} == {0, 1, 2, 3}
+    assert {first_dealer(rules, 4, Random(seed)) for seed in range(40)} == {0, 1, 2, 3}
 
 
 @pytest.mark.parametrize("players", [0, 1, 9])

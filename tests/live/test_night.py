@@ -3,11 +3,10 @@ from dataclasses import replace
 import pytest
 
 from companion.errors import InputError
-from companion.game import HOUSE, MATTEL, judge, parse_card, parse_cards
+from companion.game import HOUSE, MATTEL, entries, judge, parse_card, parse_cards
 from companion.live.night import GameNight
 from companion.live.seating import Chair
 from companion.referee import events
-from companion.storage import entries
 from companion.storage.database import StorageError
 from companion.storage.games import FILE_NAME, SavedGames
 from tests.saved_games import book

@@ -12,9 +12,9 @@ from companion.dashboard.parts.cards import drawn, spread
 from companion.dashboard.parts.widgets import button, buttons, choice, file_button, name, note, panel
 from companion.dashboard.server.uploads import Upload
 from companion.dashboard.view import View
+from companion.game.names import name_key
 from companion.hints.hands import Holder
 from companion.hints.hint_request import Asking
-from companion.storage.names import name_key
 
 Level = Literal["nudge", "moves", "best"]
 _LEVELS: dict[Level, str] = {"nudge": "A nudge", "moves": "All my moves", "best": "The best turn"}

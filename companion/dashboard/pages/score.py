@@ -19,9 +19,9 @@ from companion.dashboard.parts.widgets import (
 from companion.dashboard.server.uploads import Upload
 from companion.dashboard.view import Fields, View
 from companion.game.cards import Card
+from companion.game.sheet import Sheet
 from companion.scoring.counting import ShownCard
 from companion.scoring.tally import Showing, Tally
-from companion.storage.sheet import Sheet
 
 
 def start_scoring(view: View) -> None:

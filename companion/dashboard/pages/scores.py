@@ -8,9 +8,9 @@ from companion.dashboard.parts.chart import totals_chart
 from companion.dashboard.parts.standings import progress, rules_title, winner_banner
 from companion.dashboard.parts.widgets import button, buttons, confirming, name, needs_a_game, panel, submit
 from companion.dashboard.view import Fields, View
+from companion.game import entries
+from companion.game.sheet import Sheet
 from companion.scoring.tally import parse_points
-from companion.storage import entries
-from companion.storage.sheet import Sheet
 
 
 def show(view: View) -> h.Node:

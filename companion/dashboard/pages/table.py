@@ -11,13 +11,13 @@ from companion.dashboard.parts.standings import progress, rules_title, winner_ba
 from companion.dashboard.parts.verdicts import HEADLINES, other_way, verdict
 from companion.dashboard.parts.widgets import button, buttons, confirming, counted, name, note
 from companion.dashboard.view import View
+from companion.game.entries import RoundRemoved, Seat
+from companion.game.sheet import Sheet
 from companion.live.table import Snapshot
 from companion.referee import events
 from companion.referee.calls import Status
 from companion.referee.notices import Ruling, Tone
 from companion.referee.state import RowPile
-from companion.storage.entries import RoundRemoved, Seat
-from companion.storage.sheet import Sheet
 from companion.table.memory import Kind
 
 

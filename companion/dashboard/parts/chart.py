@@ -5,7 +5,7 @@ from itertools import accumulate
 import htpy as h
 
 from companion.dashboard.parts.picture import svg
-from companion.storage.sheet import Sheet
+from companion.game.sheet import Sheet
 
 _WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 480, 280, 40, 340, 26, 240
 _LINE_HEIGHT = 17

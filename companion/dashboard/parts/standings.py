@@ -4,7 +4,7 @@ import htpy as h
 
 from companion.dashboard.parts.widgets import button, buttons, name
 from companion.dashboard.view import View
-from companion.storage.sheet import Sheet
+from companion.game.sheet import Sheet
 
 RULE_NAMES = {"house": "Pairs are one colour", "mattel": "The sheet in the box"}
 

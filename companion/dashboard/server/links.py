@@ -5,8 +5,8 @@ import threading
 from dataclasses import dataclass
 from typing import Literal
 
+from companion.game.names import name_key
 from companion.storage.games import SavedGames
-from companion.storage.names import name_key
 
 _HOST = "host"
 _SEAT = "seat:"

@@ -3,10 +3,9 @@ from dataclasses import replace
 import pytest
 
 from companion.errors import InputError
-from companion.game import HOUSE, MATTEL, parse_cards
-from companion.storage import entries
-from companion.storage.entries import Seat, Seated
-from companion.storage.sheet import fill_in
+from companion.game import HOUSE, MATTEL, entries, parse_cards
+from companion.game.entries import Seat, Seated
+from companion.game.sheet import fill_in
 from tests.saved_games import scored, seated
 
 THREE = seated("Ann", "Bo", "Cy", dealer=2)
@@ -76,3 +75,30 @@ def test_a_game_ended_early_goes_to_whoever_leads():
 def test_what_does_not_fit_is_refused_with_its_cause(entry, cause):
     with pytest.raises(InputError, match=cause):
         fill_in([THREE, scored("a", 0, 1), entry])
+
+
+def test_the_deal_of_one_who_leaves_passes_to_the_next_player():
+    four = seated("Ann", "Bo", "Cy", "Di")
+    ann, _, cy, di = four.seats
+    sheet = fill_in([four, scored("a", 1, 30), replace(four, seats=(ann, cy, di))])
+    assert sheet.dealer == 2
+    assert sheet.after(replace(four, seats=(ann, di))).dealer == 3
+    assert sheet.after(replace(four, seats=(cy, di, ann))).dealer == 2
+
+
+def test_a_removed_round_is_put_back_in_its_place():
+    whole = fill_in([THREE, scored("a", 0, 60), scored("b", 1, 50)])
+    assert whole.after(entries.RoundRemoved(round_id="a"), scored("a", 0, 60)) == whole
+
+
+def test_rounds_after_the_target_was_reached_are_known_but_still_count():
+    sheet = fill_in([replace(THREE, rules=MATTEL), scored("a", 0, 110), scored("b", 1, 130), scored("c", 1, 90)])
+    assert sheet.late_rounds == ()
+    edited = sheet.after(entries.RoundEdited(round_id="a", winner=0, points=205))
+    assert (edited.late_rounds, edited.winners) == (sheet.rounds[1:], [1])
+
+
+def test_a_late_joiner_was_not_at_the_table_in_earlier_rounds():
+    sheet = fill_in([seated("Ann", "Bo"), scored("a", 0, 5), THREE, scored("b", 1, 5)])
+    assert (sheet.at_table("a"), sheet.at_table("b")) == ((0, 1), (0, 1, 2))
+    assert (sheet.player_named(" CY"), sheet.player_named("Di")) == (2, None)

@@ -1,6 +1,6 @@
 """What is written on a game's score sheet. The referee's events share the log but never decide a score.
 
-Class and field names are the saved format (docs/saved-games.md): add new ones, with defaults, but rename none.
+Class and field names are the saved format: see docs/saved-games.md before changing one.
 A `player` is a number that a person keeps for the whole game, whatever happens to their name or seat.
 """
 
@@ -32,13 +32,22 @@ class Seated(Entry):
 
 
 @dataclass(frozen=True, kw_only=True)
+class HandScored:
+    """The points that one loser gave away. A `player` of None is one heap of several losers' cards."""
+
+    player: int | None
+    points: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class RoundScored(Entry):
-    """`cards` are those counted; there are none if the total was typed."""
+    """`cards` and `hands` each add up to `points`, or are empty. Scoring a removed round again puts it back."""
 
     round_id: str
     winner: int
     points: int
     cards: tuple[Card, ...] = ()
+    hands: tuple[HandScored, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
