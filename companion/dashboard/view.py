@@ -73,6 +73,13 @@ class View:
     def discard(self, kind: type) -> None:
         self._drafts.pop(kind, None)
 
+    def kept(self, kind: type[Draft]) -> Draft:
+        """As `draft`, but for the whole device, so that it survives a reload. It is kept until `forget`."""
+        return self.running.devices.kept(self.visitor.device, kind)
+
+    def forget(self, kind: type) -> None:
+        self.running.devices.forget(self.visitor.device, kind)
+
     def go(self, page: str) -> None:
         self.page, self.dialog = page, None
 

@@ -4,6 +4,8 @@ It is plain ASGI middleware, because Starlette's `BaseHTTPMiddleware` would let 
 """
 
 import re
+import secrets
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
@@ -18,15 +20,20 @@ from companion.dashboard.server.running import Running
 PASS_HEADER = "x-dos-pass"
 NO_LINK = "This link does not work any more, or there was none. On the laptop, tap Use a phone and scan a code."
 _LAPTOP_PASS = "this computer"
-_COOKIE = "dos_link"
+_LINK_COOKIE = "dos_link"
+_DEVICE_COOKIE = "dos_device"
+_COOKIE_TERMS = f"Max-Age={365 * 24 * 3600}; Path=/; HttpOnly; SameSite=Lax"
 _LOOPBACK = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
 _OWN_NAME = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
 
 
 def visitor_with(pass_text: str) -> Visitor | None:
     """Who holds a pass that the guard gave out, if it is still good."""
-    running = Running.current
-    return None if running is None else LAPTOP if pass_text == _LAPTOP_PASS else running.links.visitor(pass_text)
+    if (running := Running.current) is None:
+        return None
+    token = pass_text.partition("/")[2]
+    visitor = LAPTOP if token == _LAPTOP_PASS else running.links.visitor(token)
+    return visitor and replace(visitor, device=pass_text)
 
 
 class Guard:
@@ -41,14 +48,17 @@ class Guard:
             return await _refuse(scope, receive, send)
         at_laptop = _is_this_computer(request)
         running.phones.has_been_reached |= not at_laptop
-        joining = scope["type"] == "http" and scope["path"].startswith("/join/")
-        token = scope["path"].removeprefix("/join/") if joining else request.cookies.get(_COOKIE, "")
-        if (joining or not at_laptop) and running.links.visitor(token) is None:
+        if scope["type"] == "http" and scope["path"].startswith("/join/"):
+            token = scope["path"].removeprefix("/join/")
+            return await (_welcome(token) if running.links.visitor(token) else _refuse)(scope, receive, send)
+        shown = (request.query_params.get("link", ""), request.cookies.get(_LINK_COOKIE, ""))
+        token = _LAPTOP_PASS if at_laptop else next(filter(running.links.visitor, shown), "")
+        if not token:
             return await _refuse(scope, receive, send)
-        if joining:
-            return await _welcome(token)(scope, receive, send)
-        pass_text = _LAPTOP_PASS if at_laptop else token
-        MutableHeaders(scope=scope)[PASS_HEADER] = pass_text
+        device = request.cookies.get(_DEVICE_COOKIE, "")
+        device = device if re.fullmatch("[0-9a-f]{32}", device) else secrets.token_hex(16)
+        cookies = {_DEVICE_COOKIE: device} | ({} if at_laptop else {_LINK_COOKIE: token})
+        pass_text = MutableHeaders(scope=scope)[PASS_HEADER] = f"{device}/{token}"
 
         async def receive_while_welcome() -> Message:
             message = await receive()
@@ -62,6 +72,10 @@ class Guard:
                 headers = MutableHeaders(scope=message)
                 headers["cross-origin-resource-policy"] = "same-origin"
                 headers["x-frame-options"] = "SAMEORIGIN"
+                headers["referrer-policy"] = "same-origin"
+                for name, value in cookies.items():
+                    if request.cookies.get(name) != value:
+                        headers.append("set-cookie", f"{name}={value}; {_COOKIE_TERMS}")
             await send(message)
 
         return await self._app(scope, receive_while_welcome, send_privately)
@@ -83,9 +97,8 @@ def _is_from_another_site(request: HTTPConnection) -> bool:
 
 
 def _welcome(token: str) -> Response:
-    response = RedirectResponse("/", 303, {"cache-control": "no-store"})
-    response.set_cookie(_COOKIE, token, max_age=365 * 24 * 3600, httponly=True, samesite="lax")
-    return response
+    """The link stays in the address: "Open in Safari", in a QR scanner's own browser, hands over no cookies."""
+    return RedirectResponse(f"/?link={token}", 303, {"cache-control": "no-store"})
 
 
 async def _refuse(scope: Scope, receive: Receive, send: Send) -> None:

@@ -5,6 +5,7 @@ import time
 from random import Random
 from typing import ClassVar
 
+from companion.dashboard.server.devices import Devices
 from companion.dashboard.server.links import Links
 from companion.dashboard.server.only_one import OnlyOne
 from companion.dashboard.server.phones import Phones
@@ -40,6 +41,7 @@ class Running:
         self.real_night = self.night = GameNight(recogniser, self._games)
         self.links = Links(self._games)
         self.phones = Phones(self._games)
+        self.devices = Devices()
         self.pictures = Pictures()
         self.uploads = Uploads()
         self.last_looked_at = time.monotonic()
