@@ -13,6 +13,8 @@ from companion.errors import InputError
 from companion.game.cards import Card
 from companion.game.notation import parse_card, parse_cards
 from companion.game.rules import PRESETS, Rules
+from companion.words import LANGUAGES, Message, Words, say
+from companion.words.languages import SPOKEN
 
 if TYPE_CHECKING:
     from companion.vision import Recogniser
@@ -37,12 +39,29 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object 
 ModelOption = Annotated[Path | None, typer.Option(help="A folder made by `train`, or your own ONNX export.")]
 
 
-def answer(as_json: bool, fields: dict[str, Any], text: str) -> None:
-    print(json.dumps(fields) if as_json else text, flush=True)
+def _speak(language: str) -> str:
+    if language.lower() not in LANGUAGES:
+        raise InputError(Message("no-such-language", asked=language[:40], languages=LANGUAGES))
+    SPOKEN.set(language.lower())
+    return language.lower()
 
 
-def complain(message: object) -> None:
-    print(" ".join(str(message).splitlines()), file=sys.stderr, flush=True)
+# A command only declares it: from then on `say`, `answer` and `complain` speak that language.
+LanguageOption = Annotated[
+    str,
+    typer.Option(
+        "--language", callback=_speak, is_eager=True, metavar="|".join(LANGUAGES), help="The language of sentences."
+    ),
+]
+
+
+def answer(as_json: bool, fields: dict[str, Any], text: Words) -> None:
+    print(json.dumps(fields) if as_json else say(text), flush=True)
+
+
+def complain(problem: Words | Exception) -> None:
+    text = say(problem) if isinstance(problem, Message | InputError) else str(problem)
+    print(" ".join(text.splitlines()), file=sys.stderr, flush=True)
 
 
 def open_recogniser(model: Path | None) -> "Recogniser":
@@ -68,9 +87,9 @@ def converse(as_json: bool, respond: Callable[[dict[str, Any]], None]) -> None:
             respond(_json_object(line))
         except InputError as error:
             failed = True
-            complain(f"Line {number}: {error}")
+            complain(Message("input-line", number=number, problem=error))
             if as_json:
-                answer(True, {"error": str(error)}, "")
+                answer(True, {"error": say(error)}, "")
     if failed:
         raise typer.Exit(BAD_INPUT)
 
@@ -78,7 +97,7 @@ def converse(as_json: bool, respond: Callable[[dict[str, Any]], None]) -> None:
 def cards_field(case: dict[str, Any], name: str) -> list[Card]:
     """A JSON field that holds cards: a list, or one text."""
     if name not in case:
-        raise InputError(f'"{name}" is missing.')
+        raise InputError(Message("input-field-missing", name=name))
     value = case[name]
     return [parse_card(str(item)) for item in value] if isinstance(value, list) else parse_cards(str(value))
 
@@ -89,5 +108,5 @@ def _json_object(line: str) -> dict[str, Any]:
     except (ValueError, RecursionError):
         case = None
     if not isinstance(case, dict):
-        raise InputError("Each line must be one JSON object, in UTF-8.")
+        raise InputError(Message("input-not-json"))
     return case

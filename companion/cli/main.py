@@ -9,6 +9,7 @@ import typer
 from companion.cli import benchmark, coach, dashboard, games, hint, judge, read, scoring, training, watch
 from companion.cli.common import BAD_INPUT, complain
 from companion.errors import InputError
+from companion.words import ENGLISH, Message, speaking
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(dashboard.dashboard)
@@ -43,6 +44,11 @@ def main() -> None:
 
 def run(arguments: list[str]) -> int:
     """Run one command and return its exit status."""
+    with speaking(ENGLISH):  # so that `--language` lasts for this command alone
+        return _run(arguments)
+
+
+def _run(arguments: list[str]) -> int:
     try:
         return int(app(arguments, prog_name="dos-companion", standalone_mode=False) or 0)
     except InputError as error:
@@ -58,10 +64,10 @@ def run(arguments: list[str]) -> int:
     except ImportError as error:
         if "libGL" not in str(error) and "libglib" not in str(error) and "libgthread" not in str(error):
             raise
-        complain("OpenCV needs libGL. On Debian or Ubuntu run: sudo apt install libgl1 libglib2.0-0")
+        complain(Message("needs-libgl"))
     except Exception as error:
         # Typer's usage errors have no public base class, but all can word themselves.
         if not hasattr(error, "format_message"):
             raise
-        complain(f"{error.format_message()} See: dos-companion --help")
+        complain(Message("bad-usage", problem=error.format_message()))
     return BAD_INPUT

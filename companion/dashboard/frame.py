@@ -69,7 +69,7 @@ def draw(view: View) -> str:
         content = h.main(f".page-{view.page}", id=f"page-{view.page}")[_PAGES[view.page].show(view)]
         return str(h.fragment[_menu(view), _warnings(view), content, _dialog(view), _message(view)])
     except InputError as error:
-        return str(h.fragment[_menu(view), h.main[note(str(error), "bad")]])
+        return str(h.fragment[_menu(view), h.main[note(error.message, "bad")]])
 
 
 def _menu(view: View) -> h.Node:

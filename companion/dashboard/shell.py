@@ -15,6 +15,7 @@ from companion.dashboard.parts.sounds import cues
 from companion.dashboard.server.guard import NO_LINK, PASS_HEADER, visitor_with
 from companion.dashboard.server.running import Running
 from companion.dashboard.view import View
+from companion.words import language_for, speaking
 
 if TYPE_CHECKING:
     from streamlit.components.v2.types import ComponentRenderer
@@ -31,6 +32,7 @@ def show_page() -> None:
         return
     if "view" not in st.session_state or st.session_state.view.visitor != visitor:
         st.session_state.view, st.session_state.answered = View(running, visitor), {}
+        st.session_state.view.language = language_for(st.context.locale)
     view: View = st.session_state.view
     if _page_in_address(view) != view.page:
         view.go(_page_in_address(view))
@@ -45,7 +47,8 @@ def _page_in_address(view: View) -> str:
 def _board(view: View) -> None:
     view.running.last_looked_at = time.monotonic()
     view.page = may_open(view, view.page)
-    data = {"html": draw(view), "cues": cues(view), "answered": st.session_state.answered}
+    with speaking(view.language):
+        data = {"html": draw(view), "cues": cues(view), "answered": st.session_state.answered}
     _component()(key="board", data=data, on_taps_change=_answer_taps)
     if _page_in_address(view) != view.page:
         st.query_params["page"] = view.page
@@ -57,7 +60,8 @@ def _answer_taps() -> None:
     for tap in st.session_state.board.get("taps") or []:
         if tap["number"] > answered.get(tap["load"], 0):
             answered[tap["load"]] = tap["number"]
-            st.session_state.view.answer(tap["name"], tap.get("value"))
+            with speaking(st.session_state.view.language):
+                st.session_state.view.answer(tap["name"], tap.get("value"))
 
 
 @cache

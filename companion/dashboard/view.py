@@ -15,6 +15,7 @@ from companion.dashboard.server.links import Visitor
 from companion.dashboard.server.running import Running
 from companion.errors import InputError
 from companion.live.night import GameNight
+from companion.words import ENGLISH, Message, Words
 
 Attributes = dict[str, str]
 Fields = dict[str, str]
@@ -30,8 +31,8 @@ class _Action:
 
 
 @dataclass(frozen=True)
-class Message:
-    text: str
+class Toast:
+    text: Words
     is_error: bool
     until: float
 
@@ -43,8 +44,9 @@ class View:
         self.running = running
         self.visitor = visitor
         self.page = ""
+        self.language = ENGLISH
         self.dialog: Callable[[], Node] | None = None
-        self._message: Message | None = None
+        self._message: Toast | None = None
         self._drafts: dict[type, Any] = {}
         self._offered: dict[_Action, str] = {}
         self._offered_before: dict[_Action, str] = {}
@@ -60,7 +62,7 @@ class View:
         return self.visitor.role == "laptop"
 
     @property
-    def message(self) -> Message | None:
+    def message(self) -> Toast | None:
         return self._message if self._message and time.monotonic() < self._message.until else None
 
     def draft(self, kind: type[Draft]) -> Draft:
@@ -87,8 +89,8 @@ class View:
         """Show `dialog(view, *arguments)` over the page until the next tap."""
         self.dialog = partial(dialog, self, *arguments)
 
-    def say(self, text: str, is_error: bool = False) -> None:
-        self._message = Message(text, is_error, time.monotonic() + _NEWS_S * (10 if is_error else 1))
+    def say(self, text: Words, is_error: bool = False) -> None:
+        self._message = Toast(text, is_error, time.monotonic() + _NEWS_S * (10 if is_error else 1))
 
     def dismiss(self) -> None:
         """Does nothing: any tap closes the dialog and the message."""
@@ -118,10 +120,10 @@ class View:
             action.function(*action.arguments, *self._given(action, value))
         except InputError as error:
             self.dialog = dialog
-            self.say(str(error), is_error=True)
+            self.say(error.message, is_error=True)
         except Exception:  # a fault in one button must not take the page away in the middle of a game
             logging.getLogger(__name__).exception("A tap failed")
-            self.say("That did not work. The scores are safe; the terminal has the details.", is_error=True)
+            self.say(Message("tap-failed"), is_error=True)
 
     def _given(self, action: _Action, value: Any) -> list[object]:
         if action.gesture == "form":

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from companion.words import Message
+
 
 class Colour(StrEnum):
     """One of the four inks. The value is the word that players use."""
@@ -58,6 +60,11 @@ class Card:
         return "Wild DOS" if self.colour is None else f"{self.colour} {self.rank}"
 
     @property
+    def message(self) -> Message:
+        """The name in any language. It lets a card be a message's parameter."""
+        return _NAMES[self]
+
+    @property
     def points(self) -> int:
         if self.number is None:
             return 40
@@ -72,6 +79,7 @@ class Card:
 
 WILD_DOS = Card(None, 2)
 FACES = (*(Card(colour, number) for colour in Colour for number in (*PRINTED_NUMBERS, None)), WILD_DOS)
+_NAMES = {card: Message("card", colour=card.colour or "wild", rank=card.rank) for card in FACES}
 
 
 def copies(card: Card) -> int:

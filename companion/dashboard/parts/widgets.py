@@ -6,6 +6,7 @@ from typing import Literal
 import htpy as h
 
 from companion.dashboard.view import Attributes, View
+from companion.words import Message, Words
 
 Mood = Literal["good", "bad", "ask", "plain"]
 _SIGNS = {"good": "✓", "bad": "✕", "ask": "?", "plain": "i"}
@@ -21,11 +22,11 @@ def choice(label: h.Node, tap: Attributes, chosen: bool) -> h.Element:
     return h.button(".button.choice", tap, type="button", aria_pressed=str(chosen).lower())[label]
 
 
-def submit(label: str, look: str = "") -> h.Element:
+def submit(label: Words, look: str = "") -> h.Element:
     return h.button(class_=["button", look], type="submit")[label]
 
 
-def file_button(label: str, action: Attributes, accept: str = PHOTOS, look: str = "") -> h.Element:
+def file_button(label: Words, action: Attributes, accept: str = PHOTOS, look: str = "") -> h.Element:
     """On a phone the picker offers the camera, which a page could not otherwise use without HTTPS."""
     return h.label(class_=["button", "file", look])[label, h.input(action, type="file", accept=accept)]
 
@@ -34,11 +35,11 @@ def buttons(*children: h.Node) -> h.Element:
     return h.div(".buttons")[children]
 
 
-def note(text: str, mood: Mood = "plain") -> h.Element:
+def note(text: Words, mood: Mood = "plain") -> h.Element:
     return h.p(f".note.{mood}")[h.b(".sign", aria_hidden="true")[_SIGNS[mood]], h.span[text]]
 
 
-def panel(title: str | None, *children: h.Node) -> h.Element:
+def panel(title: Words | None, *children: h.Node) -> h.Element:
     return h.section(".panel")[title and h.h2[title], children]
 
 
@@ -52,21 +53,23 @@ def counted(number: int, thing: str) -> str:
 
 
 def confirming(
-    view: View, question: str, yes: str, function: Callable[..., object], *arguments: Hashable
+    view: View, question: Words, yes: Words, function: Callable[..., object], *arguments: Hashable
 ) -> Attributes:
     """A tap that asks first."""
     return view.tap(view.open, _confirm, question, yes, function, arguments)
 
 
 def _confirm(
-    view: View, question: str, yes: str, function: Callable[..., object], arguments: tuple[Hashable, ...]
+    view: View, question: Words, yes: Words, function: Callable[..., object], arguments: tuple[Hashable, ...]
 ) -> h.Node:
     return [
         h.h2[question],
-        buttons(button(yes, view.tap(function, *arguments), "danger"), button("Cancel", view.tap(view.dismiss))),
+        buttons(
+            button(yes, view.tap(function, *arguments), "danger"), button(Message("cancel"), view.tap(view.dismiss))
+        ),
     ]
 
 
 def needs_a_game(view: View) -> h.Node:
-    start = view.visitor.role != "seat" and buttons(button("New game", view.tap(view.go, "new"), "main"))
-    return panel("No game yet", h.p["Scores are kept once a game has been started."], start)
+    start = view.visitor.role != "seat" and buttons(button(Message("new-game"), view.tap(view.go, "new"), "main"))
+    return panel(Message("no-game-yet"), h.p[Message("no-game-why")], start)

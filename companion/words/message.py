@@ -1,0 +1,122 @@
+"""A sentence as a value: a code and its parameters."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any, Protocol, TypeAlias
+
+from companion.words.languages import ENGLISH, current_language
+
+Value: TypeAlias = "Message | str | int | float | tuple[Value, ...]"
+
+
+class Sayable(Protocol):
+    """Something that has words for itself, such as a card or an error."""
+
+    @property
+    def message(self) -> "Message | str": ...
+
+
+Parameter: TypeAlias = "Message | Sayable | str | float | Enum | Sequence[Parameter] | None"
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Message:
+    """`str` gives its English. As a child of an htpy element it is said in the language of the page.
+
+    >>> message = Message("cards", count=2)
+    >>> str(message), say(message, "es")
+    ('2 cards', '2 cartas')
+    """
+
+    code: str
+    parameters: tuple[tuple[str, Value], ...]
+    # What a saved message said when it was saved, for when this version no longer has its code.
+    saved_english: str | None = field(default=None, compare=False)
+
+    def __init__(self, code: str, /, **parameters: Parameter) -> None:
+        object.__setattr__(self, "code", code)
+        object.__setattr__(self, "parameters", tuple((name, _value(parameters[name])) for name in sorted(parameters)))
+
+    def __call__(self) -> str:
+        return say(self)
+
+    def __str__(self) -> str:
+        return say(self, ENGLISH)
+
+    def __repr__(self) -> str:
+        return f"Message({', '.join([repr(self.code), *(f'{name}={value!r}' for name, value in self.parameters)])})"
+
+
+# Text that is no message is shown as it is: a player's name, or the English that an old saved game holds.
+Words: TypeAlias = Message | str
+
+
+def say(words: Message | Sayable | str, language: str | None = None) -> str:
+    """Put into words, in `language` or else in the one being spoken."""
+    message = words if isinstance(words, Message | str) else words.message
+    if isinstance(message, str):
+        return message
+    from companion.words.catalogue import worded  # Fluent takes a while to import, and many runs say nothing
+
+    try:
+        return worded(message, language or current_language())
+    except LookupError:
+        if message.saved_english is None:
+            raise
+        return message.saved_english
+
+
+def to_json(words: Message | str) -> Any:
+    """For saving. The English goes with it, for other programs and for versions that lack the code."""
+    return words if isinstance(words, str) else _encoded(words) | {"text": str(words)}
+
+
+def from_json(data: Any) -> Message | str:
+    """What `to_json` made. Anything else raises `TypeError`."""
+    if isinstance(data, str):
+        return data
+    if not isinstance(data, dict) or not isinstance(data.get("text"), str):
+        raise TypeError("not a saved message")
+    message = _decoded(data)
+    assert isinstance(message, Message)
+    object.__setattr__(message, "saved_english", data["text"])
+    return message
+
+
+def _value(given: Any) -> Value:
+    if type(given) in (str, int, float, Message):
+        value: Value = given
+        return value
+    if given is None:
+        return "none"
+    if isinstance(given, bool):
+        return "yes" if given else "no"
+    if isinstance(given, Enum):
+        return given.value if isinstance(given.value, str) else given.name.lower()
+    if isinstance(given, tuple | list):
+        return tuple(map(_value, given))
+    if hasattr(given, "message"):
+        return _value(given.message)
+    return _value(given.item()) if hasattr(given, "item") else str(given)  # NumPy's numbers; paths
+
+
+def _encoded(value: Value) -> Any:
+    if isinstance(value, Message):
+        return {"code": value.code, "with": {name: _encoded(inner) for name, inner in value.parameters}}
+    return [_encoded(item) for item in value] if isinstance(value, tuple) else value
+
+
+def _decoded(data: Any, depth: int = 0) -> Value:
+    if isinstance(data, str | int | float):
+        return data
+    if isinstance(data, list) and depth < 20:
+        return tuple(_decoded(item, depth + 1) for item in data)
+    if (
+        isinstance(data, dict)
+        and isinstance(data.get("code"), str)
+        and isinstance(data.get("with"), dict)
+        and depth < 20
+    ):
+        return Message(data["code"], **{name: _decoded(inner, depth + 1) for name, inner in data["with"].items()})
+    raise TypeError("not a saved message")
