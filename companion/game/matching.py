@@ -53,7 +53,7 @@ def share_colour(cards: Sequence[Card]) -> bool:
 
 def bonus_for(target: Card, cards: Sequence[Card], rules: Rules) -> Bonus:
     """What a legal match earns."""
-    if rules.name == "house" or not share_colour([target, *cards]):
+    if not rules.has_bonuses or not share_colour([target, *cards]):
         return Bonus.NONE
     return Bonus.SINGLE if len(cards) == 1 else Bonus.DOUBLE
 

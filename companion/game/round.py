@@ -8,19 +8,21 @@ from companion.errors import InputError
 from companion.game.cards import Card, full_deck, points
 from companion.game.matching import Bonus, bonus_for
 from companion.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
+from companion.game.so_far import is_stalled
 from companion.game.turn import MAIN_PILES, Action, Draw, Match, Pass, Place, Turn
+from companion.words import Message
 
 HAND_SIZE = 7
 MISSED_CALL_CARDS = 2
 
 
-class IllegalPlayError(ValueError):
+class IllegalPlayError(InputError):
     """A well-formed play that the rules refuse. The round is left as it was."""
 
 
 def check_table_size(players: int) -> None:
     if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
-        raise InputError(f"DOS takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {players}.")
+        raise InputError(Message("round-table-size", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS, players=players))
 
 
 class Round:
@@ -49,7 +51,7 @@ class Round:
         cards = list(full_deck() if deck is None else deck)
         dealt = players * HAND_SIZE
         if len(cards) < dealt + MAIN_PILES:
-            raise InputError(f"{len(cards)} cards are too few to deal to {players} players.")
+            raise InputError(Message("round-too-few-cards", cards=len(cards), players=players))
         rng.shuffle(cards)
         hands = [cards[seat:dealt:players] for seat in range(players)]
         row, stock = cards[dealt : dealt + MAIN_PILES], cards[dealt + MAIN_PILES :]
@@ -80,7 +82,7 @@ class Round:
 
     def play(self, action: Action) -> None:
         """Do one thing for the player whose turn it is, and whatever the rules make follow from it."""
-        if refusal := "The round is over." if self.winner is not None else self.turn.refusal(action):
+        if refusal := Message("round-is-over") if self.winner is not None else self.turn.refusal(action):
             raise IllegalPlayError(refusal)
         match action:
             case Match():
@@ -101,10 +103,10 @@ class Round:
 
     def catch(self, seat: int) -> None:
         """Point out a missed call: that player draws two cards at the end of this turn."""
-        if self.rules.name == "house":
-            raise IllegalPlayError('There is no call of "DOS" under the house rules.')
+        if not self.rules.has_call:
+            raise IllegalPlayError(Message("round-has-no-call"))
         if self.winner is not None or seat not in self._owe_call:
-            raise IllegalPlayError('That player has not missed a call of "DOS".')
+            raise IllegalPlayError(Message("round-call-not-missed"))
         self._owe_call.discard(seat)
         self._caught.append(seat)
 
@@ -117,7 +119,7 @@ class Round:
     def _match(self, match: Match) -> None:
         self._give_up(match.cards)
         self._matched = True
-        if self.rules.name == "house":
+        if self.rules.refills_at_once:
             self.discards += [self.row.pop(match.pile), *match.cards]
             if match.pile < MAIN_PILES:
                 self.row[match.pile : match.pile] = self._take(1)
@@ -131,7 +133,7 @@ class Round:
         last_card = len(self.hands[self.player]) == 1
         self._deal_to(self.player, 1)
         self._drawn = True
-        if last_card and self.rules.name == "house":
+        if last_card and self.rules.has_two_card_rule:
             self._end_turn()
 
     def _stop_matching(self) -> None:
@@ -155,7 +157,7 @@ class Round:
             self.winner = self.player
             return
         self._turns_without_match = 0 if self._matched else self._turns_without_match + 1
-        if self.rules.stall_circuits and self._turns_without_match >= self.rules.stall_circuits * seats:
+        if is_stalled(self.rules, seats, self._turns_without_match):
             self._turns_without_match = 0
             self.discards += self.row[:MAIN_PILES]
             self.row[:MAIN_PILES] = self._take(MAIN_PILES)

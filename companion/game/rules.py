@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from companion.errors import InputError
+from companion.words import Message
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
 
@@ -23,15 +24,71 @@ class Rules:
 
     def __post_init__(self) -> None:
         if self.name not in ("house", "mattel"):
-            raise InputError(f"There are no rules called {self.name!r}. Choose house or mattel.")
+            raise InputError(Message("rules-unknown", name=repr(self.name)))
         if self.target < 1:
-            raise InputError("The target must be at least 1 point.")
+            raise InputError(Message("rules-bad-target"))
         if self.hash_needs_colour not in ("never", "alone", "always"):
-            raise InputError("A # needs the row card's colour never, alone or always.")
+            raise InputError(Message("rules-bad-hash"))
         if self.stall_circuits is not None and self.stall_circuits < 1:
-            raise InputError("A stall takes at least one circuit without a match.")
+            raise InputError(Message("rules-bad-stall"))
         if self.deck_size not in (108, 112):
-            raise InputError("The deck has 108 or 112 cards.")
+            raise InputError(Message("rules-bad-deck"))
+
+    # Nothing outside this package looks at `name`: it asks one of these.
+
+    @property
+    def has_bonuses(self) -> bool:
+        """A match in the row card's colour puts a card from the hand in the row, and a pair makes the others draw."""
+        return self.name == "mattel"
+
+    @property
+    def has_call(self) -> bool:
+        """A player with two cards calls "DOS"."""
+        return self.name == "mattel"
+
+    @property
+    def places_after_draw(self) -> bool:
+        """Whoever draws and does not match adds a card to the row. Otherwise a turn may be just a draw."""
+        return self.name == "mattel"
+
+    @property
+    def highest_card_deals(self) -> bool:
+        return self.name == "mattel"
+
+    @property
+    def refills_at_once(self) -> bool:
+        """A matched pile is replaced at once, and the player may go on, also on the fresh card.
+
+        Otherwise each card that was in the row takes one match, and all are cleared at the end of the turn.
+        """
+        return self.name == "house"
+
+    @property
+    def has_two_card_rule(self) -> bool:
+        """A player with two cards puts one beside the row, which ends the turn."""
+        return self.name == "house"
+
+    @property
+    def has_extra_piles(self) -> bool:
+        """A card from the hand is an extra pile, which is not replaced and does not count towards the row's two."""
+        return self.name == "house"
+
+    @property
+    def other(self) -> "Rules":
+        """The other rule set, as it comes."""
+        return MATTEL if self.name == "house" else HOUSE
+
+    @property
+    def title(self) -> Message:
+        """What players call these rules."""
+        if self.name == "mattel":
+            return Message("rules-title-mattel")
+        return Message("rules-title-house" if self.pairs_share_colour else "rules-title-house-any-pair")
+
+    @property
+    def summary(self) -> Message:
+        """How the rule set differs from the other, in a line."""
+        return Message(f"rules-summary-{self.name}")
 
 
 HOUSE = Rules(

@@ -8,6 +8,7 @@ from companion.game.cards import Card
 from companion.game.matching import find_fault, matches_on
 from companion.game.rules import Rules
 from companion.game.verdicts import judge
+from companion.words import Message, Words
 
 MAIN_PILES = 2
 
@@ -67,65 +68,62 @@ class Turn:
         actions: list[Action] = [*self.matches(), Draw(), *map(Place, dict.fromkeys(placements)), Pass()]
         return [action for action in actions if self.refusal(action) is None]
 
-    def refusal(self, action: Action) -> str | None:
+    def refusal(self, action: Action) -> Words | None:
         """Why the action is not allowed now, or None if it is."""
         if isinstance(action, Match | Place):
             if not action.cards:
-                return "Choose at least one card."
+                return Message("turn-no-cards")
             for card, count in Counter(action.cards).items():
                 if count > self.hand.count(card):
-                    return f"You do not hold {'another' if card in self.hand else 'a'} {card.name}."
+                    return Message("turn-not-another" if card in self.hand else "turn-not-held", card=card)
         if isinstance(action, Match) and not 0 <= action.pile < len(self.row):
-            return "There is no such card in the row."
+            return Message("turn-not-in-row")
         out_of_order = self._house_refusal(action) if self.rules.name == "house" else self._mattel_refusal(action)
         if out_of_order:
             return out_of_order
         if isinstance(action, Match) and find_fault(self.row[action.pile], action.cards, self.rules):
-            return judge(self.row[action.pile], action.cards, self.rules).reason
+            return judge(self.row[action.pile], action.cards, self.rules).line
         return self._draw_refusal() if isinstance(action, Draw) else None
 
-    def _house_refusal(self, action: Action) -> str | None:
+    def _house_refusal(self, action: Action) -> Words | None:
         if len(self.hand) == 2 and (self.matched or not self.drawn):
             going_out = isinstance(action, Match) and len(action.cards) == 2
             if (isinstance(action, Place) and len(action.cards) == 1) or (going_out and self.rules.last_pair_goes_out):
                 return None
-            ruling = " (A ruling: this holds even for two that would match.)" if isinstance(action, Match) else ""
-            return f"With two cards left, put one of them beside the row and end your turn.{ruling}"
+            return Message("turn-two-left-though-match" if isinstance(action, Match) else "turn-two-left")
         if isinstance(action, Place):
-            return "A card goes beside the row only when a turn starts with two cards, or a match leaves two."
+            return Message("turn-not-two-left")
         if isinstance(action, Match) and self.drawn and not self.matched and len(self.hand) <= 2:
-            return "After drawing to your last card the turn ends, without playing."
+            return Message("turn-drew-to-last")
         if isinstance(action, Pass) and not (self.drawn or self.matched):
-            return "You have a match, so make one." if self.matches() else "You have no match, so draw a card."
+            return Message("turn-must-match" if self.matches() else "turn-must-draw")
         return None
 
-    def _mattel_refusal(self, action: Action) -> str | None:
+    def _mattel_refusal(self, action: Action) -> Words | None:
         if self.bonus_cards_due:
             if isinstance(action, Place) and len(action.cards) == self.bonus_cards_due:
                 return None
             if isinstance(action, Match):
-                return "Matching is over once the row is refilled: a fresh card waits for the next player."
-            cards = "one card" if self.bonus_cards_due == 1 else f"{self.bonus_cards_due} cards"
-            return f"Put {cards} from your hand in the row for your bonus. (A ruling: placing is compulsory.)"
+                return Message("turn-fresh-card")
+            return Message("turn-bonus-due", count=self.bonus_cards_due)
         if isinstance(action, Match) and action.pile in self.matched_piles:
-            return f"The {self.row[action.pile].name} has been matched already: each row card takes one match a turn."
+            return Message("turn-matched-already", card=self.row[action.pile])
         if isinstance(action, Place):
             if self.matched:
-                return "After a match, cards go in the row only for a bonus, once the row is refilled."
+                return Message("turn-no-bonus")
             if not self.drawn:
-                return "Start your turn with a match or a draw."
+                return Message("turn-not-begun")
             if len(action.cards) != 1:
-                return "After a draw, add exactly one card to the row."
+                return Message("turn-add-one")
         if isinstance(action, Pass) and not self.matched:
-            return "Make a match or add a card to the row." if self.drawn else "Start your turn with a match or a draw."
+            return Message("turn-match-or-add" if self.drawn else "turn-not-begun")
         return None
 
-    def _draw_refusal(self) -> str | None:
+    def _draw_refusal(self) -> Words | None:
         if self.matched:
-            return "There is no draw after a match."
+            return Message("turn-no-draw-after-match")
         if self.drawn:
-            return "You have drawn already: it is one card a turn."
+            return Message("turn-drawn-already")
         if not self.rules.may_draw_with_match and self.matches():
-            ruling = " (A ruling: no drawing while you hold a match.)" if self.rules.name == "house" else ""
-            return f"You have a match, so make one instead of drawing.{ruling}"
+            return Message("turn-match-not-draw-ruling" if self.rules.name == "house" else "turn-match-not-draw")
         return None

@@ -1,29 +1,32 @@
 """Rule on a match, and say why in a player's words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from companion.errors import InputError
-from companion.game.cards import HIGHEST_NUMBER, Card
-from companion.game.matching import Bonus, Fault, bonus_for, find_fault, matched_number, share_colour
-from companion.game.rules import HOUSE, MATTEL, Rules
-
-_BONUS_WORDS = {
-    Bonus.NONE: "",
-    Bonus.SINGLE: " Same colour: put one card from your hand in the row.",
-    Bonus.DOUBLE: " Both are its colour: put one card from your hand in the row, and everyone else draws one.",
-}
+from companion.game.cards import Card
+from companion.game.matching import Bonus, Fault, bonus_for, find_fault, matched_number, partners, share_colour
+from companion.game.rules import HOUSE, Rules
+from companion.words import Message, Words
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """`reason` is complete: it includes the `ruling`, and says when the other rule set allows the play."""
+    """`reason` is complete, and English: it includes the `ruling`, and says when the other rule set allows the play.
+
+    The other fields are internal. `line` is short, `why` is what it leaves out, and the last two say `reason` and
+    `ruling` in any language.
+    """
 
     legal: bool
     bonus: Bonus
     reason: str
     ruling: str | None = None
     other_rules_allow: bool = False
+    line: Words = field(default="", repr=False, compare=False)
+    why: Message | None = field(default=None, repr=False, compare=False)
+    reason_words: Words = field(default="", repr=False, compare=False)
+    ruling_words: Message | None = field(default=None, repr=False, compare=False)
 
 
 def judge(target: Card, cards: Sequence[Card], rules: Rules = HOUSE) -> Verdict:
@@ -34,84 +37,129 @@ def judge(target: Card, cards: Sequence[Card], rules: Rules = HOUSE) -> Verdict:
     '3 + 4 makes 7, which matches the red 7.'
     """
     if not cards:
-        raise InputError("Name at least one card to put on the row card.")
+        raise InputError(Message("verdict-no-cards"))
     fault = find_fault(target, cards, rules)
     ruling = _ruling(target, cards, rules, fault)
-    footnote = f" (A ruling: {ruling}.)" if ruling else ""
-    if fault is None:
-        bonus = bonus_for(target, cards, rules)
-        return Verdict(True, bonus, _approval(target, cards) + _BONUS_WORDS[bonus] + footnote, ruling)
-    other, other_words = (MATTEL, "The sheet in the box") if rules.name == "house" else (HOUSE, "The house rules")
-    allowed = find_fault(target, cards, other) is None
-    remark = f" {other_words} would allow it." if allowed else ""
-    return Verdict(False, Bonus.NONE, _refusal(target, cards, fault) + remark + footnote, ruling, allowed)
+    allowed = fault is not None and find_fault(target, cards, rules.other) is None
+    remarks = [Message(f"verdict-allowed-by-{rules.other.name}")] if allowed else []
+    remarks += [Message("verdict-ruling", ruling=ruling)] if ruling else []
+    bonus = Bonus.NONE if fault else bonus_for(target, cards, rules)
+    line, long = _refusal(target, cards, fault) if fault else _approval(target, cards)
+    if bonus is not Bonus.NONE:
+        line = Message("sentences", parts=(line, Message(f"verdict-bonus-{bonus}")))
+        long = Message("sentences", parts=(long, Message(f"verdict-long-bonus-{bonus}")))
+    whole = Message("sentences", parts=(long, *remarks)) if remarks else long
+    why = Message("sentences", parts=remarks) if remarks else None
+    return Verdict(not fault, bonus, str(whole), str(ruling) if ruling else None, allowed, line, why, whole, ruling)
+
+
+def still_needed(target: Card, first: Card, rules: Rules) -> Message | None:
+    """What would complete a pair of which `first` lies on `target`, if anything would.
+
+    >>> from companion.game import parse_card
+    >>> print(still_needed(parse_card("R7"), parse_card("G3"), HOUSE))
+    The green 3 on the red 7 needs a green 4.
+    """
+    wanted = partners(target, first, rules)
+    return Message("verdict-needs", card=first, target=target, wanted=_described(wanted)) if wanted else None
 
 
 def a_number(number: int) -> str:
     return f"an {number}" if number == 8 else f"a {number}"
 
 
-def _sum(target: Card, cards: Sequence[Card]) -> str:
+def _described(wanted: Sequence[Card]) -> Message:
+    """The partners as a player would ask for them: "a red 4"."""
+    numbered = [card for card in wanted if card.number] or wanted
+    numbers = {card.number for card in numbered}
+    colours = {card.colour for card in numbered if card.colour}
+    if len(numbered) == 1:
+        return Message("card-a", thing=numbered[0])
+    if len(numbers) == 1:
+        return Message("card-a", thing=numbered[0].rank)
+    return Message("verdict-second-of-colour", colour=colours.pop()) if len(colours) == 1 else Message("verdict-second")
+
+
+def _sum(target: Card, cards: Sequence[Card]) -> Message:
     """A pair whose numbers fit, as in "3 + # (as 4) makes 7"."""
     total = matched_number(target, cards) or 0
     first = cards[0].number or total - (cards[1].number or 1)
-    terms = [
-        f"# (as {number})" if card.is_wild_number else "Wild DOS (2)" if card.is_wild_dos else str(number)
-        for card, number in zip(cards, (first, total - first), strict=True)
-    ]
-    return f"{terms[0]} + {terms[1]} makes {total}"
+    terms = [_term(card, number) for card, number in zip(cards, (first, total - first), strict=True)]
+    return Message("verdict-sum", terms=terms, total=total)
 
 
-def _approval(target: Card, cards: Sequence[Card]) -> str:
+def _term(card: Card, number: int) -> Message | int:
+    if card.is_wild_number:
+        return Message("verdict-hash-as", number=number)
+    return Message("verdict-wild-as-two") if card.is_wild_dos else number
+
+
+def _approval(target: Card, cards: Sequence[Card]) -> tuple[Message, Message]:
+    """In short, and in full."""
+    card = cards[0]
     if len(cards) == 2:
-        return f"{_sum(target, cards)}, which matches the {target.name}."
-    if cards[0].is_wild_number and target.number:
-        return f"The {cards[0].name} counts as {a_number(target.number)}, which matches the {target.name}."
-    if target.is_wild_number and cards[0].number:
-        return f"The {target.name} counts as {a_number(cards[0].number)}, so the {cards[0].name} matches it."
-    return f"The {cards[0].name} matches the {target.name}."
+        added = _sum(target, cards)
+        return Message("verdict-pair", sum=added), Message("verdict-long-pair", sum=added, target=target)
+    if card.is_wild_number and target.number:
+        return (
+            Message("verdict-counts-as", card=card, number=target.number),
+            Message("verdict-long-hash", card=card, number=target.number, target=target),
+        )
+    if target.is_wild_number and card.number:
+        return (
+            Message("verdict-counts-as", card=target, number=card.number),
+            Message("verdict-long-on-hash", card=card, number=card.number, target=target),
+        )
+    return (Message("verdict-single", card=card, target=target),) * 2
 
 
-def _refusal(target: Card, cards: Sequence[Card], fault: Fault) -> str:
+def _refusal(target: Card, cards: Sequence[Card], fault: Fault) -> tuple[Message, Message]:
+    """In short, and in full."""
     if fault is Fault.TOO_MANY:
-        return f"A match is one card or two, never {len(cards)}."
+        return (Message("verdict-too-many", count=len(cards)),) * 2
     if fault is Fault.MIXED_PAIR:
-        colours = f"{cards[0].colour} and {cards[1].colour}"
-        return f"{_sum(target, cards)}, but a pair must be one colour, and these are {colours}."
+        long = Message("verdict-long-mixed", sum=_sum(target, cards), first=cards[0], second=cards[1])
+        return Message("verdict-mixed"), long
     if fault is Fault.HASH_COLOUR:
         if target.is_wild_dos:
-            return "A # must lie on its own colour, and the Wild DOS cannot be two colours at once."
+            return Message("verdict-two-colours"), Message("verdict-long-two-colours")
         stray = next(card for card in cards if card.is_wild_number and card.colour != target.colour)
-        alone = " played alone" if len(cards) == 1 else ""
-        return f"A {stray.name}{alone} must lie on a {stray.colour} card, and the row card is {target.colour}."
+        long = Message("verdict-long-hash-colour", card=stray, alone=len(cards) == 1, target=target)
+        return Message("verdict-hash-colour", card=stray), long
     if len(cards) == 1:
-        return f"The {cards[0].name} does not match the {target.name}: one card must be the same number."
-    terms = " + ".join(card.rank for card in cards)
-    least = sum(card.number or 1 for card in cards)
-    total = f"at least {least} (a # is never 0)" if any(card.is_wild_number for card in cards) else str(least)
-    if target.is_wild_number:
-        return f"{terms} makes {total}, but a # in the row stands for {HIGHEST_NUMBER} at most."
-    return f"{terms} makes {total}, but the {target.name} needs {target.number}."
+        return (
+            Message("verdict-other-number", card=cards[0], target=target),
+            Message("verdict-long-other-number", card=cards[0], target=target),
+        )
+    terms = [card.rank for card in cards]
+    total = sum(card.number or 1 for card in cards)
+    at_least = any(card.is_wild_number for card in cards)
+    added = Message("verdict-sum-at-least" if at_least else "verdict-sum", terms=terms, total=total)
+    explained = Message("verdict-never-zero", sum=added) if at_least else added
+    if target.number is None:
+        return Message("verdict-over-ten", sum=added), Message("verdict-long-over-ten", sum=explained)
+    return (
+        Message("verdict-wrong-sum", sum=added, number=target.number),
+        Message("verdict-long-wrong-sum", sum=explained, target=target, number=target.number),
+    )
 
 
-def _ruling(target: Card, cards: Sequence[Card], rules: Rules, fault: Fault | None) -> str | None:
+def _ruling(target: Card, cards: Sequence[Card], rules: Rules, fault: Fault | None) -> Message | None:
     """The point that the rules' source leaves open and this verdict depends on, if there is one."""
     if rules.name == "mattel":
         wild = any(card.is_wild_dos for card in (target, *cards))
         earned = fault is None and bonus_for(target, cards, rules) is not Bonus.NONE
-        return "a Wild DOS takes the colour that earns the bonus" if wild and earned else None
+        return Message("ruling-wild-earns-bonus") if wild and earned else None
     if fault is Fault.WRONG_NUMBER and target.is_wild_number:
-        return "a # stops at 10"
+        return Message("ruling-hash-stops")
     if fault is not None:
         return None
     hashes = [card for card in cards if card.is_wild_number]
     if hashes and rules.hash_needs_colour != "never":
         if target.is_wild_dos and len(cards) == 1:
-            return "a Wild DOS in the row counts as the colour of the #"
+            return Message("ruling-wild-takes-hash")
         if not share_colour([target, *hashes]):
-            return "a # in a pair need not be the row card's colour"
+            return Message("ruling-hash-in-pair")
     if target.is_wild_number:
-        if not share_colour([target, *cards]):
-            return "a # in the row takes number cards of any colour"
-        return "whoever matches a # in the row chooses its number"
+        return Message("ruling-hash-number" if share_colour([target, *cards]) else "ruling-hash-any-colour")
     return None

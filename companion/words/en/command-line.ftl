@@ -4,3 +4,7 @@ input-field-missing = "{ $name }" is missing.
 input-not-json = Each line must be one JSON object, in UTF-8.
 needs-libgl = OpenCV needs libGL. On Debian or Ubuntu run: sudo apt install libgl1 libglib2.0-0
 bad-usage = { $problem } See: dos-companion --help
+judge-one-target = A match goes on exactly one row card.
+judge-no-target = Name the row card with --on, as in: judge --on R7 R3 R4
+judge-legal = Legal. { $why }
+judge-not-legal = Not legal. { $why }

@@ -4,3 +4,7 @@ input-field-missing = Falta "{ $name }".
 input-not-json = Cada línea debe ser un objeto JSON, en UTF-8.
 needs-libgl = OpenCV necesita libGL. En Debian o Ubuntu ejecuta: sudo apt install libgl1 libglib2.0-0
 bad-usage = { $problem } Consulta: dos-companion --help
+judge-one-target = Se empareja sobre una sola carta de la fila.
+judge-no-target = Indica la carta de la fila con --on, así: judge --on R7 R3 R4
+judge-legal = Vale. { $why }
+judge-not-legal = No vale. { $why }
