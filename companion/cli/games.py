@@ -1,4 +1,4 @@
-"""`dos-companion games list|export|import`"""
+"""`dos-companion games list|show|export|import`"""
 
 import sys
 from contextlib import closing
@@ -8,35 +8,76 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.cli.common import JsonOption, answer, complain
+from companion.cli.common import JsonOption, LanguageOption, answer, complain
 from companion.errors import InputError
+from companion.words import Message, say
 
 if TYPE_CHECKING:
     from companion.storage.games import SavedGames
 
-app = typer.Typer(help="List, export or import saved games.", rich_markup_mode=None)
+app = typer.Typer(help="List, show, export or import saved games.", rich_markup_mode=None)
 
 
 @app.command("list")
-def list_games(as_json: JsonOption = False) -> None:
-    """Show the saved games, the newest first."""
+def list_games(as_json: JsonOption = False, language: LanguageOption = "en") -> None:
+    """Show the saved games, the newest first, each with its ID."""
     from companion.storage.exchange import summary
 
     with closing(_open()) as games:
         for game in games.all():
             fields = summary(game)
             totals = ", ".join(f"{player['name']} {player['total']}" for player in fields["players"])
-            won = f"won by {' and '.join(fields['winners'])}" if fields["winners"] else "no winner"
-            about = f"{game.started.astimezone():%Y-%m-%d %H:%M}  {fields['rules']} to {fields['target']}"
-            answer(as_json, fields, f"{about}  {totals}  ({won if fields['over'] else 'unfinished'})")
+            line = Message(
+                "games-line",
+                started=f"{game.started.astimezone():%Y-%m-%d %H:%M}",
+                rules=fields["rules"],
+                target=fields["target"],
+                totals=totals,
+                state="won" if fields["winners"] else "ended" if fields["over"] else "open",
+                winners=fields["winners"],
+                id=game.id,
+            )
+            answer(as_json, fields, line)
         if not games.all() and not as_json:
-            print("No games have been saved yet.")
+            print(say(Message("games-none")))
+
+
+@app.command("show")
+def show_game(
+    game_id: Annotated[str, typer.Argument(metavar="ID", help="From `games list`. Its first few letters will do.")],
+    as_json: JsonOption = False,
+    language: LanguageOption = "en",
+) -> None:
+    """Print a game's moves, with the events and fields of `watch`."""
+    from companion.review.rounds import review_game
+    from companion.review.transcript import transcript
+
+    with closing(_open()) as games:
+        review = review_game(games, _whole_id(games, game_id.strip()))
+    for told in transcript(review):
+        if as_json and told.fields:
+            answer(True, told.fields, "")
+        elif not as_json and told.text:
+            clock = "{:3}:{:02}  ".format(*divmod(int(told.fields["time"]), 60)) if told.fields else ""
+            print(clock + say(told.text))
+    if not review.rounds and not as_json:
+        print(say(Message("show-nothing")))
+
+
+def _whole_id(games: "SavedGames", typed: str) -> str:
+    found = [game.id for game in games.all() if typed and game.id.lower().startswith(typed.lower())]
+    if not found:
+        raise InputError(Message("games-no-such-id", id=typed[:40]))
+    if len(found) > 1 and typed not in found:
+        raise InputError(Message("games-short-id", id=typed, count=len(found)))
+    return typed if typed in found else found[0]
 
 
 @app.command("export")
 def export_games(
     file: Annotated[Path | None, typer.Argument(help="A new .json or .csv file. Default: standard output.")] = None,
     as_csv: Annotated[bool, typer.Option("--csv", help="Write CSV, whatever the file is called.")] = False,
+    language: LanguageOption = "en",
 ) -> None:
     """Write all saved games as JSON, which can be imported, or as CSV, for a spreadsheet."""
     from companion.storage.exchange import export_csv, export_json
@@ -50,12 +91,14 @@ def export_games(
         with file.open("xb") as stream:
             stream.write(data)
     except FileExistsError:
-        raise InputError(f"{file} exists already. Choose another name, or delete it first.") from None
+        raise InputError(Message("games-file-exists", file=str(file))) from None
 
 
 @app.command("import")
 def import_games(
-    file: Annotated[Path, typer.Argument(help="A JSON file made by `games export`.")], as_json: JsonOption = False
+    file: Annotated[Path, typer.Argument(help="A JSON file made by `games export`.")],
+    as_json: JsonOption = False,
+    language: LanguageOption = "en",
 ) -> None:
     """Add the games in an export. Those that are here already are not added twice."""
     from companion.storage.exchange import import_json

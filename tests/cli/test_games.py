@@ -4,8 +4,10 @@ from contextlib import closing
 import pytest
 
 from companion.cli.main import run
+from companion.referee import events
 from companion.storage.games import FILE_NAME, SavedGames
-from tests.saved_games import save_game
+from tests.saved_games import save_game, scored, seated
+from tests.table_logs import PLAYERS, dealt, played
 
 
 @pytest.fixture
@@ -43,3 +45,25 @@ def test_another_file_is_refused_in_one_line_and_left_alone(home, tmp_path, caps
     [line] = capsys.readouterr().err.splitlines()
     assert cause in line
     assert file.read_text() == "mine"
+
+
+def test_a_game_is_shown_by_the_id_in_the_list(home, capsys):
+    with closing(SavedGames(home / FILE_NAME)) as games:
+        game = games.start(seated(*PLAYERS))
+        plays = [played(1, "G9"), played(1, ""), played(1, "G3"), played(1, "G3 G4"), events.Drew(player=1)]
+        games.append(game.id, [*dealt(), *plays, scored("a", 0, 12)])
+    assert run(["games", "list"]) == 0
+    assert capsys.readouterr().out.split()[-1] == game.id
+
+    assert run(["games", "show", game.id, "--json"]) == 0
+    lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert [line["event"] for line in lines] == ["row", "foul", "play", "play", "draw", "score"]
+    assert lines[0]["cards"] == ["R7", "B4"]
+    assert (lines[2]["legal"], lines[2]["taken_back"]) == (False, True)
+    pair = {"target": "R7", "cards": ["G3", "G4"], "legal": True, "bonus": "none", "player": "Ann", "round": 1}
+    assert lines[3].items() >= pair.items()
+
+    assert run(["games", "show", game.id[:6].upper(), "--language", "es"]) == 0
+    assert "Turno 2. Bo robó una carta." in capsys.readouterr().out
+    assert run(["games", "show", "nothing"]) == 2
+    assert "games list" in capsys.readouterr().err
