@@ -6,9 +6,9 @@ from companion.game import HOUSE, parse_card, parse_cards
 from companion.live.report import Reporter
 from companion.render.gestures import Gestures
 from companion.render.rooms import felt
-from companion.render.stage import Seat, Setting, Stage, Stop
+from companion.render.stage import Setting, Sitter, Stage, Stop
 
-ANN, BO = Seat((0, 8), (120, 160, 215), 0.3, 0.13), Seat((0.5, -8), (50, 75, 120), 0.3, 0.13)
+ANN, BO = Sitter((0, 8), (120, 160, 215), 0.3, 0.13), Sitter((0.5, -8), (50, 75, 120), 0.3, 0.13)
 
 
 class ScriptedTable:

@@ -1,138 +1,112 @@
 """Referee simulated games with no corrections, and count against their ground truth."""
 
 import json
-import math
+import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from multiprocessing import get_context
 from pathlib import Path
-from random import Random
-from typing import Any
 
 import cv2
 import numpy as np
 
+from companion.benchmarks.marking import NAMES, REPAIR_S, Marks, Report, mark
 from companion.errors import InputError
-from companion.game.rules import HOUSE, MATTEL
+from companion.game.cards import Card
 from companion.live.report import Line, Reporter
 from companion.referee.events import Event, Played
-from companion.render.rooms import random_setting
-from companion.render.simulation import Simulation, TruePlay, Truth
+from companion.render.films import PLAYS_A_GAME, film_game
+from companion.render.habits import Habit, parse_habits
 from companion.vision import Recogniser
 
-PLAYS_A_GAME = 42
-_NAMES = tuple("ABCDEFGH")
-_LATEST_REPORT_S = 30
 
+@dataclass(frozen=True)
+class Game:
+    """`habits` are names with commas between them."""
 
-@dataclass
-class GameResult:
     seed: int
-    counts: dict[str, int] = field(default_factory=dict)
-    delays_s: list[float] = field(default_factory=list)
-    misses: list[str] = field(default_factory=list)
+    habits: str = "tidy"
+    plays: int = PLAYS_A_GAME
+    frames_a_second: int = 10
 
 
-def referee_game(
-    seed: int, recogniser: Recogniser, plays: int = PLAYS_A_GAME, players: int | None = None
-) -> GameResult:
-    """The seed chooses the room, and in turn each rule set and each table of 2 to 5."""
-    rules, players, rng = (HOUSE, MATTEL)[seed % 2], players or 2 + seed // 2 % 4, Random(seed)
-    simulation = Simulation(rules, players, random_setting(rng), rng)
-    lines, log = list[Line](), list[Event]()
-    reporter = Reporter(recogniser, rules, _NAMES[:players], lines.append, log.append)
-    rows_right: list[bool] = []
-    for frame in simulation.frames(plays):
-        reporter.see(frame)
-        for _, row in simulation.truth.rows[len(rows_right) :]:
-            rows_right.append(Counter(reporter.referee.state.row_cards) == Counter(row))
-    reporter.referee.finish()
-    return _score(seed, simulation.truth, [line.fields for line in lines], log, rows_right)
+@dataclass(frozen=True)
+class GameResult:
+    game: Game
+    marks: Marks
 
 
-def _score(
-    seed: int, truth: Truth, lines: list[dict[str, Any]], log: list[Event], rows_right: list[bool]
-) -> GameResult:
-    result, counts = GameResult(seed), Counter[str](rounds=truth.rounds, turns=len(rows_right))
-    reports = [line for line in lines if line["event"] == "play"]
-    fouls = [line for line in lines if line["event"] == "foul"]
-    calls = [event.time for event in log if isinstance(event, Played) and event.cards]
-    for play, following in zip(truth.plays, [*truth.plays[1:], None], strict=True):
-        report = next((line for line in reports if _reports(line, play)), None)
-        counts.update(plays=1, legal=play.legal, planted=not play.legal, right=report is not None)
-        if report:
-            reports.remove(report)
-            counts["right_player"] += report["player"] == _NAMES[play.player]
-        else:
-            result.misses.append(f"{play.began:.1f} s: missed {' '.join(map(str, play.cards))} on {play.target}")
-        if not play.legal:
-            flags = [line for line in fouls if play.began <= line["time"] <= play.ended + 0.5]
-            fouls = [line for line in fouls if line not in flags]
-            counts["flagged"] += bool(flags)
-        until = following.first_let_go if following else math.inf
-        first = next((time for time in calls if play.began < time < until), math.inf)
-        result.delays_s.append(min(max(0.0, first - play.first_let_go), 99.0))
-    asked = [line for line in lines if line["event"] in ("question", "reminder")]
-    counts.update(line["event"] + "s" for line in asked)
-    counts["false_fouls"] = len(fouls)
-    counts["invented"] = len(reports)
-    stale = [
-        when
-        for (when, _), one, two in zip(truth.rows[1:], rows_right, rows_right[1:], strict=False)
-        if not (one or two)
-    ]
-    counts.update(rows_wrong=rows_right.count(False), rows_still_wrong=len(stale))
-    result.misses += [f"{when:.1f} s: the row is still wrong" for when in stale]
-    result.misses += [f"{line['time']:.1f} s: {line['event']}: {line['text']}" for line in [*fouls, *asked]]
-    result.misses += [
-        f"{line['time']:.1f} s: reported {' '.join(line['cards'])} on {line['target']}" for line in reports
-    ]
-    result.counts = dict(counts)
-    return result
-
-
-def _reports(line: dict[str, Any], play: TruePlay) -> bool:
-    return bool(
-        play.began <= line["time"] <= play.began + _LATEST_REPORT_S
-        and (line["target"], line["legal"], line["bonus"]) == (str(play.target), play.legal, play.bonus)
-        and sorted(line["cards"]) == sorted(map(str, play.cards))
+def referee_game(game: Game, recogniser: Recogniser, players: int | None = None) -> GameResult:
+    start, refereeing_s, now = time.process_time(), 0.0, 0.0
+    film = film_game(
+        game.seed, parse_habits(game.habits), game.plays, players=players, frames_a_second=game.frames_a_second
     )
+    reports: list[Report] = []
+    verdicts: list[tuple[float, Sequence[Card | None]]] = []
+
+    # Both go by when a thing was said, whatever time it bears.
+    def show(line: Line) -> None:
+        reports.append(line.fields | {"time": round(now, 2)})
+        if line.fields["event"] == "question":
+            film.simulation.ask()
+
+    def on_event(event: Event) -> None:
+        if isinstance(event, Played):
+            verdicts.append((now, event.cards))
+
+    reporter = Reporter(recogniser, film.rules, NAMES[: film.players], show, on_event)
+    for frame in film.frames:
+        now, before = frame.time, time.process_time()
+        reporter.see(frame)
+        refereeing_s += time.process_time() - before
+    reporter.referee.finish()
+    marks, filming_s = mark(film.truth, reports, verdicts), time.process_time() - start - refereeing_s
+    marks.counts.update(film_s=round(now), filming_ms=round(1000 * filming_s), refereeing_ms=round(1000 * refereeing_s))
+    return GameResult(game, marks)
 
 
-def referee_games(seeds: range, progress: Path | None, workers: int | None = None) -> Iterator[GameResult]:
+def referee_games(games: Sequence[Game], progress: Path | None, jobs: int | None = None) -> Iterator[GameResult]:
     """Each game as it finishes. Those already in the `progress` file are not played again."""
-    done = [result for result in _load(progress) if result.seed in seeds] if progress else []
-    yield from done
-    pool = ProcessPoolExecutor(workers, mp_context=get_context("spawn"))
+    done = {result.game: result for result in _load(progress) if result.game in games} if progress else {}
+    yield from done.values()
+    pool = ProcessPoolExecutor(jobs, mp_context=get_context("spawn"))
     try:
-        games = [pool.submit(_in_worker, seed) for seed in seeds if seed not in {result.seed for result in done}]
-        for game in as_completed(games):
+        for future in as_completed([pool.submit(_in_worker, game) for game in games if game not in done]):
+            result = future.result()
             if progress:
                 with progress.open("a") as file:
-                    file.write(json.dumps(asdict(game.result())) + "\n")
-            yield game.result()
+                    file.write(json.dumps({"game": asdict(result.game), "marks": vars(result.marks)}) + "\n")
+            yield result
     finally:
         pool.shutdown(cancel_futures=True)
 
 
 def _load(progress: Path) -> list[GameResult]:
     try:
-        return [GameResult(**json.loads(line)) for line in progress.read_text().splitlines()]
-    except FileNotFoundError:
-        return []
-    except (ValueError, TypeError):
+        progress.touch()
+        return [
+            GameResult(Game(**line["game"]), Marks(**line["marks"] | {"counts": Counter(line["marks"]["counts"])}))
+            for line in map(json.loads, progress.read_text().splitlines())
+        ]
+    except OSError as error:
+        raise InputError(f"{progress} cannot be used: {error.strerror}.") from None
+    except (ValueError, TypeError, KeyError):
         raise InputError(f"{progress} is not a progress file of this benchmark.") from None
 
 
-def _in_worker(seed: int) -> GameResult:
+def _in_worker(game: Game) -> GameResult:
     cv2.setNumThreads(1)
-    return referee_game(seed, Recogniser(threads=1))
+    return referee_game(game, Recogniser(threads=1))
 
 
-def summarise(results: list[GameResult]) -> dict[str, float]:
-    total = sum((Counter(result.counts) for result in results), Counter[str]())
+def summarise(results: Sequence[GameResult]) -> dict[str, float]:
+    """Shares are of the plays that lay open. The others are counted apart, and still count for false fouls."""
+    total = sum((result.marks.counts for result in results), Counter[str]())
+    total["all"] = total["plays"] + total["unseen"]
+    delays = [delay for result in results for delay in result.marks.delays_s] or [0.0]
+    repairs = [repair for result in results for repair in result.marks.repairs_s] or [0.0]
 
     def rate(part: str, whole: str, per: float = 100) -> float:
         return round(per * total[part] / max(total[whole], 1), 2)
@@ -140,19 +114,30 @@ def summarise(results: list[GameResult]) -> dict[str, float]:
     return {
         "games": len(results),
         "rounds": total["rounds"],
-        "plays": total["plays"],
-        "planted fouls": total["planted"],
+        "plays that lay open": total["plays"],
         "right cards and verdict, %": rate("right", "plays"),
-        "planted fouls flagged, %": rate("flagged", "planted"),
-        "false fouls in 500 legal plays": rate("false_fouls", "legal", 500),
+        "right player, %": rate("right player", "plays"),
+        "plays that never lay open": total["unseen"],
+        "of those, right all the same": total["unseen right"],
         "plays reported that were not made": total["invented"],
-        "questions in 20 plays": rate("questions", "plays", 20),
-        "needless reminders a round": rate("reminders", "rounds", 1),
-        "right player, %": rate("right_player", "plays"),
-        "turns": total["turns"],
-        "turns begun with a wrong row": total["rows_wrong"],
-        "of those, wrong a turn before too": total["rows_still_wrong"],
-        "first verdict, 95th percentile, s": round(
-            float(np.percentile([d for r in results for d in r.delays_s], 95)), 2
-        ),
+        "planted fouls": total["planted"],
+        "planted fouls flagged": total["flagged"],
+        "planted fouls flagged, %": rate("flagged", "planted"),
+        "false fouls": total["false foul"],
+        "false fouls in 500 legal plays": rate("false foul", "legal", 500),
+        "questions in 15 plays": rate("question", "all", 15),
+        "needless reminders a round": rate("reminder", "rounds", 1),
+        "trouble events": total["trouble"],
+        f"rows wrong for over {REPAIR_S:.0f} s in plain view": total["slow row"],
+        "longest wrong row in plain view, s": max(repairs),
+        "first verdict, 95th percentile, s": float(np.percentile(delays, 95, method="inverted_cdf")),
+        "film, s a play": rate("film_s", "all", 1),
+        "filming, processor s a play": rate("filming_ms", "all", 0.001),
+        "refereeing, processor s a play": rate("refereeing_ms", "all", 0.001),
     }
+
+
+def by_habit(results: Sequence[GameResult]) -> dict[str, dict[str, float]]:
+    """The figures of the games that had each habit, whatever others they had."""
+    groups = {name: [one for one in results if name in one.game.habits.split(",")] for name in ("tidy", *Habit)}
+    return {str(name): summarise(group) for name, group in groups.items() if group}

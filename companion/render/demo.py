@@ -27,7 +27,7 @@ class DemoGame:
     def frames(self) -> Frames:
         rng = Random(self.seed)
         setting = Setting(cloth=felt(rng, (640, 360)), card_share=0.082)
-        return Simulation(self.rules, self.players, setting, rng, foul_share=0.3, mishaps=False).frames()
+        return Simulation(self.rules, self.players, setting, rng, foul_share=0.3, foul_lies_s=4).frames()
 
 
 def demo_photo() -> Picture:

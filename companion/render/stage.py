@@ -3,27 +3,26 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from itertools import pairwise
+from itertools import chain, repeat
 from random import Random
+from typing import Literal
 
 import cv2
 import numpy as np
 
 from companion.game.cards import Card
 from companion.render import camera, layouts
-from companion.render.arms import draw_arm
-from companion.render.faces import Face, draw_back, draw_card
+from companion.render.arms import Arm, Bgr, Spot, draw_arm
+from companion.render.habits import TIDY, Habit, Habits
 from companion.render.scene import Scene
-from companion.render.styles import Style, hsv
-from companion.render.surfaces import Picture, Size, noise
-from companion.vision.geometry import Points, project
+from companion.render.styles import Style
+from companion.render.surfaces import Picture, Size
+from companion.render.tabletop import Lying, Tabletop
+from companion.render.webcam import Webcam
+from companion.vision.geometry import Matrix
 from companion.vision.sources import Frame
 
-Spot = tuple[float, float]
 Frames = Iterator[Frame]
-
-_GRAIN_MIDDLE = 32
 
 
 @dataclass(eq=False)
@@ -34,6 +33,7 @@ class Prop:
     x: float
     y: float
     degrees: float = 0.0
+    role: Literal["row", "played", "other"] = "other"
 
     @property
     def spot(self) -> Spot:
@@ -41,25 +41,32 @@ class Prop:
 
 
 @dataclass(frozen=True)
-class Seat:
+class Sitter:
     shoulder: Spot
-    skin_bgr: tuple[int, int, int]
+    skin_bgr: Bgr
     reach_s: float = 0.45
     dwell_s: float = 0.2
+    sleeve_bgr: tuple[Bgr, Bgr] | None = None
 
 
 @dataclass(frozen=True)
 class Stop:
-    """A place where a hand pauses, having `brought` some cards, and what it does there."""
+    """A place where a hand pauses: the cards it `brought`, how it acts on arriving, and the cards `taken` away.
+
+    With `hover_s` it touches nothing, and sways there for so long.
+    """
 
     spot: Spot
     act: Callable[[], object] = lambda: None
     brought: Sequence[Prop] = ()
+    taken: Sequence[Prop] = ()
+    on_leaving: Callable[[], object] = lambda: None
+    hover_s: float = 0.0
 
 
 @dataclass(frozen=True, kw_only=True)
 class Setting:
-    """The room and the camera."""
+    """The room, the camera, and the habits of both and of the players."""
 
     cloth: Picture
     style: Style = field(default_factory=Style)
@@ -70,109 +77,195 @@ class Setting:
     lamp_bgr: tuple[float, float, float] = (0.88, 0.93, 0.97)
     flicker: float = 0.01
     grain: float = 2.0
+    habits: Habits = TIDY
+
+    @property
+    def card_px(self) -> float:
+        return self.card_share * self.size[0]
 
 
 class Stage:
-    """`props` lie in order from the bottom up. After changing them from outside, call `redraw`."""
+    """`props` lie in order from the bottom up. After changing them from outside, call `redraw`.
+
+    `time` is the film's clock. `figures` are drawn over the cards and under the arms. `on_moment` is called for
+    every frame, lost ones too, with the arms that are in it.
+    """
 
     def __init__(self, setting: Setting, rng: Random) -> None:
         self.setting = setting
-        self.time = self.let_go_at = 0.0
+        self.time = 0.0
         self.props: list[Prop] = []
-        self.resting: dict[Seat, Spot] = {}
-        self.fidgeting: dict[Seat, Spot] = {}
+        self.resting: dict[Sitter, Spot] = {}
+        self.fidgeting: dict[Sitter, Spot] = {}
+        self.figures: list[Callable[[Picture, float], None]] = []
+        self.on_moment: Callable[[Sequence[Arm]], None] = lambda arms: None
         self._rng = rng
-        self._face = cache(self._draw_face)
-        self._cloth = np.asarray(cv2.resize(setting.cloth, setting.size), np.uint8)
-        self.view = camera.view(setting.size, setting.card_share * setting.size[0], setting.slant_degrees, 15)
-        width, height = setting.size
-        # Fresh noise would cost more than all the rest of a frame, so one sheet is cut at random.
-        grain = np.random.default_rng(rng.getrandbits(32)).standard_normal((height + 32, width + 32, 3), np.float32)
-        self._grain = np.clip(grain * setting.grain + _GRAIN_MIDDLE, 0, 255).round().astype(np.uint8)
-        self.relight(1.0)
+        self._room_time = self._lost_until = 0.0
+        self._clock_runs = True
+        self._meanwhile: list[Iterator[Arm | None]] = []
+        self._staying: tuple[Sitter, Arm] | None = None
+        self._lying: list[Lying] = []
+        self._webcam = Webcam(setting.size, setting.lamp_bgr, setting.flicker, setting.grain, setting.habits, rng)
+        self.margin_px = self._webcam.mount.margin_px
+        canvas = (setting.size[0] + 2 * self.margin_px, setting.size[1] + 2 * self.margin_px)
+        self.table = Tabletop(
+            np.asarray(cv2.resize(setting.cloth, canvas), np.uint8),
+            camera.view(canvas, setting.card_px, setting.slant_degrees, 15),
+            setting.style,
+            softness_px=1.0 if Habit.DIM in setting.habits else 0.6,
+        )
+
+    @property
+    def view(self) -> Matrix:
+        return self.table.view
+
+    @property
+    def lost(self) -> bool:
+        return self._room_time < self._lost_until
 
     def redraw(self) -> None:
-        scene = Scene(self._cloth)
-        for prop in self.props:
-            self._lay(scene, prop, prop.x, prop.y)
-        self._table = np.asarray(cv2.GaussianBlur(scene.picture, (3, 3), 0.6), np.uint8)
-        self._still: Picture | None = None
+        self._lying = [Lying(prop.card, prop.x, prop.y, prop.degrees) for prop in self.props]
 
     def relight(self, brightness: float) -> None:
-        shade = np.exp(0.07 * noise(self._rng, self.setting.size, self.setting.size[0] * 0.7))[..., None]
-        self._light = np.clip(shade * self.setting.lamp_bgr * brightness * 200, 0, 255).astype(np.uint8)
-        self.redraw()
+        self._webcam.lighting.relight(brightness)
 
     def bump(self, x_px: float, y_px: float, degrees: float) -> None:
-        middle = np.array(self.setting.size) / 2
-        jolt = layouts.move(middle[0] + x_px, middle[1] + y_px, degrees) @ layouts.move(*-middle)
-        self.view = jolt @ self.view
-        cloth = cv2.warpAffine(self._cloth, jolt[:2], self.setting.size, borderMode=cv2.BORDER_REFLECT)
-        self._cloth = np.asarray(cloth, np.uint8)
-        self.redraw()
+        x, y = np.array(self.setting.size) / 2 + self.margin_px
+        self.table.jolt(layouts.move(x + x_px, y + y_px, degrees) @ layouts.move(-x, -y))
+        self._webcam.mount.knock(self._room_time)
 
     def put_mug(self, spot: Spot) -> None:
-        x, y = (round(value) for value in project(self.view, np.array(spot)))
-        radius, glaze = round(0.6 * self.setting.card_share * self.setting.size[0]), self._rng.uniform(0, 360)
-        for share, colour in ((1, hsv(glaze, 0.5, 0.8)), (0.85, (240, 240, 240)), (0.72, (20, 40, 70))):
-            cv2.circle(self._cloth, (x, y), round(radius * share), colour, -1, cv2.LINE_AA)
-        self.redraw()
+        self.table.put_mug(spot, self._rng)
+
+    def lose_picture(self, seconds: float = math.inf, clock_runs: bool = True) -> None:
+        """No frames come for so long. Losing it for 0 seconds brings it back."""
+        self._lost_until, self._clock_runs = self._room_time + seconds, clock_runs
 
     def wait(self, seconds: float) -> Frames:
+        self._withdraw()
         for _ in range(round(seconds * self.setting.frames_a_second)):
-            yield self._shoot()
+            yield from self._shoot()
 
-    def reach(self, seat: Seat, stops: Sequence[Stop]) -> Frames:
-        """An arm comes in, pauses at each stop, and goes out again."""
-        shoulder = np.array([self._rng.gauss(at, 0.35) for at in seat.shoulder])
-        elbow = self.resting.pop(seat, None)
-        self._still = None
-        route = [Stop(_towards(shoulder, stops[0].spot)), *stops, Stop(_towards(shoulder, stops[-1].spot))]
-        for start, stop in pairwise(route):
-            steps = max(2, round(seat.reach_s * self.setting.frames_a_second))
-            for step in range(1, steps + 1):
-                ease = (1 - math.cos(math.pi * step / steps)) / 2
-                hand = np.array(start.spot) * (1 - ease) + np.array(stop.spot) * ease
-                yield self._shoot((seat, tuple(shoulder), tuple(hand)), stop.brought, hand - stop.spot)
-            if stop is not route[-1]:
-                stop.act()
-                self.redraw()
-                for _ in range(max(1, round(seat.dwell_s * self.setting.frames_a_second))):
-                    yield self._shoot((seat, tuple(shoulder), stop.spot))
-                self.let_go_at = self.time
+    def reach(self, seat: Sitter, stops: Sequence[Stop], stay: bool = False) -> Frames:
+        """An arm comes in, pauses at each stop, and goes out again. One that stays goes on from there next time."""
+        start = None
+        if self._staying and self._staying[0] == seat:
+            start, self._staying = self._staying[1], None
+            if stops[0].brought:
+                for arm in self._leave(seat, start):
+                    yield from self._shoot(arm)
+                start = None
+        self._withdraw()
+        elbow, fidget = self.resting.pop(seat, None), self.fidgeting.pop(seat, None)
+        for arm in self._moves(seat, stops, start, stay):
+            yield from self._shoot(arm)
+        if stay:
+            self._staying = seat, arm
         if elbow:
             self.resting[seat] = elbow
-        self._still = None
+        if fidget:
+            self.fidgeting[seat] = fidget
 
-    def _shoot(
-        self, arm: tuple[Seat, Spot, Spot] | None = None, held: Sequence[Prop] = (), offset: Sequence[float] = (0, 0)
-    ) -> Frame:
-        if arm or self.fidgeting or self._still is None:
-            scene = Scene(self._table)
-            for prop in held:
-                self._lay(scene, prop, prop.x + offset[0], prop.y + offset[1])
-            arms = [(seat, seat.shoulder, spot) for seat, spot in self.resting.items()]
-            sway = 0.25 * math.sin(7 * self.time)
-            arms += [(seat, seat.shoulder, (x + sway, y + sway / 2)) for seat, (x, y) in self.fidgeting.items()]
-            for seat, shoulder, hand in [*arms, arm] if arm else arms:
-                draw_arm(scene.picture, self.view, shoulder, hand, seat.skin_bgr)
-            lit = np.asarray(cv2.multiply(scene.picture, self._light, scale=1 / 200), np.uint8)
-            self._still = None if arm or self.fidgeting else lit
-        else:
-            lit = self._still
-        x, y = self._rng.randrange(32), self._rng.randrange(32)
-        grain = self._grain[y : y + lit.shape[0], x : x + lit.shape[1]]
-        picture = cv2.addWeighted(lit, 1 + self._rng.gauss(0, self.setting.flicker), grain, 1, -_GRAIN_MIDDLE)
-        self.time += 1 / self.setting.frames_a_second
-        return Frame(np.asarray(picture, np.uint8), self.time)
+    def reach_meanwhile(self, seat: Sitter, stops: Sequence[Stop], after_s: float = 0) -> None:
+        """An arm that moves while other things go on."""
+        delay = repeat(None, round(after_s * self.setting.frames_a_second))
+        self._meanwhile.append(chain(delay, self._moves(seat, stops)))
 
-    def _lay(self, scene: Scene, prop: Prop, x: float, y: float) -> None:
-        scene.lay(self._face(prop.card), self.view @ layouts.pose(x, y, prop.degrees), shadow=0.2)
+    def settle(self) -> Frames:
+        """Until all that goes on meanwhile is over."""
+        while self._meanwhile:
+            yield from self._shoot()
 
-    def _draw_face(self, card: Card | None) -> Face:
-        return draw_card(card, self.setting.style) if card else draw_back(style=self.setting.style)
+    def slide(self, prop: Prop, x: float, y: float, degrees: float, seconds: float) -> None:
+        """A card slides to another pose, slowing down, while other things go on."""
+
+        def poses(start: tuple[float, float, float], steps: int) -> Iterator[None]:
+            for step in range(1, steps + 1):
+                left = (1 - step / steps) ** 2
+                prop.x, prop.y, prop.degrees = (b + (a - b) * left for a, b in zip(start, (x, y, degrees), strict=True))
+                self.redraw()
+                yield None
+
+        self._meanwhile.append(poses((prop.x, prop.y, prop.degrees), self._frames(seconds)))
+
+    def _frames(self, seconds: float, least: int = 1) -> int:
+        return max(least, round(seconds * self.setting.frames_a_second))
+
+    def _withdraw(self) -> None:
+        if self._staying:
+            self._meanwhile.append(self._leave(*self._staying))
+            self._staying = None
+
+    def _moves(self, seat: Sitter, stops: Sequence[Stop], arm: Arm | None = None, stay: bool = False) -> Iterator[Arm]:
+        if arm is None:
+            x, y = (self._rng.gauss(at, 0.35) for at in seat.shoulder)
+            arm = _arm(seat, (x, y), _towards((x, y), stops[0].spot))
+        in_hand: Sequence[Prop] = ()
+        for stop in stops:
+            near = stop.hover_s and math.dist(arm.hand, stop.spot) < 3
+            yield from self._glide(seat, arm, stop.spot, stop.brought or in_hand, seat.reach_s / (2 if near else 1))
+            stop.act()
+            self.redraw()
+            in_hand = stop.brought if stop.hover_s else stop.taken
+            for step in range(self._frames(stop.hover_s or seat.dwell_s)):
+                swing = step / self.setting.frames_a_second if stop.hover_s else 0
+                hand = (stop.spot[0] + 0.18 * math.sin(4 * swing), stop.spot[1] + 0.12 * math.sin(6.5 * swing))
+                yield (arm := _arm(seat, arm.shoulder, hand, in_hand))
+            stop.on_leaving()
+        if not stay:
+            yield from self._leave(seat, arm, in_hand)
+
+    def _leave(self, seat: Sitter, arm: Arm, cards: Sequence[Prop] = ()) -> Iterator[Arm]:
+        return self._glide(seat, arm, _towards(arm.shoulder, arm.hand), cards, seat.reach_s)
+
+    def _glide(self, seat: Sitter, arm: Arm, to: Spot, cards: Sequence[Prop], seconds: float) -> Iterator[Arm]:
+        steps = self._frames(seconds, least=2)
+        x, y = to[0] - arm.hand[0], to[1] - arm.hand[1]
+        for step in range(1, steps + 1):
+            done = (1 - math.cos(math.pi * step / steps)) / 2
+            rate = math.pi / 2 * math.sin(math.pi * step / steps) / seconds
+            yield _arm(
+                seat, arm.shoulder, (arm.hand[0] + x * done, arm.hand[1] + y * done), cards, (x * rate, y * rate)
+            )
+
+    def _shoot(self, reaching: Arm | None = None) -> Frames:
+        sway = 0.25 * math.sin(7 * self._room_time)
+        arms = [_arm(seat, seat.shoulder, spot) for seat, spot in self.resting.items()]
+        arms += [_arm(seat, seat.shoulder, (x + sway, y + sway / 2)) for seat, (x, y) in self.fidgeting.items()]
+        for moves in list(self._meanwhile):
+            try:
+                arms += filter(None, [next(moves)])
+            except StopIteration:
+                self._meanwhile.remove(moves)
+        arms += filter(None, [reaching])
+        lost, step_s = self.lost, 1 / self.setting.frames_a_second
+        if self._clock_runs or not lost:
+            self.time += step_s
+        self.on_moment(arms)
+        self._room_time += step_s
+        if not lost:
+            yield Frame(self._webcam.take(self._draw(arms), self._room_time), self.time)
+
+    def _draw(self, arms: Sequence[Arm]) -> Picture:
+        still = self.table.picture(self._lying)
+        if not arms and not self.figures:
+            return still
+        scene = Scene(still)
+        for figure in self.figures:
+            figure(scene.picture, self._room_time)
+        for arm in arms:
+            draw_arm(scene, self.table, arm, self._webcam.shutter_s)
+        return scene.picture
 
 
-def _towards(shoulder: Points, spot: Spot) -> Spot:
+def _arm(seat: Sitter, shoulder: Spot, hand: Spot, cards: Sequence[Prop] = (), speed: Spot = (0, 0)) -> Arm:
+    """The hand holds the top card by its middle."""
+    carried = [
+        Lying(prop.card, prop.x - cards[-1].x + hand[0], prop.y - cards[-1].y + hand[1], prop.degrees) for prop in cards
+    ]
+    return Arm(shoulder, hand, seat.skin_bgr, seat.sleeve_bgr, carried, speed)
+
+
+def _towards(shoulder: Spot, spot: Spot) -> Spot:
     """Where a hand starts from: just short of its shoulder, out of the picture."""
     return 0.9 * shoulder[0] + 0.1 * spot[0], 0.9 * shoulder[1] + 0.1 * spot[1]
