@@ -9,22 +9,23 @@ from companion.vision.crops import Picture
 from companion.vision.geometry import CARD_HEIGHT, Points, area, card_to_picture, width_of
 from companion.vision.reading import Reading, SeenCard
 from companion.vision.recogniser import Recogniser
+from companion.words import Message, Words
 
-DARK = "The table is too dark. Switch on a lamp, or move one closer."
-NO_CARDS = "No cards can be seen. Lay two face up in the middle, and point the camera at them."
-MIRRORED = "The picture is mirrored, so the cards cannot be read. Switch mirroring off in the camera's own app."
-SMALL = "The cards are too small in the picture. Move the camera closer to the row."
-SLANTED = "The camera looks too flat across the table. Stand the laptop on a box and tilt its lid down."
-BLURRED = "The picture is blurred. Wipe the lens, and give the camera more distance or more light to focus."
-GLARE = "Light is reflecting off a card. Move the lamp or the camera a little to one side."
-AT_EDGE = "A card is at the edge of the picture. Move the row to the middle, or the camera back."
+DARK = Message("camera-dark")
+NO_CARDS = Message("camera-no-cards")
+MIRRORED = Message("camera-mirrored")
+SMALL = Message("camera-small")
+SLANTED = Message("camera-slanted")
+BLURRED = Message("camera-blurred")
+GLARE = Message("camera-glare")
+AT_EDGE = Message("camera-at-edge")
 
 _SMALLEST_PX = 60
 _STEEPEST_DEGREES = 62
 _FLAT_PX = 96
 
 
-def setup_advice(picture: Picture, recogniser: Recogniser) -> list[str]:
+def setup_advice(picture: Picture, recogniser: Recogniser) -> list[Words]:
     """Empty when the view is fine."""
     reading = recogniser.read(picture)
     if reading.warning:

@@ -14,7 +14,7 @@ def test_a_video_file_is_watched_and_a_poor_view_gets_advice(dashboard, open_scr
     stream.show(table_picture("R7", "B4") // 6)
     screen.root.get_by_label("Address or path").fill(stream.address)
     screen.tap("Watch")
-    screen.sees("dark", ".note.ask")
+    screen.sees("too dark", ".advice")
 
     video = cv2.VideoWriter(str(tmp_path / "game.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 5, SIZE)
     picture = table_picture("G8", "Y5")

@@ -103,8 +103,8 @@ def test_phones_score_and_get_private_hints_until_their_links_are_revoked(dashbo
     seat.has_totals(12, 0)
 
     laptop.page.reload()
-    laptop.tap("Revoke", laptop.root.locator(".code", has_text="*Bo*"))
-    laptop.tap("Revoke it")
+    laptop.tap("New code", laptop.root.locator(".code", has_text="*Bo*"))
+    laptop.tap("Make a new code")
     seat.sees("This link does not work any more", "body")
     host.has_totals(12, 0)
     laptop.tap("Stop using phones")

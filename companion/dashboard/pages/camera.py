@@ -1,79 +1,106 @@
 """Choose where the picture comes from, and set the camera up."""
 
-import time
-from dataclasses import dataclass, field
-
 import htpy as h
 
-from companion.dashboard.parts.picture import live_picture
-from companion.dashboard.parts.sources import NO_CAMERA, demo_button
-from companion.dashboard.parts.widgets import button, buttons, choice, file_button, note, panel, submit
+from companion.dashboard.parts.picture import Outline, live_picture
+from companion.dashboard.parts.placing import where_to_put_it
+from companion.dashboard.parts.qr_codes import connection_help, qr_code
+from companion.dashboard.parts.sources import camera_buttons, demo_button, use_phone
+from companion.dashboard.parts.widgets import button, buttons, choice, confirming, file_button, note, panel, submit
+from companion.dashboard.server.camera_app import PREFIX
 from companion.dashboard.server.uploads import Upload
 from companion.dashboard.view import Fields, View
 from companion.errors import InputError
 from companion.vision.sources import VideoFile, find_source
-
-_ADVICE_FRESH_S = 2.0
-
-
-@dataclass
-class _Advice:
-    """Looking the picture over takes a moment, so it is not done each time that the page is drawn."""
-
-    lines: list[str] = field(default_factory=list)
-    until: float = 0.0
+from companion.words import Message, say
 
 
 def show(view: View) -> h.Node:
-    running, source = view.running, view.night.source
-    cameras = [choice(found.name, view.tap(running.watch, found), found == source) for found in running.cameras()]
-    return [
-        h.h1["Camera"],
-        h.div(".columns")[
-            h.div[
-                panel(
-                    "A webcam", buttons(cameras) if cameras else note(f"{NO_CAMERA} Plug one in, and it shows here.")
-                ),
-                panel(
-                    "A phone's stream, or a video",
-                    h.p(".quiet")["A camera app on a phone shows an address such as http://192.168.1.20:8080/video"],
-                    h.form(".inline", view.form(_watch_typed, view))[
-                        h.input(
-                            type="text", name="source", aria_label="Address or path", placeholder="Address or path"
-                        ),
-                        submit("Watch"),
-                    ],
-                    buttons(file_button("Choose a video file", view.file(_watch_video, view), "video/*")),
-                ),
-                panel("Something else", buttons(button("Read a photo", view.tap(view.go, "photo")), demo_button(view))),
+    source, phone = view.night.source, view.running.phone_camera
+    if source is None:
+        now = _no_camera(view)
+    elif source is phone:
+        now = _phone(view)
+    else:
+        now = _picture(view)
+    return h.div(".columns.wide-left")[h.div[now], h.div[where_to_put_it(), _other_sources(view)]]
+
+
+def _no_camera(view: View) -> h.Node:
+    return panel(
+        Message("camera-choose"),
+        h.p[Message("camera-phone-about")],
+        buttons(camera_buttons(view, "main")),
+        not view.running.cameras() and h.p(".quiet")[Message("camera-no-webcam")],
+    )
+
+
+def _phone(view: View) -> h.Node:
+    running = view.running
+    door = running.phones.door
+    if door is None or running.phones.camera_door is None:
+        again = button(Message("camera-try-again"), view.tap(use_phone, view), "main")
+        trouble = running.phones.trouble and note(running.phones.trouble, "bad")
+        return panel(Message("camera-phone"), trouble, buttons(again, _off_button(view)))
+    renew = confirming(view, Message("phones-renew-why"), Message("phones-renew-yes"), running.links.revoke_camera)
+    code = h.div(".scan")[
+        qr_code(f"{door.origin}{PREFIX}{running.links.camera_token()}", Message("camera-code")),
+        h.div[
+            h.ol[
+                h.li[Message("camera-step-scan")], h.li[Message("camera-step-allow")], h.li[Message("camera-step-prop")]
             ],
-            _set_up(view) if source else panel("Setting up", h.p["Choose a camera, and you will see what it sees."]),
+            h.p(".quiet")[Message("camera-link-can")],
+            buttons(button(Message("phones-renew"), renew, "small")),
         ],
+    ]
+    if running.phone_camera.is_connected:
+        return [_picture(view), h.details(".panel")[h.summary[Message("camera-show-code")], code]]
+    trouble = running.phones.trouble and note(running.phones.trouble, "bad")
+    return [panel(Message("camera-phone"), trouble, code, buttons(_off_button(view))), connection_help(view, door)]
+
+
+def _picture(view: View) -> h.Node:
+    night = view.night
+    snapshot = night.table.snapshot()
+    trouble = Message("camera-paused") if snapshot.state.paused else snapshot.trouble
+    advice = None if trouble else view.running.camera_check.advice(night)
+    # While there is something to change, the whole picture is needed to aim by.
+    cards = [Outline(corners, "") for pile in snapshot.piles for corners in pile.outlines] if advice == [] else []
+    if advice is None:
+        verdict: h.Node = not trouble and note(Message("camera-looking"))
+    else:
+        verdict = [note(line, "ask") for line in advice] or note(Message("camera-reads-well"), "good")
+    return h.section(".panel.camera-view")[
+        live_picture(view, cards, cover=h.p[trouble] if trouble else None),
+        h.div(".advice", role="status")[verdict],
+        buttons(button(Message("camera-to-table"), view.tap(view.go, "table"), "main"), _off_button(view)),
     ]
 
 
-def _set_up(view: View) -> h.Node:
-    table, advice = view.night.table, view.draft(_Advice)
-    snapshot = table.snapshot()
-    trouble = snapshot.trouble or ("The game is paused, so the camera is off." if snapshot.state.paused else None)
-    looking = not trouble and table.frame is not None and not view.night.hands.showing
-    if looking and time.monotonic() > advice.until:
-        advice.lines = table.setup_advice()
-        advice.until = time.monotonic() + _ADVICE_FRESH_S
+def _off_button(view: View) -> h.Node:
+    return button(Message("camera-off"), view.tap(view.running.watch, None))
+
+
+def _other_sources(view: View) -> h.Node:
+    running, source = view.running, view.night.source
+    typed = say(Message("camera-address"))
     return panel(
-        snapshot.source_name,
-        live_picture(view, cover=h.p[trouble] if trouble else None),
-        looking and ([note(line, "ask") for line in advice.lines] or note("The cards can be read well.", "good")),
-        buttons(
-            button("To the table", view.tap(view.go, "table"), "main"),
-            button("Switch off", view.tap(view.running.watch, None)),
+        Message("camera-others"),
+        source is not None
+        and buttons(
+            choice(Message("camera-a-phone"), view.tap(use_phone, view), source is running.phone_camera),
+            [choice(found.name, view.tap(running.watch, found), found == source) for found in running.cameras()],
         ),
+        h.form(".inline", view.form(_watch_typed, view))[
+            h.input(type="text", name="source", aria_label=typed, placeholder=typed), submit(Message("camera-watch"))
+        ],
+        buttons(file_button(Message("camera-video"), view.file(_watch_video, view), "video/*"), demo_button(view)),
     )
 
 
 def _watch_typed(view: View, fields: Fields) -> None:
     if not fields.get("source", "").strip():
-        raise InputError("Type a stream's address or a video file's path.")
+        raise InputError(Message("camera-nothing-typed"))
     view.running.watch(find_source(fields["source"]))
 
 

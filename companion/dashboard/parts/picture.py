@@ -1,18 +1,21 @@
 """A photo or the live picture, with cards outlined and named."""
 
 import math
+import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import htpy as h
 
 from companion.dashboard.parts.cards import card_name
 from companion.dashboard.parts.widgets import button, buttons
+from companion.dashboard.parts.zoom import Zoom, ZoomChoice, Zooms
 from companion.dashboard.view import Attributes, View
 from companion.game.cards import Card
 from companion.vision.geometry import Points, overlap
 from companion.vision.still_picture import Still
+from companion.words import Message, say
 
 svg = {
     name: h.Element(name)
@@ -37,27 +40,36 @@ def label_for(card: Card | None, sure: bool) -> str:
 
 
 def still_picture(view: View, still: Still, outlines: Sequence[Outline]) -> h.Element:
-    image = h.img(src=view.running.pictures.address(still.jpeg), alt="The cards as they were photographed")
+    image = h.img(src=view.running.pictures.address(still.jpeg), alt=say(Message("camera-still")))
     shape = f"aspect-ratio: {still.size[0]} / {still.size[1]}"
     return h.div(".picture", style=shape)[image, _overlay(still.size, outlines)]
 
 
 def live_picture(view: View, outlines: Sequence[Outline] = (), cover: h.Node = None) -> h.Element:
-    """A `cover` is shown in place of the picture."""
+    """It zooms to the `outlines`. A `cover` is shown in place of the picture."""
     frame = view.night.table.frame
     if view.night.hands.showing:
         cover = [
-            h.h2["No peeking"],
-            h.p["Somebody is showing their hand to the coach."],
-            buttons(button("Show the table again", view.tap(view.night.hands.stop_showing), "small")),
+            h.h2[Message("camera-no-peeking")],
+            h.p[Message("camera-hand-shown")],
+            buttons(button(Message("camera-show-table"), view.tap(view.night.hands.stop_showing), "small")),
         ]
     if cover is None and frame is None:
-        cover = h.p["Waiting for the picture…"]
+        cover = h.p[Message("camera-waiting")]
     if cover is not None or frame is None:
         return h.div(".picture.covered", id="no-picture")[h.div(".cover")[cover]]
-    height, width = frame.picture.shape[:2]
-    return h.div(".picture", id="live", style=f"aspect-ratio: {width} / {height}")[
-        h.canvas(role="img", aria_label="The table, live"), _overlay((width, height), outlines)
+    zoom, size = view.kept(ZoomChoice), (frame.picture.shape[1], frame.picture.shape[0])
+    whole = (0, 0, *size)
+    cards = [outline.corners for outline in outlines]
+    close = view.draft(Zooms).setdefault(view.page, Zoom()).box(size, cards, time.monotonic())
+    left, top, right, bottom = box = whole if zoom.off else close
+    width, height = right - left, bottom - top
+    shifted = [replace(outline, corners=outline.corners - (left, top)) for outline in outlines]
+    switch = h.button(".zoom", view.tap(zoom.switch, not zoom.off), type="button")
+    return h.div(".picture", id="live", data_box=",".join(map(str, box)), style=f"aspect-ratio: {width} / {height}")[
+        h.canvas(role="img", aria_label=say(Message("camera-live"))),
+        _overlay((width, height), shifted),
+        close != whole and switch[Message("camera-zoom-in" if zoom.off else "camera-zoom-out")],
     ]
 
 

@@ -4,30 +4,48 @@ import htpy as h
 
 from companion.dashboard.parts.widgets import button, buttons
 from companion.dashboard.view import View
+from companion.words import Message
 
-NO_CAMERA = "No camera was found on this computer."
+NO_CAMERA = Message("camera-no-webcam")
 
 
 def source_offer(view: View) -> h.Node:
     """For where the live picture would be."""
     if not view.at_laptop:
-        return [h.h2["The camera is off"], h.p["Switch it on at the laptop. Scoring works without it."]]
-    cameras, last = view.running.cameras(), view.running.last_source
-    sources = [*([last] if last and last not in cameras else []), *cameras]
+        return [h.h2[Message("camera-is-off")], h.p[Message("camera-at-the-computer")]]
     return [
-        h.h2["Point a camera at the table" if cameras else NO_CAMERA],
-        h.p["Or just play: you can score each round from a photo or by tapping its cards."],
-        buttons([button(f"Use {source.name}", view.tap(view.running.watch, source), "main") for source in sources]),
-        buttons(
-            button("Use a phone's stream or a video", view.tap(view.go, "camera")),
-            button("Read a photo", view.tap(view.go, "photo")),
-            demo_button(view),
-        ),
+        h.h2[Message("camera-choose")],
+        buttons(camera_buttons(view, "main")),
+        buttons(button(Message("camera-others"), view.tap(view.go, "camera")), demo_button(view)),
     ]
 
 
+def camera_buttons(view: View, look: str = "") -> h.Node:
+    """One for a phone, one for each webcam, and one for the stream that was last used."""
+    if not view.at_laptop:
+        return None
+    running = view.running
+    cameras, last = running.cameras(), running.last_source
+    sources = cameras if last is None or last is running.phone_camera or last in cameras else [last, *cameras]
+    return [
+        phone_button(view, look),
+        [button(Message("camera-use", name=source.name), view.tap(running.watch, source), look) for source in sources],
+    ]
+
+
+def phone_button(view: View, look: str = "") -> h.Node:
+    return view.at_laptop and button(Message("camera-phone"), view.tap(use_phone, view), look)
+
+
+def use_phone(view: View) -> None:
+    view.running.phones.open_for_camera()
+    if view.night.source is not view.running.phone_camera:
+        view.running.watch(view.running.phone_camera)
+    view.go("camera")
+
+
 def demo_button(view: View) -> h.Node:
-    return view.at_laptop and button("Watch the demo", view.tap(_start_demo, view))
+    return view.at_laptop and button(Message("camera-demo"), view.tap(_start_demo, view))
 
 
 def _start_demo(view: View) -> None:

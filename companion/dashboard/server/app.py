@@ -1,6 +1,5 @@
 """What both launchers give to `st.App`."""
 
-import asyncio
 import signal
 import sys
 import threading
@@ -11,6 +10,7 @@ from contextlib import asynccontextmanager
 import streamlit as st
 from starlette.middleware import Middleware
 
+from companion.dashboard.server.camera_app import CAMERA_APP
 from companion.dashboard.server.guard import Guard
 from companion.dashboard.server.only_one import AlreadyRunningError
 from companion.dashboard.server.routes import ROUTES
@@ -39,11 +39,11 @@ async def lifespan(
     address = f"http://127.0.0.1:{port}"
     try:
         ask_for_camera_permission()
-        running.phones.attach(app, asyncio.get_running_loop(), port, switch_on=lan)
+        await running.phones.attach(app, CAMERA_APP, port, switch_on=lan)
         running.only_one.announce(address)
         Running.current = running
         print(f"DOS Companion is at {address}  (Ctrl-C stops it)", flush=True)
-        if lan or running.phones.address:
+        if lan or running.phones.door:
             print(running.phones.trouble or f"Phones join by the QR codes at {address}/?page=phones", flush=True)
         if open_browser:
             page = "/?page=phones" if lan else ""

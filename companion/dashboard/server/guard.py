@@ -11,14 +11,17 @@ from urllib.parse import urlsplit
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as Event
 
+from companion.dashboard.server import camera_app, camera_pages
 from companion.dashboard.server.links import LAPTOP, Visitor
 from companion.dashboard.server.running import Running
+from companion.words import Message, language_for, speaking
 
 # The guard writes this header for the pages, over whatever the browser sent.
 PASS_HEADER = "x-dos-pass"
-NO_LINK = "This link does not work any more, or there was none. On the laptop, tap Use a phone and scan a code."
+NO_LINK = Message("phones-no-link")
 _LAPTOP_PASS = "this computer"
 _LINK_COOKIE = "dos_link"
 _DEVICE_COOKIE = "dos_device"
@@ -48,6 +51,8 @@ class Guard:
             return await _refuse(scope, receive, send)
         at_laptop = _is_this_computer(request)
         running.phones.has_been_reached |= not at_laptop
+        if scope["type"] == "http" and scope["path"].startswith(camera_app.PREFIX):
+            return await camera_app.CAMERA_APP(scope, receive, send)
         if scope["type"] == "http" and scope["path"].startswith("/join/"):
             token = scope["path"].removeprefix("/join/")
             return await (_welcome(token) if running.links.visitor(token) else _refuse)(scope, receive, send)
@@ -60,14 +65,14 @@ class Guard:
         cookies = {_DEVICE_COOKIE: device} | ({} if at_laptop else {_LINK_COOKIE: token})
         pass_text = MutableHeaders(scope=scope)[PASS_HEADER] = f"{device}/{token}"
 
-        async def receive_while_welcome() -> Message:
+        async def receive_while_welcome() -> Event:
             message = await receive()
             if message["type"] == "websocket.receive" and visitor_with(pass_text) is None:
                 await send({"type": "websocket.close", "code": 1008})
                 return {"type": "websocket.disconnect", "code": 1008}
             return message
 
-        async def send_privately(message: Message) -> None:
+        async def send_privately(message: Event) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers["cross-origin-resource-policy"] = "same-origin"
@@ -105,5 +110,6 @@ async def _refuse(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "websocket":
         await send({"type": "websocket.close", "code": 1008})
     else:
-        page = f'<meta name="viewport" content="width=device-width"><p style="font: 1.3rem sans-serif">{NO_LINK}</p>'
+        with speaking(language_for(HTTPConnection(scope).headers.get("accept-language"))):
+            page = camera_pages.notice(NO_LINK)
         await HTMLResponse(page, 403, {"cache-control": "no-store"})(scope, receive, send)

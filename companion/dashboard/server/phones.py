@@ -1,102 +1,125 @@
-"""A second door to the dashboard, on the home network. It is shut until somebody asks for it."""
+"""The dashboard's doors on the home network. They are shut until somebody asks for them."""
 
 import asyncio
-import os
-import socket
+import threading
 import time
-from collections.abc import Iterator
-from concurrent.futures import Future
-from contextlib import contextmanager, suppress
-from ipaddress import IPv4Address
+from concurrent.futures import wait
+from pathlib import Path
+from typing import Any
 
-import ifaddr
-import uvicorn
 from starlette.types import ASGIApp
 
+from companion.dashboard.server.certificate import certificate_for
+from companion.dashboard.server.door import Door, home_addresses, listen
 from companion.errors import InputError
 from companion.storage.games import SavedGames
+from companion.words import Message, Words
 
-
-class _Server(uvicorn.Server):
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        yield  # Ctrl-C is for the dashboard's own server
-
-
-def home_addresses() -> list[str]:
-    """This computer's addresses on private networks, the likeliest for home Wi-Fi first."""
-    if chosen := os.environ.get("DOS_COMPANION_PHONE_ADDRESS"):
-        return [chosen]
-    found = [IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    usable = [str(ip) for ip in found if ip.is_private and not (ip.is_loopback or ip.is_link_local)]
-    # Virtual machines and containers take addresses that end in .1, or start with 172.
-    return sorted(usable, key=lambda ip: (ip.endswith(".1"), not ip.startswith("192.168."), ip.startswith("172.")))
+_CHECK_S = 3.0
 
 
 class Phones:
-    """Whether the door is open, and where, is saved, so that links survive a restart."""
+    """`door` serves the dashboard, and `camera_door` only the camera page, over HTTPS.
 
-    def __init__(self, games: SavedGames) -> None:
-        self.address: tuple[str, int] | None = None
-        self.trouble: str | None = None
+    Whether they are open, and where, is saved, so that links survive a restart. Opening and shutting wait for the
+    event loop, so call them from any thread but its own.
+    """
+
+    def __init__(self, games: SavedGames, folder: Path) -> None:
+        self.door: Door | None = None
+        self.camera_door: Door | None = None
+        self.trouble: Words | None = None
         self.opened_at = 0.0
         self.has_been_reached = False
-        self._games = games
-        self._serving: tuple[_Server, Future[None]] | None = None
+        self._games, self._folder = games, folder
+        saved = games.setting("phones", {})
+        self._wanted, self._camera_wanted = saved.get("on") is True, saved.get("camera") is True
+        self._keeper: asyncio.Task[None] | None = None
+        self._lock = threading.RLock()
 
-    def attach(self, app: ASGIApp, loop: asyncio.AbstractEventLoop, port: int, switch_on: bool) -> None:
-        self._app, self._loop, self._usual_port = app, loop, port
-        if switch_on or self._games.setting("phones", {}).get("on"):
-            try:
-                self.switch_on()
-            except InputError as error:
-                self.trouble = str(error)
+    async def attach(self, app: ASGIApp, camera_app: ASGIApp, port: int, switch_on: bool) -> None:
+        self._app, self._camera_app, self._usual_port = app, camera_app, port
+        self._loop = asyncio.get_running_loop()
+        self._wanted |= switch_on
+        await asyncio.to_thread(self._mend)
+        self._keeper = asyncio.create_task(self._keep_open())
 
     def switch_on(self, host: str | None = None) -> None:
-        before, addresses = self._games.setting("phones", {}), home_addresses()
-        if not addresses:
-            raise InputError("This computer is on no home network. Connect it to the same Wi-Fi as the phones.")
-        host = host or (before["host"] if before.get("host") in addresses else addresses[0])
-        if self.address and self.address[0] == host:
-            return
-        door = _listen(host, [before.get("port", self._usual_port), self._usual_port, 0])
-        address = (host, door.getsockname()[1])
-        try:
-            self._games.remember("phones", {"on": True, "host": host, "port": address[1]})
-        except InputError:
-            door.close()
-            raise
-        self._shut()
-        config = uvicorn.Config(
-            self._app,
-            lifespan="off",
-            log_config=None,
-            access_log=False,
-            proxy_headers=False,
-            timeout_graceful_shutdown=1,
-        )
-        server = _Server(config)
-        self._serving = (server, asyncio.run_coroutine_threadsafe(server.serve([door]), self._loop))
-        self.address, self.trouble, self.opened_at, self.has_been_reached = address, None, time.monotonic(), False
+        with self._lock:
+            if host:
+                self._remember(host=host)
+            self._open()
+            self._wanted = True
+
+    def open_for_camera(self) -> None:
+        with self._lock:
+            self._camera_wanted = True
+            self.switch_on()
 
     def switch_off(self) -> None:
-        self._shut()
-        self._games.remember("phones", self._games.setting("phones", {}) | {"on": False})
+        with self._lock:
+            self._camera_wanted = False
+            self._stop()
+            self._remember(on=False, camera=False)
 
     async def shut_down(self) -> None:
-        if closing := self._shut():
-            await asyncio.wrap_future(closing)
+        if self._keeper:
+            self._keeper.cancel()
+        await asyncio.to_thread(self._stop)
 
-    def _shut(self) -> Future[None] | None:
-        serving, self._serving, self.address = self._serving, None, None
-        if serving is None:
-            return None
-        serving[0].should_exit = True
-        return serving[1]
+    async def _keep_open(self) -> None:
+        """The Wi-Fi may come up after the program does, or change, and Windows may close a port."""
+        while True:
+            await asyncio.sleep(_CHECK_S)
+            await asyncio.to_thread(self._mend)
+
+    def _mend(self) -> None:
+        with self._lock:
+            try:
+                if self._wanted:
+                    self._open()
+            except InputError as error:
+                self.trouble = error.message
+
+    def _open(self) -> None:
+        saved, addresses = self._games.setting("phones", {}), home_addresses()
+        if not addresses:
+            raise InputError(Message("phones-no-network"))
+        host = _best_of(addresses, saved.get("host"))
+        if self.door is None or self.door.host != host:
+            self._shut()
+            self.opened_at, self.has_been_reached = time.monotonic(), False
+        if not all(door.is_open for door in (self.door, self.camera_door) if door):
+            self._shut()
+        if self.door is None:
+            self.door = Door(self._app, self._loop, listen(host, _ports(saved.get("port"), self._usual_port)))
+            self._remember(on=True, port=self.door.port)
+        if self.camera_door is None and self._camera_wanted:
+            certificate = certificate_for(host, self._folder)
+            listening = listen(host, _ports(saved.get("camera_port"), self.door.port + 1))
+            self.camera_door = Door(self._camera_app, self._loop, listening, certificate)
+            self._remember(camera=True, camera_port=self.camera_door.port)
+        if self.has_been_reached and saved.get("host") != host:
+            self._remember(host=host)
+        self.trouble = None
+
+    def _remember(self, **settings: Any) -> None:
+        self._games.remember("phones", self._games.setting("phones", {}) | settings)
+
+    def _stop(self) -> None:
+        with self._lock:
+            self._wanted = False
+            self._shut()
+
+    def _shut(self) -> None:
+        doors, self.door, self.camera_door = (self.door, self.camera_door), None, None
+        wait([door.shut() for door in doors if door])
 
 
-def _listen(host: str, ports: list[int]) -> socket.socket:
-    for port in ports:
-        with suppress(OSError):
-            return socket.create_server((host, port))
-    raise InputError(f"The dashboard cannot listen at {host}. Check that this computer is still on the Wi-Fi.")
+def _best_of(addresses: list[str], known: object) -> str:
+    """The one that was chosen, or that a phone last reached, whenever the computer has it."""
+    return next((address for address in addresses if address == known), addresses[0])
+
+
+def _ports(saved: object, usual: int) -> list[int]:
+    return [port for port in (saved, usual) if type(port) is int and 0 < port < 2**16]

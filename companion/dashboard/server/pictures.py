@@ -12,7 +12,7 @@ _KEPT = 64
 class Pictures:
     def __init__(self) -> None:
         self._stills: dict[str, bytes] = {}
-        self._newest: tuple[Frame | None, bytes] = (None, b"")
+        self._newest: tuple[Frame | None, dict[tuple[int, ...], bytes]] = (None, {})
         self._lock = threading.Lock()
 
     def address(self, jpeg: bytes) -> str:
@@ -28,9 +28,13 @@ class Pictures:
     def still(self, name: str) -> bytes | None:
         return self._stills.get(name)
 
-    def live(self, frame: Frame) -> bytes:
-        """Each frame is encoded once, however many screens are watching."""
+    def live(self, frame: Frame, box: tuple[int, ...] = ()) -> bytes:
+        """The part within `box`: left, top, right, bottom. It is encoded once for all the screens that show it."""
         newest = self._newest
         if newest[0] is not frame:
-            newest = self._newest = (frame, as_jpeg(frame.picture, 960))
-        return newest[1]
+            newest = self._newest = (frame, {})
+        if box not in newest[1]:
+            part = frame.picture[box[1] : box[3], box[0] : box[2]] if len(box) == 4 else frame.picture
+            # A phone that has just been turned may have no such part.
+            newest[1][box] = as_jpeg(part if part.size else frame.picture, 960)
+        return newest[1][box]

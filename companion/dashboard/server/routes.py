@@ -1,6 +1,7 @@
 """What the pages fetch beside Streamlit's own traffic. All of it is behind the guard, and internal."""
 
 import io
+import re
 import time
 import zipfile
 
@@ -12,6 +13,7 @@ from companion.dashboard.server.guard import PASS_HEADER, visitor_with
 from companion.dashboard.server.running import Running
 from companion.errors import InputError
 from companion.storage.exchange import export_csv, export_json
+from companion.words import Message, language_for, say
 
 # A picture of the living room must not end up in the browser's cache on disk.
 _PRIVATE = {"cache-control": "no-store", "content-encoding": "identity"}
@@ -23,17 +25,22 @@ def _allowed(request: Request, *roles: str) -> Running | None:
     return Running.current if visitor and visitor.role in roles else None
 
 
+def _language(request: Request) -> str:
+    return language_for(request.query_params.get("language") or request.headers.get("accept-language"))
+
+
 def live_picture(request: Request) -> Response:
     """The next frame. Asked for one at a time, video never queues on a slow phone and never holds up Ctrl-C."""
     if not (running := _allowed(request, "laptop", "host")):
         return Response(status_code=403)
+    box = tuple(map(int, re.findall("[0-9]{1,5}", request.query_params.get("box", ""))))
     deadline = time.monotonic() + _FRAME_WAIT_S
     while time.monotonic() < deadline:
         night = running.night
         frame = night.table.frame
         if frame and not night.hands.showing and str(frame.time) != request.query_params.get("after"):
             headers = _PRIVATE | {"x-frame-time": str(frame.time)}
-            return Response(running.pictures.live(frame), media_type="image/jpeg", headers=headers)
+            return Response(running.pictures.live(frame, box), media_type="image/jpeg", headers=headers)
         time.sleep(0.01)
     return Response(status_code=204, headers=_PRIVATE)
 
@@ -50,10 +57,10 @@ async def upload(request: Request) -> Response:
     if not (running := _allowed(request, "laptop") if is_video else _allowed(request, "laptop", "host", "seat")):
         return Response(status_code=403)
     try:
-        name = request.query_params.get("name", "")[-120:] or "The file"
+        name = request.query_params.get("name", "")[-120:] or say(Message("upload-unnamed"), _language(request))
         return PlainTextResponse(await running.uploads.receive(name, request.stream(), is_video))
     except InputError as error:
-        return PlainTextResponse(str(error), 400)
+        return PlainTextResponse(say(error, _language(request)), 400)
     except ClientDisconnect:
         return Response(status_code=400)
 
@@ -65,7 +72,7 @@ def export(request: Request) -> Response:
     try:
         data = (export_csv if as_csv else export_json)(running.real_night.games)
     except InputError as error:
-        return PlainTextResponse(str(error), 500)
+        return PlainTextResponse(say(error, _language(request)), 500)
     headers = _PRIVATE | {"content-disposition": f"attachment; filename=dos-games.{'csv' if as_csv else 'json'}"}
     return Response(data, media_type="text/csv" if as_csv else "application/json", headers=headers)
 

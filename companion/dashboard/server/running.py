@@ -5,9 +5,11 @@ import time
 from random import Random
 from typing import ClassVar
 
+from companion.dashboard.server.camera_check import CameraCheck
 from companion.dashboard.server.devices import Devices
 from companion.dashboard.server.links import Links
 from companion.dashboard.server.only_one import OnlyOne
+from companion.dashboard.server.phone_camera import PhoneCamera
 from companion.dashboard.server.phones import Phones
 from companion.dashboard.server.pictures import Pictures
 from companion.dashboard.server.uploads import Uploads
@@ -25,6 +27,7 @@ from companion.vision import Recogniser
 from companion.vision.sources import Camera, Source, Stream, list_cameras
 
 _CAMERAS_FRESH_S = 3.0
+_PHONE_SOURCE = ":phone"
 # Long enough for a round that is played while every screen is locked.
 _FORGOTTEN_S = 30 * 60
 
@@ -40,7 +43,9 @@ class Running:
         self.deck_offer = DeckOffer(self._games)
         self.real_night = self.night = GameNight(recogniser, self._games)
         self.links = Links(self._games)
-        self.phones = Phones(self._games)
+        self.phones = Phones(self._games, home_folder())
+        self.phone_camera = PhoneCamera()
+        self.camera_check = CameraCheck()
         self.devices = Devices()
         self.pictures = Pictures()
         self.uploads = Uploads()
@@ -85,16 +90,18 @@ class Running:
         return self._cameras[1]
 
     def watch(self, source: Source | None) -> None:
-        """A camera or a stream is remembered for the next game."""
+        """A camera, a phone or a stream is remembered for the next game."""
         self._source_before_demo = None
         self.leave_demo()
         self.real_night.watch(source)
         text = source.name if isinstance(source, Camera) else source.address if isinstance(source, Stream) else ""
-        self._games.remember("source", text)
+        self._games.remember("source", _PHONE_SOURCE if source is self.phone_camera else text)
 
     @property
-    def last_source(self) -> Camera | Stream | None:
+    def last_source(self) -> Source | None:
         text = self._games.setting("source", "")
+        if text == _PHONE_SOURCE:
+            return self.phone_camera
         if "://" in text:
             return Stream(text)
         return next((camera for camera in self.cameras() if camera.name == text), None)
@@ -103,6 +110,17 @@ class Running:
         """Only when a game is started or resumed: merely opening the dashboard switches no camera on."""
         if self.night.source is None and (source := self.last_source):
             self.night.watch(source)
+
+    def watch_phone_again(self) -> None:
+        """A phone that is still propped up after a restart carries on by itself."""
+        with self._lock:
+            if self.night.source is None and self._games.setting("source", "") == _PHONE_SOURCE:
+                self.night.watch(self.phone_camera)
+
+    def stop_using_phones(self) -> None:
+        self.phones.switch_off()
+        if self.last_source is self.phone_camera:
+            self.watch(None)
 
     def _is_playing(self) -> bool:
         night = self.night

@@ -10,6 +10,7 @@ from pathlib import Path
 from companion.errors import InputError
 from companion.vision.crops import Picture
 from companion.vision.pictures import MOST_MEGABYTES, decode_picture
+from companion.words import Message
 
 _WAITING = 4
 
@@ -41,7 +42,7 @@ class Uploads:
 
     def take(self, ticket: str) -> Upload:
         if (upload := self._waiting.pop(ticket, None)) is None:
-            raise InputError("The file did not arrive. Choose it again.")
+            raise InputError(Message("upload-lost"))
         return upload
 
     def close(self) -> None:
@@ -57,7 +58,7 @@ class Uploads:
                 async for chunk in chunks:
                     file.write(chunk)
         except OSError as error:
-            raise InputError(f"{name} could not be copied: {error.strerror}. Type its path instead.") from None
+            raise InputError(Message("upload-not-copied", name=name, cause=error.strerror)) from None
         return Upload(name, path=path)
 
 
@@ -69,5 +70,5 @@ async def _to_memory(name: str, chunks: AsyncIterator[bytes]) -> Upload:
         if size <= MOST_MEGABYTES * 10**6:
             data += chunk
     if size > len(data):
-        raise InputError(f"{name} is larger than {MOST_MEGABYTES} MB. Use a smaller file.")
+        raise InputError(Message("upload-too-large", name=name, megabytes=MOST_MEGABYTES))
     return Upload(name, bytes(data))

@@ -6,7 +6,8 @@ async function playVideo(root) {
   let after = "";
   while (root.querySelector("#live canvas") && !document.hidden) {
     try {
-      const reply = await fetch(`/dos/live.jpg?after=${after}`);
+      const { box } = root.querySelector("#live").dataset;
+      const reply = await fetch(`/dos/live.jpg?after=${after}&box=${box}`, { signal: AbortSignal.timeout(5000) });
       if (!reply.ok) break;
       if (reply.status === 204) continue;
       after = reply.headers.get("x-frame-time");

@@ -1,0 +1,63 @@
+# Letting phones in, and the pages of a phone that is the camera.
+
+phones-title = Scores and hints on phones
+phones-about = A phone on the same Wi-Fi can keep score, photograph cards and get hints in private.
+phones-who-gets-in = Only a phone that has scanned one of your codes gets in. Use a network that you trust.
+phones-show-codes = Show the QR codes
+phones-scan = Scan with the phone's camera
+phones-no-game = Start a game, and each player gets a code.
+phones-host = Host
+phones-host-can = Scores, corrects and undoes. Pass it round.
+phones-seat-can = A private seat, for hints.
+phones-host-code = QR code for the host
+phones-seat-code = QR code for { $name }
+phones-the-link = The link
+phones-renew = New code
+phones-renew-why = A phone with the old code will be shut out.
+phones-renew-yes = Make a new code
+phones-renew-all = New codes for all
+phones-renew-all-why = Every phone will have to scan again, the camera too.
+phones-renew-all-yes = Make new codes
+phones-stop = Stop using phones
+phones-reached = A phone has reached this computer.
+phones-no-link = This link does not work any more. On the computer, open Set up and scan a code.
+
+phones-no-network = This computer is on no home network. Connect it to the same Wi-Fi as the phones.
+phones-cannot-listen = Phones cannot be let in at { $address }. Check that this is the computer's address on the Wi-Fi.
+phones-no-certificate = The camera's certificate cannot be saved in { $folder }: { $cause }.
+
+phones-help = The phone does not connect
+phones-none-yet = No phone has connected yet
+phones-help-network = Put the phone on the same Wi-Fi as this computer. Guest networks and VPNs keep devices apart.
+phones-help-windows = Windows: set the Wi-Fi to Private. In Windows Security, under Firewall, choose “Allow an app through firewall” and tick Python.
+phones-help-macos = macOS: in System Settings, under Network, Firewall, Options, allow incoming connections for Python.
+phones-help-linux = Linux with ufw: sudo ufw allow { $ports }/tcp
+phones-help-addresses = This computer is on several networks. Try another of its addresses:
+
+sender-title = Make this phone the camera
+sender-warning = Next, your browser warns that the connection is not private, because it does not know your computer. The picture goes only there.
+sender-safari-1 = Tap “Show Details”.
+sender-safari-2 = Tap “visit this website”, and confirm.
+sender-chrome-1 = Tap “Advanced”.
+sender-chrome-2 = Tap “Proceed to … (unsafe)”.
+sender-allow = Allow the camera.
+sender-continue = Continue
+sender-other-browser = No such choice? Open this page in Safari or Chrome.
+sender-asking = Allow the camera, if the phone asks.
+sender-refused = The camera is not allowed. Allow it in the menu beside the page's address, then start again.
+sender-busy = The camera does not answer. Close other apps that use it.
+sender-unable = This browser cannot send video. Open the page in an up-to-date Safari or Chrome.
+sender-offline = The computer cannot be reached. Check the Wi-Fi. This page keeps trying.
+sender-link-gone = This link does not work any more. On the computer, open Set up and scan the camera's code.
+sender-not-chosen = The computer is not using this phone. Choose it there, under Set up.
+sender-taken = Another phone is the camera. This one takes over when that one stops.
+sender-paused = The game is paused. No picture is sent.
+sender-stopped = The camera is off.
+sender-keep-awake = Tap this page to keep the screen on. If this note stays, turn off the phone's automatic lock.
+sender-prop-up = Leave this page open, and plug the phone in.
+sender-start = Start the camera
+sender-stop = Stop
+sender-too-fast = Pictures are coming too fast.
+sender-too-large = A picture is larger than { $megabytes } MB.
+sender-wrong-size = A picture's sides must be { $least } to { $most } pixels long.
+sender-broken = A picture arrived damaged.

@@ -1,0 +1,63 @@
+# Letting phones in, and the pages of a phone that is the camera.
+
+phones-title = Puntos y pistas en los teléfonos
+phones-about = Un teléfono en la misma red wifi puede anotar puntos, fotografiar cartas y recibir pistas en privado.
+phones-who-gets-in = Solo entra un teléfono que haya escaneado uno de tus códigos. Usa una red de confianza.
+phones-show-codes = Mostrar los códigos QR
+phones-scan = Escanea con la cámara del teléfono
+phones-no-game = Empieza una partida y cada jugador tendrá su código.
+phones-host = Anfitrión
+phones-host-can = Anota, corrige y deshace. Puede pasar de mano en mano.
+phones-seat-can = Un asiento privado, para pistas.
+phones-host-code = Código QR del anfitrión
+phones-seat-code = Código QR de { $name }
+phones-the-link = El enlace
+phones-renew = Nuevo código
+phones-renew-why = El teléfono que tenga el código anterior ya no podrá entrar.
+phones-renew-yes = Crear un código nuevo
+phones-renew-all = Nuevos códigos para todos
+phones-renew-all-why = Todos los teléfonos tendrán que volver a escanear, también la cámara.
+phones-renew-all-yes = Crear códigos nuevos
+phones-stop = Dejar de usar teléfonos
+phones-reached = Un teléfono se ha conectado a este equipo.
+phones-no-link = Este enlace ya no funciona. En el equipo, abre Ajustes y escanea un código.
+
+phones-no-network = Este equipo no está en una red de casa. Conéctalo a la misma red wifi que los teléfonos.
+phones-cannot-listen = Los teléfonos no pueden entrar por { $address }. Comprueba que sea la dirección del equipo en la red wifi.
+phones-no-certificate = No se puede guardar el certificado de la cámara en { $folder }: { $cause }.
+
+phones-help = El teléfono no se conecta
+phones-none-yet = Aún no se ha conectado ningún teléfono
+phones-help-network = Conecta el teléfono a la misma red wifi que este equipo. Las redes de invitados y las VPN aíslan los dispositivos.
+phones-help-windows = Windows: marca la red wifi como privada. En Seguridad de Windows, Firewall, elige «Permitir una aplicación a través del firewall» y marca Python.
+phones-help-macos = macOS: en Ajustes del Sistema, Red, Firewall, Opciones, permite las conexiones entrantes de Python.
+phones-help-linux = Linux con ufw: sudo ufw allow { $ports }/tcp
+phones-help-addresses = Este equipo está en varias redes. Prueba otra de sus direcciones:
+
+sender-title = Usa este teléfono como cámara
+sender-warning = Ahora el navegador avisará de que la conexión no es privada, porque no conoce tu equipo. La imagen solo va allí.
+sender-safari-1 = Toca «Mostrar detalles».
+sender-safari-2 = Toca «visitar este sitio web» y confirma.
+sender-chrome-1 = Toca «Configuración avanzada».
+sender-chrome-2 = Toca «Acceder a … (sitio no seguro)».
+sender-allow = Permite la cámara.
+sender-continue = Continuar
+sender-other-browser = ¿No ves esa opción? Abre esta página en Safari o Chrome.
+sender-asking = Permite la cámara si el teléfono lo pregunta.
+sender-refused = La cámara no tiene permiso. Dáselo en el menú junto a la dirección de la página y vuelve a encenderla.
+sender-busy = La cámara no responde. Cierra otras aplicaciones que la usen.
+sender-unable = Este navegador no puede enviar video. Abre la página en un Safari o Chrome actualizado.
+sender-offline = No hay conexión con el equipo. Revisa el wifi. Esta página lo sigue intentando.
+sender-link-gone = Este enlace ya no funciona. En el equipo, abre Ajustes y escanea el código de la cámara.
+sender-not-chosen = El equipo no está usando este teléfono. Elígelo allí, en Ajustes.
+sender-taken = Otro teléfono es la cámara. Este lo sustituirá cuando se detenga.
+sender-paused = La partida está en pausa. No se envía imagen.
+sender-stopped = La cámara está apagada.
+sender-keep-awake = Toca esta página para que la pantalla no se apague. Si este aviso sigue aquí, desactiva el bloqueo automático.
+sender-prop-up = Deja esta página abierta y enchufa el teléfono.
+sender-start = Encender la cámara
+sender-stop = Detener
+sender-too-fast = Las imágenes llegan demasiado rápido.
+sender-too-large = Una imagen ocupa más de { $megabytes } MB.
+sender-wrong-size = Los lados de una imagen deben medir de { $least } a { $most } píxeles.
+sender-broken = Una imagen llegó dañada.
