@@ -5,6 +5,8 @@ import shutil
 import cv2
 from playwright.sync_api import expect
 
+from companion.dashboard.site_map import PAGES
+from companion.words import Message, say
 from tests.dashboard_server import wait_until
 
 LAPTOP = {"viewport": {"width": 1366, "height": 650}}  # what a browser leaves of a 1366x768 screen
@@ -34,6 +36,7 @@ class Screen:
         self.page.goto(address)
         self.root = self.page.locator("#dos")
         self.main = self.root.locator("main")
+        self.plain = self.page.locator(".st-key-plain")
         self.dialog = self.root.get_by_role("dialog")
         self.settle()
 
@@ -51,7 +54,14 @@ class Screen:
         self.settle()
 
     def open(self, name):
-        self.tap(name, self.root.locator("#menu"))
+        """A tab, or a page under one, by its name in this device's language."""
+        menu, language = self.root.locator("#menu"), self.page.locator("html").get_attribute("lang")
+        tabs = {say(page.title, language): page.tab for page in PAGES.values() if page.title}
+        if name in tabs and not self.button(name, menu).count():
+            self.tap(say(Message(f"tab-{tabs[name]}"), language), menu)
+            if not self.button(name, menu).count():  # the tab's only page
+                return
+        self.tap(name, menu)
 
     def pick(self, *names):
         for name in names:

@@ -1,96 +1,59 @@
 """What surrounds every page: the menu, warnings, the dialog and the latest message."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import logging
+from collections.abc import Mapping
 
 import htpy as h
 
-from companion.dashboard.pages import (
-    camera,
-    deck,
-    hint,
-    history,
-    home,
-    legal,
-    phones,
-    photo,
-    players,
-    rules,
-    score,
-    scores,
-    table,
-)
+from companion.dashboard.menu import menu
+from companion.dashboard.pages import deck, hint
 from companion.dashboard.parts.widgets import button, note
+from companion.dashboard.site_map import HOSTS, PAGES
 from companion.dashboard.view import View
 from companion.errors import InputError
-
-_LAPTOP = ("laptop",)
-_HOSTS = ("laptop", "host")
-_ALL = ("laptop", "host", "seat")
+from companion.words import Message, say
 
 
-@dataclass(frozen=True)
-class _Page:
-    show: Callable[[View], h.Node]
-    roles: tuple[str, ...]
-    menu: str | None = None
-
-
-# A visitor starts on the first page that their role may open.
-_PAGES = {
-    "home": _Page(home.show, _HOSTS),
-    "new": _Page(players.show_new, _HOSTS),
-    "players": _Page(players.show_change, _HOSTS),
-    "table": _Page(table.show, _HOSTS, "Table"),
-    "score": _Page(score.show, _HOSTS),
-    "hint": _Page(hint.show, _ALL, "Hint"),
-    "scores": _Page(scores.show, _ALL, "Scores"),
-    "legal": _Page(legal.show, _ALL, "Is this legal?"),
-    "photo": _Page(photo.show, _HOSTS, "Photo"),
-    "rules": _Page(rules.show, _ALL, "Rules"),
-    "history": _Page(history.show, _HOSTS, "History"),
-    "camera": _Page(camera.show, _LAPTOP, "Camera"),
-    "deck": _Page(deck.show, _HOSTS, "Check my deck"),
-    "phones": _Page(phones.show, _LAPTOP, "Use a phone"),
-}
-
-
-def may_open(view: View, asked: str) -> str:
-    """The page asked for, or else this visitor's first."""
-    allowed = [name for name, page in _PAGES.items() if view.visitor.role in page.roles]
-    return asked if asked in allowed else allowed[0]
-
-
-def draw(view: View) -> str:
+def draw(view: View, announcements: Mapping[str, str]) -> str:
+    """A screen reader reads out each announcement once, when its name first appears."""
     view.begin_drawing()
     if view.page != "hint":
         view.discard(hint.Hinting)  # whoever opens the page next must not find a hand on it
     try:
-        content = h.main(f".page-{view.page}", id=f"page-{view.page}")[_PAGES[view.page].show(view)]
-        return str(h.fragment[_menu(view), _warnings(view), content, _dialog(view), _message(view)])
+        return _framed(view, announcements)
     except InputError as error:
-        return str(h.fragment[_menu(view), h.main[note(error.message, "bad")]])
+        trouble = error.message
+    except Exception:  # the menu must stay, so that the other pages can still be reached
+        if view.page not in view.failed_pages:
+            logging.getLogger(__name__).exception("A page failed")
+        view.failed_pages.add(view.page)
+        trouble = Message("tap-failed")
+    view.dialog = None
+    return str(h.fragment[menu(view), h.main[note(trouble, "bad")]])
 
 
-def _menu(view: View) -> h.Node:
-    links = [
-        h.button(view.tap(view.go, name), type="button", aria_current="page" if name == view.page else None)[page.menu]
-        for name, page in _PAGES.items()
-        if page.menu and view.visitor.role in page.roles
+def _framed(view: View, announcements: Mapping[str, str]) -> str:
+    page = PAGES[view.page]
+    main = not page.plain and h.main(f".page-{view.page}", id=f"page-{view.page}", tabindex="-1")[page.show(view)]
+    news = h.div(id="news", aria_live="polite")[
+        h.div(".unseen")[[h.p(id=f"said-{name}")[words] for name, words in announcements.items()]], _toast(view)
     ]
-    logo = h.button(".logo", view.tap(view.go, may_open(view, "home")), type="button", aria_label="Home")
-    return h.header(id="menu")[logo[h.b["DOS"], h.span["Companion"]], h.nav[links]]
+    content = view.dialog() if view.dialog else None
+    if content is None:
+        view.dialog = None
+    # A modal dialog covers and silences everything outside it.
+    return str(h.fragment[menu(view), _warnings(view), main, news if content is None else _dialog(view, content, news)])
 
 
 def _warnings(view: View) -> h.Node:
-    running = view.running
-    troubles = (running.storage_warning, view.night.save_trouble) if view.visitor.role in _HOSTS else ()
-    offered = running.deck_offer.after_corrections and view.visitor.role in _HOSTS and view.page != "deck"
-    leave = button("Leave the demo", view.tap(_leave_demo, view), "small") if view.visitor.role in _HOSTS else None
-    return h.div(id="warnings")[
+    running, is_host = view.running, view.visitor.role in HOSTS
+    troubles = (running.storage_warning, view.night.save_trouble) if is_host else ()
+    offered = running.deck_offer.after_corrections and is_host and view.page != "deck"
+    leave = is_host and running.in_demo and button(Message("demo-leave"), view.tap(_leave_demo, view), "small")
+    return h.div(id="warnings", aria_live="polite")[
         [note(trouble, "bad") for trouble in troubles if trouble],
-        offered and deck.offer(view, "Cards are often misread. A minute's check can teach the companion your deck."),
-        running.in_demo and h.p(".bar")["A simulated game, with a few fouls. Nothing is saved.", leave],
+        offered and deck.offer(view, Message("deck-offer-misread")),
+        running.in_demo and h.p(".bar")[Message("demo-running"), leave],
     ]
 
 
@@ -99,22 +62,13 @@ def _leave_demo(view: View) -> None:
     view.go("home")
 
 
-def _dialog(view: View) -> h.Node:
-    content = view.dialog() if view.dialog else None
-    if content is None:
-        view.dialog = None
-        return None
-    close = view.tap(view.dismiss)
-    return h.div(id="dialog")[
-        h.div(".backdrop", close),
-        h.section(".dialog", role="dialog", aria_modal="true", tabindex="-1")[
-            h.button(".close", close, type="button", aria_label="Close")["✕"], content
-        ],
-    ]
+def _dialog(view: View, content: h.Node, news: h.Node) -> h.Node:
+    close = h.button(".close", view.tap(view.dismiss), type="button", aria_label=say(Message("close")))["✕"]
+    return h.dialog(".dialog", id="dialog", tabindex="-1")[close, content, news]
 
 
-def _message(view: View) -> h.Node:
+def _toast(view: View) -> h.Node:
     if not (message := view.message):
         return None
-    kind, role = (".bad", "alert") if message.is_error else (".good", "status")
+    kind, role = (".bad", "alert") if message.is_error else (".good", None)
     return h.p(kind, view.tap(view.dismiss), id="message", role=role)[message.text]

@@ -40,14 +40,17 @@ class Toast:
 class View:
     """A browser can do only what the page last drawn for it offers, so drawing a button is what permits it."""
 
-    def __init__(self, running: Running, visitor: Visitor) -> None:
+    def __init__(self, running: Running, visitor: Visitor, language: str = ENGLISH) -> None:
         self.running = running
         self.visitor = visitor
         self.page = ""
-        self.language = ENGLISH
+        self.about = ""
+        self.language = language
+        self.failed_pages: set[str] = set()
         self.dialog: Callable[[], Node] | None = None
         self._message: Toast | None = None
         self._drafts: dict[type, Any] = {}
+        self._page_drafts: set[type] = set()
         self._offered: dict[_Action, str] = {}
         self._offered_before: dict[_Action, str] = {}
         # Unlike any other tab's, or an earlier start's, so that a stray tap can never mean something else.
@@ -72,6 +75,11 @@ class View:
         kept: Draft = self._drafts[kind]
         return kept
 
+    def page_draft(self, kind: type[Draft]) -> Draft:
+        """As `draft`, but dropped when the page is left."""
+        self._page_drafts.add(kind)
+        return self.draft(kind)
+
     def discard(self, kind: type) -> None:
         self._drafts.pop(kind, None)
 
@@ -82,8 +90,14 @@ class View:
     def forget(self, kind: type) -> None:
         self.running.devices.forget(self.visitor.device, kind)
 
-    def go(self, page: str) -> None:
-        self.page, self.dialog = page, None
+    def go(self, page: str, about: str = "") -> None:
+        """`about` is what the page shall show, such as a saved game's id. It is part of the address."""
+        while page != self.page and self._page_drafts:
+            self.discard(self._page_drafts.pop())
+        self.page, self.about, self.dialog = page, about, None
+
+    def speak(self, language: str) -> None:
+        self.language = language
 
     def open(self, dialog: Callable[..., Node], *arguments: object) -> None:
         """Show `dialog(view, *arguments)` over the page until the next tap."""

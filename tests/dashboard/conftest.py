@@ -5,6 +5,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.dashboard_browser import CHROMIUM, LAPTOP, QUIET, Screen
 from tests.dashboard_server import PHONE_ADDRESS, Dashboard
+from tests.plain_pages import open_page, running  # noqa: F401
 from tests.table_stream import TableStream
 
 

@@ -67,7 +67,7 @@ def scan(laptop, holder):
 def test_phones_score_and_get_private_hints_until_their_links_are_revoked(dashboard, open_screen, phone_address):
     laptop = open_screen(dashboard.start().address)
     laptop.new_game(["Ann", "*Bo*"])
-    laptop.open("Use a phone")
+    laptop.open("Phones")
     laptop.tap("Show the QR codes")
     host, seat = open_screen(scan(laptop, "the host"), PHONE), open_screen(scan(laptop, "*Bo*"), PHONE)
     assert phone_address in host.page.url

@@ -12,9 +12,10 @@ from companion.teaching.deck_check import DeckCheck
 from companion.vision import SeenCard
 from companion.vision.still_picture import Still
 from companion.vision.teaching import LAYOUTS, Lesson
+from companion.words import Words
 
 
-def offer(view: View, reason: str) -> h.Node:
+def offer(view: View, reason: Words) -> h.Node:
     return h.p(".bar")[
         reason,
         button("Check my deck", view.tap(_take_up, view), "small"),

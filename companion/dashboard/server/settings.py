@@ -17,5 +17,8 @@ SETTINGS = {
     "server.fileWatcherType": "none",
     "theme.base": "dark",
     "theme.backgroundColor": "#10243a",
+    "theme.secondaryBackgroundColor": "#1b3756",
+    "theme.textColor": "#f6f8fb",
+    "theme.baseRadius": "12px",
     "theme.primaryColor": "#ffd23f",
 }

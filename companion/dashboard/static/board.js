@@ -11,14 +11,17 @@ export default function ({ parentElement, data, setTriggerValue }) {
   };
   const root = (board.root ??= makeRoot());
   if (root.parentNode !== parentElement) parentElement.append(root);
+  root.toggleAttribute("data-plain", data.plain);
+  if (data.language !== board.language) {
+    board.language = document.documentElement.lang = data.language;
+    board.words = data.words;
+    // For the style sheets, as in `content: var(--say-offline)`.
+    for (const [name, words] of Object.entries(data.words)) document.body.style.setProperty(`--say-${name}`, JSON.stringify(words));
+  }
   if (data.html !== board.html) {
-    const page = root.querySelector("main")?.id;
-    const hadDialog = root.querySelector("#dialog");
     const fresh = document.createElement("template");
     fresh.innerHTML = board.html = data.html;
-    patchChildren(root, fresh.content);
-    if (root.querySelector("main")?.id !== page) root.scrollTo(0, 0);
-    if (!hadDialog) root.querySelector(".dialog")?.focus();
+    patchKeepingFocus(root, fresh.content);
     showSoundChoices(root);
   }
   const answered = data.answered[board.load] ?? 0;
@@ -43,6 +46,7 @@ function makeRoot() {
     const picker = target.closest("[data-repeats]");
     if (doubled && !(picker && picker === board.lastPicker)) return;
     board.lastPicker = picker;
+    if (target.dataset.language) document.cookie = `dos_language=${target.dataset.language}; Max-Age=31536000; Path=/; SameSite=Lax`;
     sendTap(name);
   });
   root.addEventListener("submit", (event) => {
@@ -54,10 +58,8 @@ function makeRoot() {
     if (target.dataset.sound) chooseSound(target.dataset.sound, target.checked);
   });
   root.addEventListener("pointerdown", wakeSound);
-  document.addEventListener("keydown", (event) => {
-    const close = root.querySelector(".dialog .close");
-    if (event.key === "Escape" && close) sendTap(close.dataset.tap);
-  });
+  root.addEventListener("keydown", wakeSound);
+  listenToKeys(root);
   setInterval(() => checkConnection(root), 2000);
   return root;
 }
@@ -73,7 +75,7 @@ async function sendFile(input) {
   const video = input.accept.startsWith("video") ? "&video" : "";
   board.uploading = true;
   showBusy();
-  let value = { error: `${file.name} could not be sent. Check the connection and try again.` };
+  let value = { error: `${file.name}: ${board.words["not-sent"]}` };
   try {
     const reply = await fetch(`/dos/upload?name=${encodeURIComponent(file.name)}${video}`, { method: "POST", body: file });
     if (reply.ok) value = { ticket: await reply.text() };

@@ -6,7 +6,7 @@ function wantsSound(kind) {
 
 function chooseSound(kind, on) {
   localStorage.setItem(`dos-${kind}`, on ? "on" : "off");
-  if (on) kind === "chime" ? chime() : speak("Verdicts will be read aloud.");
+  if (on) kind === "chime" ? chime() : speak(board.words["speech-on"]);
 }
 
 function showSoundChoices(root) {
@@ -19,7 +19,9 @@ function wakeSound() {
 }
 
 function playCues(cues) {
-  const known = board.cues;
+  // In another language the same cues have other words.
+  const known = board.cuesLanguage === board.language && board.cues;
+  board.cuesLanguage = board.language;
   board.cues = new Set(cues.map((cue) => cue.name + cue.words));
   // What was said before this page was opened is not said again.
   for (const cue of known ? cues.filter((cue) => !known.has(cue.name + cue.words)) : []) {
@@ -46,11 +48,11 @@ function chime() {
 }
 
 function speak(words) {
-  const said = new SpeechSynthesisUtterance(words.replaceAll("#", "wild number"));
-  said.lang = "en";
+  const said = new SpeechSynthesisUtterance(words.replaceAll("#", board.words.hash));
+  said.lang = board.language;
   // Some voices send the words to a server, and these words hold the players' names.
   const voices = speechSynthesis.getVoices();
   const local = voices.filter((voice) => voice.localService);
-  said.voice = local.find((voice) => voice.lang.startsWith("en")) ?? local[0] ?? null;
+  said.voice = local.find((voice) => voice.lang.startsWith(board.language)) ?? local[0] ?? null;
   if (said.voice || !voices.length) speechSynthesis.speak(said);
 }

@@ -1,0 +1,72 @@
+"""Every page: who may open it, and under which of the five tabs it lies."""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
+
+import htpy as h
+
+from companion.dashboard.pages import (
+    camera,
+    deck,
+    hint,
+    history,
+    home,
+    legal,
+    phones,
+    photo,
+    players,
+    rules,
+    score,
+    scores,
+    table,
+)
+from companion.dashboard.view import View
+from companion.words import Message
+
+Tab = Literal["table", "hint", "scores", "learn", "setup"]
+TABS: tuple[Tab, ...] = ("table", "hint", "scores", "learn", "setup")
+
+LAPTOP = ("laptop",)
+HOSTS = ("laptop", "host")
+ALL = ("laptop", "host", "seat")
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page with a `title` is listed under its tab. A `plain` one calls Streamlit, and the others return HTML."""
+
+    show: Callable[[View], h.Node]
+    roles: tuple[str, ...]
+    tab: Tab | None = None
+    title: Message | None = None
+    _: KW_ONLY
+    plain: bool = False
+
+
+# A tab opens the first of its pages that the visitor may open.
+PAGES = {
+    "home": Page(home.show, HOSTS),
+    "new": Page(players.show_new, HOSTS),
+    "table": Page(table.show, HOSTS, "table", Message("menu-table")),
+    "legal": Page(legal.show, ALL, "table", Message("menu-legal")),
+    "photo": Page(photo.show, HOSTS, "table", Message("menu-photo")),
+    "hint": Page(hint.show, ALL, "hint"),
+    "scores": Page(scores.show, ALL, "scores", Message("menu-scores")),
+    "score": Page(score.show, HOSTS, "scores"),
+    "players": Page(players.show_change, HOSTS, "scores"),
+    "history": Page(history.show, HOSTS, "scores", Message("menu-history")),
+    "rules": Page(rules.show, ALL, "learn", Message("menu-rules")),
+    "camera": Page(camera.show, LAPTOP, "setup", Message("menu-camera")),
+    "phones": Page(phones.show, LAPTOP, "setup", Message("menu-phones")),
+    "deck": Page(deck.show, HOSTS, "setup", Message("menu-deck")),
+}
+
+
+def pages_for(view: View) -> dict[str, Page]:
+    return {name: page for name, page in PAGES.items() if view.visitor.role in page.roles}
+
+
+def may_open(view: View, asked: str) -> str:
+    """The page asked for, or else the one on which this visitor starts."""
+    return next(name for name in (asked, "home", "hint") if name in pages_for(view))

@@ -1,0 +1,41 @@
+// Keep the keyboard's place: in the dialog while it is open, back where it was afterwards, never lost.
+
+function patchKeepingFocus(root, fresh) {
+  const page = root.querySelector("main")?.id;
+  const hadFocus = root.contains(document.activeElement);
+  // Closing it, rather than only removing it, makes the browser return the focus.
+  if (!fresh.querySelector("dialog")) root.querySelector("dialog")?.close();
+  patchChildren(root, fresh);
+  const [main, dialog] = [root.querySelector("main"), root.querySelector("dialog")];
+  if (main?.id !== page) root.scrollTo(0, 0);
+  if (dialog) dialog.ariaLabel = dialog.querySelector("h2")?.textContent;
+  if (dialog && !dialog.open) {
+    dialog.showModal();
+    (dialog.querySelector("[autofocus]") ?? dialog).focus();
+  } else if (hadFocus && !root.contains(document.activeElement)) (dialog ?? main)?.focus({ preventScroll: true });
+}
+
+function listenToKeys(root) {
+  // The server decides when a dialog closes.
+  const close = () => root.querySelector("dialog .close").click();
+  root.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (key === "Escape" && root.querySelector("dialog")) close();
+    else if ((key === "Enter" || key === " ") && target.matches("[data-tap]:not(button)")) sendTap(target.dataset.tap);
+    else if (!movesInPicker(target, key)) return;
+    event.preventDefault();
+  });
+  // A phone's Back gesture closes it without asking.
+  root.addEventListener("cancel", (event) => event.target.matches("dialog") && close(), true);
+  root.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+    const box = target.getBoundingClientRect();
+    if (target.matches("dialog") && (x < box.left || x > box.right || y < box.top || y > box.bottom)) close();
+  });
+}
+
+function movesInPicker(target, key) {
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -10, ArrowDown: 10 }[key];
+  const cards = [...(target.closest(".picker")?.children ?? [])];
+  if (step && cards.length) cards[Math.max(0, Math.min(cards.indexOf(target) + step, cards.length - 1))].focus();
+  return step && cards.length;
+}

@@ -1,0 +1,25 @@
+tab-table = Table
+tab-hint = Hint
+tab-scores = Scores
+tab-learn = Learn
+tab-setup = Set-up
+menu-home = Home
+menu-tabs = Main menu
+menu-pages = Pages in this section
+menu-language = Language
+menu-table = Live
+menu-legal = Is this legal?
+menu-photo = Photo
+menu-scores = This game
+menu-history = History
+menu-rules = Rules
+menu-camera = Camera
+menu-phones = Phones
+menu-deck = My deck
+demo-running = A simulated game, with a few fouls. Nothing is saved.
+demo-leave = Leave the demo
+browser-offline = The companion cannot be reached. Is it still running on the laptop? Your scores are saved.
+browser-not-sent = could not be sent. Check the connection and try again.
+browser-speech-on = Verdicts will be read aloud.
+# How a voice says "#".
+browser-hash = wild number

@@ -1,0 +1,1 @@
+deck-offer-misread = Hay muchas cartas mal leídas. En un minuto puedes enseñarle tu baraja.

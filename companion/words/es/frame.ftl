@@ -1,0 +1,25 @@
+tab-table = Mesa
+tab-hint = Pista
+tab-scores = Puntos
+tab-learn = Aprender
+tab-setup = Ajustes
+menu-home = Inicio
+menu-tabs = Menú principal
+menu-pages = Páginas de esta sección
+menu-language = Idioma
+menu-table = En vivo
+menu-legal = ¿Esto vale?
+menu-photo = Foto
+menu-scores = Esta partida
+menu-history = Historial
+menu-rules = Reglas
+menu-camera = Cámara
+menu-phones = Teléfonos
+menu-deck = Mi baraja
+demo-running = Partida simulada, con algunas faltas. No se guarda nada.
+demo-leave = Salir de la demo
+browser-offline = No hay conexión. ¿Sigue abierto DOS Companion en la computadora? Los puntos están guardados.
+browser-not-sent = no se pudo enviar. Revisa la conexión e inténtalo de nuevo.
+browser-speech-on = Los avisos se leerán en voz alta.
+# How a voice says "#".
+browser-hash = comodín numérico
