@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 _STATIC = Path(__file__).with_name("static")
 _REDRAW_S = 0.4
 # What the scripts and style sheets say by themselves.
-_BROWSER_WORDS = ("browser-offline", "browser-not-sent", "browser-speech-on", "browser-hash")
+_BROWSER_WORDS = ("browser-offline", "browser-not-sent", "browser-speech-on", "browser-hash", "browser-upload")
 
 
 def show_page() -> None:

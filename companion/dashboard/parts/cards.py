@@ -17,7 +17,8 @@ def drawn(card: Card | None, tap: Attributes | None = None, look: str = "") -> h
     """`look` is any of: lit, dim, unsure."""
     colour = "unknown" if card is None else card.colour.value if card.colour else "wild"
     attributes = {"class": f"card {colour} {look}".strip(), "aria-label": card_name(card)}
-    face = [h.i(".pip"), h.b[card.rank if card else "?"], h.small[card and Message("colour", colour=colour, form="m")]]
+    word = say(Message("colour", colour=colour, form="m")) if card else ""
+    face = [h.i(".pip"), h.b[card.rank if card else "?"], h.small(class_={"long": len(word) > 6})[word]]
     return h.button(attributes, tap, type="button")[face] if tap else h.span(attributes, role="img")[face]
 
 

@@ -23,3 +23,4 @@ browser-not-sent = could not be sent. Check the connection and try again.
 browser-speech-on = Verdicts will be read aloud.
 # How a voice says "#".
 browser-hash = wild number
+browser-upload = Choose a file

@@ -23,3 +23,4 @@ browser-not-sent = no se pudo enviar. Revisa la conexión e inténtalo de nuevo.
 browser-speech-on = Los avisos se leerán en voz alta.
 # How a voice says "#".
 browser-hash = comodín numérico
+browser-upload = Elegir un archivo
