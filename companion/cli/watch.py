@@ -21,7 +21,7 @@ def watch(
     """Referee a camera, a stream or a video file. Ctrl-C stops it."""
     from companion.game.round import check_table_size
     from companion.live.report import follow
-    from companion.vision.sources import Camera, ask_for_camera_permission, find_source
+    from companion.vision.sources import find_source
 
     names = tuple(name.strip() for name in players.split(",")) if players.strip() else ()
     if names:
@@ -33,7 +33,4 @@ def watch(
         minutes, seconds = divmod(line.fields["time"], 60)
         answer(as_json, line.fields, f"{minutes:3.0f}:{seconds:04.1f}  {line.text}")
 
-    chosen = find_source(source)
-    if isinstance(chosen, Camera):
-        ask_for_camera_permission()
-    follow(chosen, open_recogniser(model), rules.rules, names, show, complain)
+    follow(find_source(source), open_recogniser(model), rules.rules, names, show, complain)

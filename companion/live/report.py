@@ -13,7 +13,7 @@ from companion.referee.calls import Status
 from companion.referee.notices import Notice, Ruling
 from companion.referee.referee import Referee
 from companion.vision import Recogniser
-from companion.vision.sources import Frame, Source
+from companion.vision.sources import Frame, Source, notice_cameras
 
 
 @dataclass(frozen=True)
@@ -98,6 +98,7 @@ def _live_frames(source: Source, warn: Callable[[str], None]) -> Iterator[Frame]
     feed, frame, trouble = Feed(source), None, None
     try:
         while not feed.ended:
+            notice_cameras()
             newer = feed.next_frame(frame, 0.5)
             if feed.trouble != trouble:
                 trouble = feed.trouble

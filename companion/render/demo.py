@@ -24,7 +24,7 @@ class DemoGame:
     name: str = "Demo game"
     live: bool = False
 
-    def frames(self) -> Frames:
+    def frames(self, every_s: float = 0.0) -> Frames:
         rng = Random(self.seed)
         setting = Setting(cloth=felt(rng, (640, 360)), card_share=0.082)
         return Simulation(self.rules, self.players, setting, rng, foul_share=0.3, foul_lies_s=4).frames()

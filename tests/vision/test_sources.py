@@ -1,5 +1,9 @@
+"""Cameras, against stand-ins that behave as the sources of OpenCV's back ends do."""
+
+import sys
+import threading
 from contextlib import closing
-from itertools import count, islice
+from itertools import islice
 from types import SimpleNamespace
 
 import cv2
@@ -8,35 +12,92 @@ import pytest
 
 from companion.errors import InputError
 from companion.vision import sources
-from companion.vision.sources import Camera, SourceLostError, Stream, VideoFile, find_source
+from companion.vision.sources import Camera, Pace, SourceLostError, find_source
 
 
-class FakeCapture:
-    def __init__(self, pictures):
-        self.pictures, self.settings, self.released = iter(pictures), {}, False
+class Clock:
+    now = 0.0
+
+    def monotonic(self):
+        return self.now
+
+    def sleep(self, seconds):
+        self.now += seconds
+
+
+class Webcam:
+    """As V4L2 and AVFoundation: `grab` waits for the next picture, at 30 a second. None is a second without one."""
+
+    backend = cv2.CAP_V4L2
+
+    def __init__(self, pictures, clock):
+        self.pictures, self.clock = iter(pictures), clock
+        self.settings, self.holders, self.most_holders, self.converted = {}, 0, 0, 0
+
+    def open(self, index, backend):
+        self.index = index
+        self.holders += 1
+        self.most_holders = max(self.most_holders, self.holders)
+        return self
+
+    def isOpened(self):  # noqa: N802
+        return True
 
     def set(self, name, value):
         self.settings[name] = value
 
-    def read(self):
-        picture = next(self.pictures, None)
-        return picture is not None, picture
+    def wait(self):
+        self.picture = next(self.pictures, None)
+        self.clock.sleep(1 if self.picture is None else 1 / 30)
+        return self.picture is not None
+
+    grab = wait
+
+    def retrieve(self):
+        self.converted += 1
+        return True, self.picture
 
     def release(self):
-        self.released = True
+        self.holders -= 1
+
+
+class DirectShow(Webcam):
+    """`grab` only says that it is plugged in. `retrieve` waits, and fills in a blank picture even when it fails."""
+
+    backend = cv2.CAP_DSHOW
+    grabs = 0
+
+    def grab(self):
+        self.grabs += 1
+        assert self.grabs < 1000, "it spins without waiting for a picture"
+        return True
+
+    def retrieve(self):
+        return (True, self.picture) if self.wait() else (False, np.zeros((48, 64, 3), np.uint8))
+
+
+def changing(count=200):
+    return [np.full((48, 64, 3), 30 + n, np.uint8) for n in range(count)]
 
 
 @pytest.fixture
 def cameras(monkeypatch):
     connected = [SimpleNamespace(index=0, name="Lid Camera"), SimpleNamespace(index=2, name="USB Webcam")]
     monkeypatch.setattr(sources, "enumerate_cameras", lambda backend: connected)
+    monkeypatch.setattr(sources, "sys", SimpleNamespace(platform="linux"))
     return connected
 
 
-def plug_in(monkeypatch, pictures):
-    capture = FakeCapture(pictures)
-    monkeypatch.setattr(cv2, "VideoCapture", lambda index, backend: setattr(capture, "index", index) or capture)
-    return capture
+@pytest.fixture
+def plug_in(cameras, monkeypatch):
+    def plug_in(pictures, kind=Webcam):
+        webcam = kind(pictures, Clock())
+        monkeypatch.setattr(sources, "time", webcam.clock)
+        monkeypatch.setattr(sources, "_BACKEND", kind.backend)
+        monkeypatch.setattr(cv2, "VideoCapture", webcam.open)
+        return webcam
+
+    return plug_in
 
 
 def test_cameras_are_found_by_number_or_name(cameras):
@@ -45,50 +106,71 @@ def test_cameras_are_found_by_number_or_name(cameras):
         find_source("nothing.mp4")
 
 
-def test_a_camera_is_asked_for_full_hd_found_again_by_name_and_released(cameras, monkeypatch):
-    capture = plug_in(monkeypatch, (np.full((48, 64, 3), n, np.uint8) for n in range(9)))
+def test_a_camera_is_asked_for_full_hd_found_again_by_name_and_released(plug_in):
+    webcam = plug_in(changing())
     with closing(Camera(5, "USB Webcam").frames()) as frames:
         next(frames)
-    assert (capture.index, capture.settings[cv2.CAP_PROP_FRAME_WIDTH], capture.released) == (2, 1920, True)
+    assert (webcam.index, webcam.settings[cv2.CAP_PROP_FRAME_WIDTH], webcam.holders) == (2, 1920, 0)
 
 
-def test_a_busy_or_unplugged_camera_says_what_to_do(cameras, monkeypatch):
-    plug_in(monkeypatch, [])
+@pytest.mark.parametrize("kind", [Webcam, DirectShow])
+def test_a_busy_camera_says_so_and_gives_no_blank_picture(plug_in, kind):
+    plug_in([], kind)
     with pytest.raises(SourceLostError, match="Close other programs"):
         next(Camera(0, "Lid Camera").frames())
+
+
+def test_an_unplugged_camera_says_so(cameras):
     with pytest.raises(SourceLostError, match="Plug it in"):
         next(Camera(0, "Another").frames())
 
 
-def test_a_camera_that_repeats_one_picture_has_frozen(cameras, monkeypatch):
-    plug_in(monkeypatch, [np.full((48, 64, 3), 90, np.uint8)] * 50)
-    monkeypatch.setattr(sources, "time", SimpleNamespace(monotonic=count().__next__))
+@pytest.mark.parametrize("kind", [Webcam, DirectShow])
+def test_a_camera_may_be_slow_to_wake_and_gives_the_rate_asked_for(plug_in, kind):
+    webcam = plug_in([None, None, *changing()], kind)
+    with closing(Camera(0, "Lid Camera").frames(every_s=0.1)) as frames:
+        times = [frame.time for frame in islice(frames, 21)]
+    assert times[-1] - times[0] == pytest.approx(2.0, abs=0.04)
+    assert webcam.converted <= 21
+
+
+def test_a_camera_that_repeats_one_picture_has_frozen(plug_in):
+    plug_in([np.full((48, 64, 3), 90, np.uint8)] * 300)
     with pytest.raises(SourceLostError, match="frozen"):
         list(Camera(0, "Lid Camera").frames())
 
 
-def test_a_streams_password_is_not_shown():
-    source = find_source("rtsp://ann:secret@127.0.0.1:8554/live")
-    assert isinstance(source, Stream)
-    assert source.name == "rtsp://127.0.0.1:8554/live"
+def test_a_camera_is_opened_again_only_once_it_has_been_released(plug_in):
+    webcam, got = plug_in(changing()), []
+    first, second = Camera(0, "Lid Camera").frames(), Camera(0, "Lid Camera").frames()
+    next(first)
+    waiting = threading.Thread(target=lambda: got.append(next(second)))
+    waiting.start()
+    waiting.join(0.1)
+    first.close()
+    waiting.join()
+    second.close()
+    assert (len(got), webcam.most_holders) == (1, 1)
 
 
-@pytest.mark.parametrize("address", ["ftp://127.0.0.1/a", "http://", "http://[bad"])
-def test_other_addresses_are_refused(address):
-    with pytest.raises(InputError, match="not a stream's address"):
-        find_source(address)
+def test_macos_is_asked_for_permission_when_a_camera_is_chosen_without_lighting_one(plug_in, monkeypatch):
+    webcam, questions = plug_in(changing()), []
+    device = SimpleNamespace(
+        authorizationStatusForMediaType_=lambda media: status,
+        requestAccessForMediaType_completionHandler_=lambda media, answered: questions.append(media),
+    )
+    monkeypatch.setitem(sys.modules, "AVFoundation", SimpleNamespace(AVCaptureDevice=device, AVMediaTypeVideo="vide"))
+    monkeypatch.setattr(sources, "sys", SimpleNamespace(platform="darwin"))
+    for status, advice in [(0, "Allow"), (2, "System Settings")]:  # noqa: B007 - the stand-in reads it
+        with pytest.raises(SourceLostError, match=advice):
+            next(Camera(0, "Lid Camera").frames())
+    assert (questions, webcam.most_holders) == (["vide"], 0)
+    status = 3
+    with closing(Camera(0, "Lid Camera").frames()) as frames:
+        assert next(frames).picture.shape == (48, 64, 3)
 
 
-def test_a_file_gives_its_own_clock(tmp_path):
-    path = tmp_path / "la soirée.mp4"
-    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), 10, (64, 48))
-    for _ in range(5):
-        writer.write(np.zeros((48, 64, 3), np.uint8))
-    writer.release()
-    assert [frame.time for frame in islice(find_source(str(path)).frames(), 3)] == pytest.approx([0, 0.1, 0.2])
-
-
-def test_a_file_that_is_no_video_is_refused(tmp_path):
-    (tmp_path / "a.mp4").write_text("hello")
-    with pytest.raises(InputError, match="not a video"):
-        list(VideoFile(tmp_path / "a.mp4").frames())
+@pytest.mark.parametrize(("rate", "picked"), [(8, 80), (10, 100), (15, 100), (29.97, 100), (60, 100)])
+def test_ten_frames_a_second_are_picked_from_any_rate(rate, picked):
+    pace = Pace(0.1)
+    assert sum(pace.wants(round(n / rate, 3)) for n in range(int(10 * rate))) == picked

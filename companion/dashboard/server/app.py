@@ -1,5 +1,6 @@
 """What both launchers give to `st.App`."""
 
+import asyncio
 import signal
 import sys
 import threading
@@ -16,7 +17,7 @@ from companion.dashboard.server.only_one import AlreadyRunningError
 from companion.dashboard.server.routes import ROUTES
 from companion.dashboard.server.running import Running
 from companion.errors import InputError
-from companion.vision.sources import ask_for_camera_permission
+from companion.vision.sources import notice_cameras
 
 __all__ = ["MIDDLEWARE", "ROUTES", "lifespan"]
 
@@ -37,8 +38,8 @@ async def lifespan(
         return
     port = st.get_option("server.port")
     address = f"http://127.0.0.1:{port}"
+    noticing = asyncio.create_task(_keep_noticing_cameras())
     try:
-        ask_for_camera_permission()
         await running.phones.attach(app, CAMERA_APP, port, switch_on=lan)
         running.only_one.announce(address)
         Running.current = running
@@ -50,6 +51,13 @@ async def lifespan(
             threading.Thread(target=webbrowser.open, args=(address + page,), daemon=True).start()
         yield
     finally:
+        noticing.cancel()
         await running.phones.shut_down()
         Running.current = None
         running.close()
+
+
+async def _keep_noticing_cameras() -> None:
+    while True:
+        notice_cameras()
+        await asyncio.sleep(1)

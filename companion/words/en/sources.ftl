@@ -1,0 +1,28 @@
+## Cameras
+
+camera-unplugged = { $name } is not connected. Plug it in again, and the game carries on.
+camera-busy = { $name } gives no picture. Close other programs that use it, such as a video call, and allow the camera in the computer's privacy settings.
+camera-frozen = { $name } has frozen. Unplug it and plug it in again.
+camera-asking = Your Mac is asking about the camera. Click Allow.
+camera-forbidden = Your Mac blocks the camera. In System Settings, Privacy & Security, Camera, allow Terminal. Then start again.
+source-unknown = “{ $text }” is not a video file, a stream's address or a camera. { $count ->
+        [0] No camera is connected.
+       *[other] Cameras connected: { $cameras }.
+    }
+
+## Streams
+
+stream-not-an-address = That is not a stream's address. One looks like http://192.168.1.23:8080/video or starts with rtsp://
+stream-unreachable = { $name } does not answer. Check the address, and that both devices are on the same Wi-Fi.
+stream-refused = Nothing is streaming at { $name }. Start the camera app's server, and check the number after the colon.
+stream-stopped = The picture from { $name } has stopped. Check that the camera app is open with the screen on.
+stream-needs-password = { $name } asks for a name and a password. Put them in the address, as name:password@{ $name }
+stream-wrong-password = { $name } asks for a login and gives no picture. Check the name and the password in the address.
+stream-needs-path = { $name } answers, but not with video. Add /video to the address.
+stream-not-video = { $name } answers, but not with video. Check the end of the address against the camera app.
+stream-not-secure = { $name } has no trusted certificate. Start the address with http:// instead.
+
+## Video files
+
+video-unplayable = { $name } is not a video that can be played. It may be empty or cut off.
+video-cut-off = { $name } is cut off at { $reached } of { $length }. Copy it again to see the rest.

@@ -1,0 +1,112 @@
+import socket
+import threading
+from base64 import b64encode
+from contextlib import closing, suppress
+from socketserver import StreamRequestHandler, ThreadingTCPServer
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.errors import InputError
+from companion.vision import sources, stream_addresses
+from companion.vision.sources import SourceLostError, Stream, find_source
+
+PASSWORD = "se/cr#et?@1+ %"
+JPEG = cv2.imencode(".jpg", np.full((48, 64, 3), 90, np.uint8))[1].tobytes()
+
+
+class CameraApp(StreamRequestHandler):
+    """As IP Webcam with a login: a page at `/`, and the picture at `/video`."""
+
+    def handle(self):
+        request = b"".join(iter(lambda: self.rfile.readline().strip(), b""))
+        with suppress(OSError):
+            if b"RTSP/1.0" in request:
+                self.wfile.write(b"RTSP/1.0 401 Unauthorized\r\nCSeq: 1\r\n\r\n")
+            elif b64encode(f"ann:{PASSWORD}".encode()) not in request:
+                self.wfile.write(b'HTTP/1.0 401 Unauthorized\r\nWWW-Authenticate: Basic realm="camera"\r\n\r\n')
+            elif request.startswith(b"GET / "):
+                self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n<html>Camera</html>")
+            elif request.startswith(b"GET /video "):
+                self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: multipart/x-mixed-replace; boundary=frame\r\n\r\n")
+                self.wfile.write(b"--frame\r\nContent-Type: image/jpeg\r\n\r\n%b\r\n" % JPEG * 30)
+            else:
+                self.wfile.write(b"HTTP/1.0 404 Not Found\r\n\r\n")
+
+
+@pytest.fixture(scope="module")
+def app():
+    with ThreadingTCPServer(("127.0.0.1", 0), CameraApp) as server:
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        yield f"127.0.0.1:{server.server_address[1]}"
+        server.shutdown()
+
+
+@pytest.mark.parametrize(
+    ("typed", "address"),
+    [
+        ("Http://127.0.0.1:8080/Video", "http://127.0.0.1:8080/Video"),
+        (' "127.0.0.1:8080/video" ', "http://127.0.0.1:8080/video"),
+        ("127.0.0.1/video", "http://127.0.0.1/video"),
+        ("http:/127.0.0.1:8080/video", "http://127.0.0.1:8080/video"),
+        ("http//localhost:8080", "http://localhost:8080"),
+        ("ann:secret@127.0.0.1:554/live", "rtsp://ann:secret@127.0.0.1:554/live"),
+        ("RTSP://ann:12/3#4@127.0.0.1/live", "rtsp://ann:12%2F3%234@127.0.0.1/live"),
+        ("rtsp://ann:p@ss/word@camera/live", "rtsp://ann:p%40ss%2Fword@camera/live"),
+        ("rtsp://ann:p%40ss@[::1]:8554", "rtsp://ann:p%40ss@[::1]:8554"),
+        ("http://127.0.0.1:81/video?user=ann@example.org", "http://127.0.0.1:81/video?user=ann@example.org"),
+    ],
+)
+def test_addresses_are_taken_as_people_type_them(typed, address):
+    assert find_source(typed) == find_source(address) == Stream(address)
+
+
+@pytest.mark.parametrize("typed", ["game.mp4", "videos/game.mp4", r"C:\game.mp4", "HD Webcam", "0", "http.mp4"])
+def test_a_missing_file_or_camera_is_not_taken_for_an_address(typed):
+    assert stream_addresses.parse(typed) is None
+
+
+@pytest.mark.parametrize("typed", ["ftp://127.0.0.1/a", "http://", "http://[bad", "http://127.0.0.1:99999/"])
+def test_other_addresses_are_refused(typed):
+    with pytest.raises(InputError, match="not a stream's address"):
+        find_source(typed)
+
+
+def test_any_password_works_and_a_stream_that_ends_says_so(app):
+    with closing(find_source(f"Http://ann:{PASSWORD}@{app}/video").frames()) as frames:
+        assert next(frames).picture.shape == (48, 64, 3)
+        with pytest.raises(SourceLostError, match="has stopped"):
+            list(frames)
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        ("{app}/video", "asks for a name and a password"),
+        ("ann:secret@{app}/video", "Check the name and the password"),
+        ("rtsp://ann:secret@{app}/live", "Check the name and the password"),
+        ("ann:{password}@{app}", "Add /video"),
+        ("ann:{password}@{app}/password=secret", "Check the end of the address"),
+    ],
+)
+def test_the_advice_fits_the_mistake_and_shows_no_password(app, typed, advice):
+    with pytest.raises(SourceLostError, match=advice) as lost:
+        next(find_source(typed.format(app=app, password=PASSWORD)).frames())
+    assert app in str(lost.value)
+    assert "secret" not in str(lost.value)
+    assert "se/cr" not in str(lost.value)
+
+
+def test_a_port_that_never_answers_gets_advice_about_the_wifi(monkeypatch):
+    monkeypatch.setattr(sources, "_TIMEOUT_MS", 100)
+    monkeypatch.setattr(stream_addresses, "_ASKING_S", 0.1)
+    with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(SourceLostError, match="Wi-Fi"):
+        next(find_source(f"127.0.0.1:{silent.getsockname()[1]}/video").frames())
+
+
+def test_a_closed_port_gets_advice_about_the_app():
+    with socket.create_server(("127.0.0.1", 0)) as closed:
+        port = closed.getsockname()[1]
+    with pytest.raises(SourceLostError, match="Start the camera app"):
+        next(find_source(f"127.0.0.1:{port}/video").frames())
