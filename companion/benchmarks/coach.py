@@ -9,10 +9,10 @@ import numpy as np
 
 from companion.coach.advice import advise
 from companion.coach.evaluator import Evaluator
+from companion.coach.greedy import greedy
 from companion.coach.plans import Plan
-from companion.coach.ranking import rank_plans
-from companion.coach.simulation import Player, play_round
-from companion.coach.sparring import SPARRING
+from companion.coach.shown import Position
+from companion.coach.sittings import Sees, Sitting, Strategy, coach_strategy, one_by_one, play_all
 from companion.game.cards import full_deck
 from companion.game.round import Round
 from companion.game.rules import Rules
@@ -52,24 +52,27 @@ class Speed:
     big_slowest_ms: float
 
 
-def coach_player(evaluator: Evaluator) -> Player:
-    """Plays what `advise` puts first."""
-    return lambda turn, opponents: rank_plans(turn, opponents, evaluator)[0][1]
-
-
-def measure_strength(rules: Rules, player: Player, against: str, seats: int, rounds: int, seed: int) -> Strength:
+def measure_strength(
+    rules: Rules, strategy: Strategy, against: Strategy, seats: int, rounds: int, seed: int, sees: Sees = Sees.SHOWN
+) -> Strength:
     """Each deal is played once from every seat. An unfinished round counts as not won."""
     deals = max(rounds // seats, 2)
     won, scored, at_stake, unfinished = np.zeros(deals), np.zeros(deals), np.zeros(deals), 0
-    for deal in range(deals):
-        for seat in range(seats):
-            round_ = Round.deal(rules, seats, 0, Random(f"benchmark {seed} {deal}"))
-            opponent = SPARRING[against](Random(f"opponent {seed} {deal}"))
-            play_round(round_, [player if other == seat else opponent for other in range(seats)])
-            unfinished += round_.winner is None
-            won[deal] += round_.winner == seat
-            scored[deal] += round_.points * (round_.winner == seat)
-            at_stake[deal] += round_.points * (round_.winner is not None)
+    begun: dict[Sitting, tuple[int, int]] = {}
+
+    def sitting(deal: int, seat: int) -> Sitting:
+        round_ = Round.deal(rules, seats, 0, Random(f"benchmark {seed} {deal}"))
+        others = [other != seat for other in range(seats)]
+        new = Sitting(round_, [against if it else strategy for it in others], [Sees.SHOWN if it else sees for it in others])
+        begun[new] = deal, seat
+        return new
+
+    for over in play_all(sitting(deal, seat) for deal in range(deals) for seat in range(seats)):
+        (deal, seat), round_ = begun.pop(over), over.round
+        unfinished += round_.winner is None
+        won[deal] += round_.winner == seat
+        scored[deal] += round_.points * (round_.winner == seat)
+        at_stake[deal] += round_.points * (round_.winner is not None)
     return Strength(deals * seats, unfinished, share(won, np.full(deals, seats)), share(scored, at_stake))
 
 
@@ -82,22 +85,22 @@ def share(parts: np.ndarray, wholes: np.ndarray) -> Share:
 
 def measure_speed(rules: Rules, evaluator: Evaluator, rounds: int, seed: int) -> Speed:
     """Times are this thread's CPU time, so that a busy machine does not count."""
-    rng, coach = Random(f"speed {seed}"), coach_player(evaluator)
+    rng, coach = Random(f"speed {seed}"), coach_strategy(evaluator)
     usual: list[float] = []
 
-    def timed(turn: Turn, opponents: Sequence[int]) -> Plan:
-        usual.append(_time_hint(turn, opponents, evaluator))
-        return coach(turn, opponents)
+    def timed(sittings: Sequence[Sitting]) -> Sequence[Plan]:
+        usual.extend(_time_hint(sitting.position(), evaluator) for sitting in sittings)
+        return coach(sittings)
 
     big = []
     for _ in range(rounds):
-        play_round(Round.deal(rules, 2, 0, rng), [timed, SPARRING["greedy"](rng)])
+        list(play_all([Sitting(Round.deal(rules, 2, 0, rng), [timed, one_by_one(greedy)], [Sees.SHOWN] * 2)]))
         cards = tuple(rng.sample(full_deck(), BIG_HAND + LONG_ROW))
-        big.append(_time_hint(Turn(rules=rules, row=cards[BIG_HAND:], hand=cards[:BIG_HAND]), [7], evaluator))
+        big.append(_time_hint(Position(Turn(rules=rules, row=cards[BIG_HAND:], hand=cards[:BIG_HAND]), (7,)), evaluator))
     return Speed(len(usual), float(np.median(usual)), max(usual), len(big), float(np.median(big)), max(big))
 
 
-def _time_hint(turn: Turn, opponents: Sequence[int], evaluator: Evaluator) -> float:
+def _time_hint(position: Position, evaluator: Evaluator) -> float:
     start = time.thread_time()
-    advise(turn, opponents, evaluator)
+    advise(position.turn, position.opponents, evaluator)
     return 1000 * (time.thread_time() - start)

@@ -8,6 +8,7 @@ from companion.coach.no_match import explain_no_match
 from companion.coach.plans import Plan
 from companion.coach.ranking import WIN, rank_plans
 from companion.coach.reasons import reasons_for
+from companion.coach.shown import Position
 from companion.coach.words import describe_steps, describe_what_follows
 from companion.errors import InputError
 from companion.game.round import check_table_size
@@ -46,7 +47,7 @@ def advise(turn: Turn, opponents: Sequence[int | None] = (), evaluator: Evaluato
     """`opponents` are the others' hand sizes in playing order: None for one not known, or empty if none is."""
     _check(turn, opponents)
     sizes = [size or USUAL_HAND for size in opponents] or [USUAL_HAND]
-    ranked = rank_plans(turn, sizes, evaluator or load_evaluators()[turn.rules.name])
+    (ranked,) = rank_plans([Position(turn, tuple(sizes))], evaluator or load_evaluators()[turn.rules.name])
     fewest_held = min((size for size in opponents if size), default=None)
     no_match = explain_no_match(turn) if _may_look_for_match(turn) and not turn.matches() else None
     wins = ranked[0][0] >= WIN

@@ -9,16 +9,19 @@ from zipfile import BadZipFile
 import numpy as np
 
 from companion.bundled import bundled
-from companion.coach.features import Floats, features
-from companion.coach.outlook import Outlook
+from companion.coach.features import features
+from companion.coach.plans import Plan
+from companion.coach.shown import Position
+from companion.coach.tables import Floats
 from companion.errors import InputError
 from companion.game.rules import HOUSE, PRESETS
+from companion.game.turn import Turn
 
-FEATURE_COUNT = features(HOUSE, [Outlook((0,), (0,), 1, (), (1,), False, False)]).shape[1]
+FEATURE_COUNT = features([Position(Turn(rules=HOUSE, row=(), hand=()), (1,))], [[Plan(())]]).shape[1]
 
 
 class Evaluator(NamedTuple):
-    """One hidden layer of rectified units."""
+    """One hidden layer of rectified units. One that was trained on fewer inputs reads only the first ones."""
 
     hidden_weights: Floats
     hidden_bias: Floats
@@ -26,7 +29,7 @@ class Evaluator(NamedTuple):
     output_bias: Floats
 
     def hidden(self, inputs: Floats) -> Floats:
-        return np.maximum(inputs @ self.hidden_weights + self.hidden_bias, 0)
+        return np.maximum(inputs[:, : len(self.hidden_weights)] @ self.hidden_weights + self.hidden_bias, 0)
 
     def rate(self, inputs: Floats) -> Floats:
         return self.hidden(inputs) @ self.output_weights + self.output_bias

@@ -4,55 +4,61 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from companion.coach.matchbook import CARDS, POINTS, Faces, matchbook
-from companion.coach.outlook import Outlook
-from companion.game.cards import Colour, copies
-from companion.game.rules import Rules
+from companion.coach.matchbook import CARDS
+from companion.coach.outlook import Outlook, outlooks
+from companion.coach.plans import Plan
+from companion.coach.replies import Replies, foresee
+from companion.coach.shown import Position
+from companion.coach.tables import FACE_COUNT, HAND_SUMS, RANKS, SHARE_OF_DECK, Floats, counts, fits_under
+from companion.game.cards import Colour
 
-Floats = NDArray[np.float32]
-
-_FACE_COUNT = len(CARDS)
-_RANKS = np.array([[(card.number or 0) == rank for rank in range(11)] for card in CARDS], np.float32)
 _COLOURS = np.array([[card.colour == colour for colour in Colour] for card in CARDS], np.float32)
-_SHARE_OF_DECK = np.array([copies(card) / 108 for card in CARDS], np.float32)
-_HAND_SUMS = np.column_stack([_RANKS / 2, np.array(POINTS) / 60]).astype(np.float32)
 # The chance of a fresh card, given its rank and overall.
-_CHANCES = np.column_stack([_RANKS / _RANKS.sum(axis=0), _SHARE_OF_DECK * 2]).astype(np.float32)
+_CHANCES = np.column_stack([RANKS / RANKS.sum(axis=0), SHARE_OF_DECK * 2]).astype(np.float32)
 # Hands beyond these sizes are too rare to learn from, so bigger ones are rated as if they were no bigger.
 _BIG_HAND, _LONG_ROW = 30, 8
 _ANYBODY_NEARLY_OUT = slice(0, 4)
+_EASE = (0.2, 0.3, 0.45, 0.7)
 
 
-def features(rules: Rules, outlooks: Sequence[Outlook]) -> Floats:
-    """One row of numbers for each outlook."""
-    fits, count = _fits(rules), len(outlooks)
-    hands = _counts([outlook.hand for outlook in outlooks])
-    rows = _counts([outlook.row for outlook in outlooks])
-    extras = _counts([outlook.extras for outlook in outlooks])
-    sizes = np.array([_sizes(len(o.hand), len(o.row), o.fresh, o.opponents, o.draws, o.plays_on) for o in outlooks])
+def features(positions: Sequence[Position], plans: Sequence[Sequence[Plan]]) -> Floats:
+    """One row of numbers for each plan of each position. The positions share their rules."""
+    fits = fits_under(positions[0].turn.rules)
+    ahead = [o for (turn, opponents, _), its in zip(positions, plans, strict=True) for o in outlooks(turn, opponents, its)]
+    owners = np.repeat(np.arange(len(positions)), [len(its) for its in plans])
+    replies = Replies(*(part[owners] for part in foresee(fits, positions)))
+    count = len(ahead)
+    hands = counts([outlook.hand for outlook in ahead])
+    rows = counts([outlook.row for outlook in ahead])
+    extras = counts([outlook.extras for outlook in ahead])
+    sizes = np.array([_sizes(len(o.hand), len(o.row), o.fresh, o.opponents, o.draws, o.plays_on) for o in ahead])
 
     pairs = ((hands[:, fits.first] > 0) & (hands[:, fits.second] > fits.twins)).astype(np.float32)
     # Which faces the hand matches: by one card, by one with a bonus, by a pair, by a pair with a bonus, and at all.
-    reach = np.minimum(np.hstack([hands @ fits.singles, pairs @ fits.pairs]), 1).reshape(count, 4, _FACE_COUNT)
+    reach = np.minimum(np.hstack([hands @ fits.singles, pairs @ fits.pairs]), 1).reshape(count, 4, FACE_COUNT)
     reach = np.concatenate([reach, reach.max(axis=1, keepdims=True)], axis=1)
     on_row = (reach * rows[:, None, :]).sum(axis=2)
 
     # Which cards and pairs fit the row, without and with a bonus: the next player's chances, and the hand's own.
     cards_fit = np.minimum(rows @ fits.singles_by_target, 1).reshape(count, 2, -1)
     pairs_fit = np.minimum(rows @ fits.pairs_by_target, 1).reshape(count, 2, -1)
-    chances = np.hstack([cards_fit @ _SHARE_OF_DECK, pairs_fit @ fits.share_of_pairs])
-    held = np.array([min(outlook.opponents[0], _BIG_HAND) for outlook in outlooks], np.float32)[:, None]
+    chances = np.hstack([cards_fit @ SHARE_OF_DECK, pairs_fit @ fits.share_of_pairs])
+    held = np.array([min(outlook.opponents[0], _BIG_HAND) for outlook in ahead], np.float32)[:, None]
     tries = np.hstack([held, held, held * (held - 1) / 2, held * (held - 1) / 2])
     threats = 1 - np.maximum(1 - chances, 0) ** tries
 
     # Points in the hand matter only as far as somebody may go out, and one layer learns such a product slowly.
-    sums = hands @ _HAND_SUMS
+    sums = hands @ HAND_SUMS
     next_goes_out = np.hstack(
         [threats[:, :1] * (held == 1), threats[:, 1:3] * (held == 2), threats[:, 3:] * (held == 3)]
     )
     danger = np.hstack([next_goes_out, sizes[:, _ANYBODY_NEARLY_OUT]])
+
+    # How easily each card of the hand goes on a fresh card, alone or with a partner, and how many go on the row.
+    ease = fits.card_chances + pairs @ fits.pair_chances
+    own_pairs = pairs_fit * pairs[:, None, :]
+    stuck = (hands * (cards_fit[:, 0] + own_pairs[:, 0] @ fits.members == 0)).sum(axis=1)
 
     columns = [
         sizes,
@@ -61,46 +67,52 @@ def features(rules: Rules, outlooks: Sequence[Outlook]) -> Floats:
         danger * sums[:, -1:],
         np.sort(hands @ _COLOURS, axis=1) / 4,
         (reach @ _CHANCES).reshape(count, -1) / 2,
-        np.minimum(rows @ _RANKS, 3),
-        np.minimum(extras @ _RANKS, 2),
+        np.minimum(rows @ RANKS, 3),
+        np.minimum(extras @ RANKS, 2),
         np.minimum(on_row, 1),
         np.minimum(on_row, 4) / 2,
         np.minimum((cards_fit * hands[:, None, :]).sum(axis=2), 6) / 2,
-        np.minimum((pairs_fit * pairs[:, None, :]).sum(axis=2), 6) / 2,
+        np.minimum(own_pairs.sum(axis=2), 6) / 2,
         chances * 2,
         threats,
+        # A network with fewer inputs reads the first ones, so new columns go at the end.
+        np.column_stack([np.minimum((hands * (ease < most)).sum(axis=1), 8) / 3 for most in _EASE]),
+        np.column_stack([stuck == 0, stuck <= 1, stuck <= 2, np.minimum(stuck, 10) / 4]),
+        np.einsum("okf,of->ok", reach, replies.unseen - SHARE_OF_DECK) * 8,
+        replies.summary,
+        *_after_reply(ahead, replies, rows, cards_fit, reach, sums[:, -1:]),
     ]
     return np.concatenate(columns, axis=1, dtype=np.float32)
 
 
-class _Fits:
-    """The matchbook as matrices. Columns are the row card's faces, twice: for a match, and for one with a bonus."""
-
-    def __init__(self, rules: Rules) -> None:
-        book = matchbook(rules).on
-        pairs = sorted({cards for matches in book for cards, _ in matches if len(cards) == 2})
-        index = {cards: place for place, cards in enumerate([*((face,) for face in range(_FACE_COUNT)), *pairs])}
-        table = np.zeros((len(index), 2, _FACE_COUNT), np.float32)
-        for target, matches in enumerate(book):
-            for cards, bonus in matches:
-                table[index[cards], :, target] = 1, bonus
-        by_card, by_pair = table[:_FACE_COUNT], table[_FACE_COUNT:]
-        self.singles, self.pairs = by_card.reshape(_FACE_COUNT, -1), by_pair.reshape(len(pairs), -1)
-        self.singles_by_target, self.pairs_by_target = (part.T.reshape(_FACE_COUNT, -1) for part in (by_card, by_pair))
-        self.first, self.second = np.array(pairs).T
-        self.twins = (self.first == self.second).astype(np.float32)
-        self.share_of_pairs = _SHARE_OF_DECK[self.first] * _SHARE_OF_DECK[self.second] * (2 - self.twins)
-
-
-@lru_cache(maxsize=64)
-def _fits(rules: Rules) -> _Fits:
-    return _Fits(rules)
-
-
-def _counts(groups: Sequence[Faces]) -> Floats:
-    cells = [place * _FACE_COUNT + face for place, group in enumerate(groups) for face in group]
-    counts = np.bincount(np.array(cells, np.intp), minlength=len(groups) * _FACE_COUNT)
-    return counts.reshape(len(groups), _FACE_COUNT).astype(np.float32)
+def _after_reply(
+    ahead: Sequence[Outlook], replies: Replies, rows: Floats, cards_fit: Floats, reach: Floats, points: Floats
+) -> list[Floats]:
+    """What the next player can do with the row that is left, and what is then still there for this hand."""
+    takes = replies.takes
+    held, fresh = np.array([(min(o.opponents[0], _BIG_HAND), o.fresh) for o in ahead], np.float32).T[:, :, None]
+    no_card = (1 - cards_fit @ replies.held.transpose(0, 2, 1)).prod(axis=2)
+    no_pair = (1 - takes[:, 2:] * np.minimum(rows, 1)[:, None]).prod(axis=2)
+    on_fresh = np.einsum("okf,of->ok", takes, replies.unseen)
+    threats = 1 - np.hstack([no_card, no_pair]) * np.maximum(1 - on_fresh, 0) ** fresh
+    stays = (1 - takes[:, 0]) * (1 - takes[:, 2])
+    sheds = 2 - stays + takes[:, 2] - (1 - takes[:, 1]) * (1 - takes[:, 3])
+    shed = np.minimum((sheds * (rows + fresh * replies.unseen)).sum(axis=1, keepdims=True), 10)
+    goes_out = np.hstack(
+        [threats[:, :1] * (held == 1), threats[:, 1:3] * (held == 2), threats[:, 2:] * (held == 3), shed >= held]
+    )
+    left_for_me = reach * (np.minimum(rows, 2) * stays)[:, None]
+    return [
+        threats,
+        on_fresh,
+        (1 - threats[:, :1]) * (1 - threats[:, 2:3]),
+        shed / 3,
+        np.clip(shed - held, -3, 1) / 2,
+        goes_out,
+        goes_out * points,
+        np.minimum(left_for_me.max(axis=2), 1),
+        np.minimum(left_for_me.sum(axis=2), 3) / 2,
+    ]
 
 
 @lru_cache(maxsize=4096)

@@ -49,7 +49,7 @@ class HouseSearch:
         if _FITS_A_ONE.isdisjoint(hand):
             return False
         self._work_left -= 300
-        return all(any(holds(hand, cards) for cards, _ in matches) for matches in self._book.on)
+        return all(self._book.plays(hand, [(0, target)])[0] for target in range(len(CARDS)))
 
     def _can_be_ordered(self, plays: list[Play]) -> bool:
         """A hand must jump over two cards, unless the table lets a last pair go out."""

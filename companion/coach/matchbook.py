@@ -4,14 +4,18 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.game.cards import FACES, Card
+from companion.game.cards import FACES, Card, Colour
 from companion.game.matching import Bonus, bonus_for, matches_on
 from companion.game.rules import Rules
 
 # Cheapest first, so that a sorted hand ends with its dearest card.
 CARDS = tuple(sorted(FACES, key=lambda card: (card.points, str(card))))
 POINTS = tuple(card.points for card in CARDS)
-_NUMBER = {card: face for face, card in enumerate(CARDS)}
+# By colour and then number, which is several times quicker than hashing a card.
+_FACE = {
+    colour: {card.number: face for face, card in enumerate(CARDS) if card.colour == colour}
+    for colour in (*Colour, None)
+}
 
 Faces = tuple[int, ...]
 
@@ -43,20 +47,24 @@ class Matchbook:
             ]
             for target in CARDS
         ]
+        self._by_first = [[[match for match in on if match[0][0] == face] for face in range(len(CARDS))] for on in self.on]
 
     def plays(self, hand: Faces, piles: Iterable[tuple[int, int]]) -> list[list[Play]]:
-        """For each (position, face) of the row, the matches that the hand holds."""
+        """For each (position, face) of the row, the matches that the hand holds: singles, and then pairs."""
         held = [0] * len(CARDS)
         for face in hand:
             held[face] += 1
-        return [
-            [
-                Play(pile, cards, bonus)
-                for cards, bonus in self.on[target]
-                if held[cards[0]] and (len(cards) == 1 or held[cards[1]] > (cards[0] == cards[1]))
-            ]
-            for pile, target in piles
-        ]
+        faces, found = sorted(set(hand)), []
+        for pile, target in piles:
+            singles, pairs, by_first = [], [], self._by_first[target]
+            for face in faces:
+                for cards, bonus in by_first[face]:
+                    if len(cards) == 1:
+                        singles.append(Play(pile, cards, bonus))
+                    elif held[cards[1]] > (face == cards[1]):
+                        pairs.append(Play(pile, cards, bonus))
+            found.append(singles + pairs)
+        return found
 
 
 @lru_cache(maxsize=64)
@@ -65,7 +73,7 @@ def matchbook(rules: Rules) -> Matchbook:
 
 
 def faces_of(cards: Iterable[Card]) -> Faces:
-    return tuple([_NUMBER[card] for card in cards])
+    return tuple([_FACE[card.colour][card.number] for card in cards])
 
 
 def cards_of(faces: Faces) -> tuple[Card, ...]:

@@ -1,14 +1,15 @@
 """The coach's choice: a certain win if there is one, and otherwise the plan that the evaluator rates highest."""
 
 from collections.abc import Sequence
+from functools import partial
+from operator import itemgetter
 
 from companion.coach.evaluator import Evaluator
 from companion.coach.features import features
-from companion.coach.matchbook import cards_of
-from companion.coach.outlook import outlooks
+from companion.coach.matchbook import CARDS
 from companion.coach.plans import Plan, list_plans
+from companion.coach.shown import Position
 from companion.coach.wins import certain_win
-from companion.game.cards import points
 from companion.game.turn import Turn
 
 # Above anything that the evaluator gives.
@@ -16,31 +17,57 @@ WIN = 1000.0
 # With an opponent on their last card the evaluator often rates keeping a wild and shedding it alike. A beginner needs
 # one steady lesson, so each point of a wild that is kept then costs this much more.
 CAUTION = 1 / 300
+_HASH_POINTS = [card.points * card.is_wild_number for card in CARDS]
+_WILD_POINTS = [card.points * (card.is_wild_number or card.is_wild_dos) for card in CARDS]
+
+Ranking = list[tuple[float, Plan]]
 
 
-def rank_plans(
-    turn: Turn, opponents: Sequence[int], evaluator: Evaluator, caution: float = CAUTION
-) -> list[tuple[float, Plan]]:
-    """Plans with their values, best first. A certain win is worth `WIN` or more, and a lone plan is not rated."""
+def rank_plans(positions: Sequence[Position], evaluator: Evaluator, caution: float = CAUTION) -> list[Ranking]:
+    """For each position its plans with their values, best first. The positions share their rules.
 
-    def taste(plans: Sequence[Plan]) -> list[float]:
-        values = evaluator.rate(features(turn.rules, outlooks(turn, opponents, plans))).tolist()
-        if min(opponents) == 1:
-            values = [value - caution * _wild_points_at_risk(plan) for value, plan in zip(values, plans, strict=True)]
-        return [value if plan.hand else _winning_value(plan) for value, plan in zip(values, plans, strict=True)]
+    A certain win is worth `WIN` or more, and a lone plan is not rated.
+    """
 
-    plans = list_plans(turn, taste)
-    values = taste(plans) if len(plans) > 1 else [0.0 if plans[0].hand else WIN]
-    rated = dict(zip(plans, values, strict=True))
-    if max(values) < WIN and any(plan.plays for plan in plans) and (win := certain_win(turn)):
-        rated[win] = WIN
-    return sorted(((value, plan) for plan, value in rated.items()), key=lambda entry: -entry[0])
+    def taste(position: Position, plans: Sequence[Plan]) -> list[float]:
+        return _values([position], [plans], evaluator, caution)[0]
+
+    listed = [list_plans(position.turn, partial(taste, position)) for position in positions]
+    choices = [place for place, plans in enumerate(listed) if len(plans) > 1]
+    rated = _values([positions[at] for at in choices], [listed[at] for at in choices], evaluator, caution)
+    values = dict(zip(choices, rated, strict=True))
+    return [
+        _ranked(position.turn, plans, values.get(place, [0.0 if plans[0].hand else WIN]))
+        for place, (position, plans) in enumerate(zip(positions, listed, strict=True))
+    ]
+
+
+def _values(
+    positions: Sequence[Position], listed: Sequence[Sequence[Plan]], evaluator: Evaluator, caution: float
+) -> list[list[float]]:
+    ratings = iter(evaluator.rate(features(positions, listed)).tolist() if positions else ())
+
+    def value(plan: Plan, rating: float, threatened: bool) -> float:
+        if not plan.hand:
+            return _winning_value(plan)
+        return rating - caution * _wild_points_at_risk(plan) if threatened else rating
+
+    return [
+        [value(plan, next(ratings), 1 in position.opponents) for plan in plans]
+        for position, plans in zip(positions, listed, strict=True)
+    ]
+
+
+def _ranked(turn: Turn, plans: list[Plan], values: list[float]) -> Ranking:
+    ranking = sorted(zip(values, plans, strict=True), key=itemgetter(0), reverse=True)
+    if ranking[0][0] < WIN and any(plan.plays for plan in plans) and (win := certain_win(turn)):
+        return [(WIN, win), *(entry for entry in ranking if entry[1] != win)]
+    return ranking
 
 
 def _wild_points_at_risk(plan: Plan) -> int:
     # Laying a # in the row is no way out, because nearly any last card matches it.
-    hashes = [card for card in cards_of(plan.hand + plan.placed) if card.is_wild_number]
-    return points([*hashes, *(card for card in cards_of(plan.hand) if card.is_wild_dos)])
+    return sum([_WILD_POINTS[face] for face in plan.hand] + [_HASH_POINTS[face] for face in plan.placed])
 
 
 def _winning_value(plan: Plan) -> float:

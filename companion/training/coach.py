@@ -1,7 +1,7 @@
-"""Train the coach's evaluator by playing rounds. It needs only numpy."""
+"""Train the coach's evaluator by playing rounds, mostly against itself. It needs only numpy."""
 
-from collections import deque
-from collections.abc import Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -9,38 +9,48 @@ import numpy as np
 
 from companion.coach.evaluator import Evaluator
 from companion.coach.features import features
-from companion.coach.outlook import Outlook, outlooks
 from companion.coach.plans import Plan
 from companion.coach.ranking import WIN, rank_plans
-from companion.coach.simulation import Player, play_round
+from companion.coach.shown import Position
+from companion.coach.sittings import Sees, Sitting, one_by_one, play_all
 from companion.coach.sparring import SPARRING
+from companion.coach.tables import Floats
 from companion.game.cards import points
 from companion.game.round import Round
 from companion.game.rules import Rules
-from companion.game.turn import Turn
 from companion.training.coach_fitting import Fitter, Story
 from companion.training.progress import with_bar
 
-ROUNDS_A_LESSON = 200
-REMEMBERED_LESSONS = 80
+ROUNDS_A_LESSON = 1000
+REMEMBERED_STORIES = 50_000
 # Against a win, which is worth 1 more than a loss.
 POINT_WORTH = 1 / 100
-TABLE_SIZES = {2: 70, 3: 10, 4: 10, 5: 3, 6: 3, 7: 2, 8: 2}
-OPPONENTS = {"greedy": 40, "hoarder": 20, "beginner": 5, "itself": 35}
-SHARE_WITH_OPTIONS = 0.1
+TABLE_SIZES = {2: 84, 3: 6, 4: 6, 5: 1, 6: 1, 7: 1, 8: 1}
+OPPONENTS = {"itself": 60, "greedy": 35, "hoarder": 4, "beginner": 1}
+SHARE_WITH_OPTIONS = 0.05
 SHARE_OF_EXPERIMENTS = 0.1
+# A hint is often asked with nothing known of the round so far.
+SHARE_SHOWN_NOTHING = 0.2
 
 
-def train_evaluator(rules: Rules, rounds: int, seed: int) -> Evaluator:
-    """Play and fit by turns. The deals share no seed with the benchmark's."""
+def train_evaluator(
+    rules: Rules,
+    rounds: int,
+    seed: int,
+    start: Evaluator | None = None,
+    sees: Sees = Sees.SHOWN,
+    checkpoint: Callable[[Evaluator], object] = id,
+) -> Evaluator:
+    """Play and fit by turns, from `start` or from nothing. The deals share no seed with the benchmark's."""
     rng = Random(f"training {rules.name} {seed}")
-    fitter = Fitter(np.random.default_rng(rng.getrandbits(64)))
-    stories: deque[Story] = deque(maxlen=REMEMBERED_LESSONS * ROUNDS_A_LESSON)
+    fitter = Fitter(np.random.default_rng(rng.getrandbits(64)), start)
+    stories: deque[Story] = deque(maxlen=REMEMBERED_STORIES)
     for played in with_bar(range(0, rounds, ROUNDS_A_LESSON), f"Learning {rules.name}"):
-        for _ in range(min(ROUNDS_A_LESSON, rounds - played)):
-            stories += _play(_some_options(rules, rng), fitter.evaluator, rng)
+        table = _some_option(rules, rng) if rng.random() < SHARE_WITH_OPTIONS else rules
+        stories += _play(table, min(ROUNDS_A_LESSON, rounds - played), fitter.average, sees, rng)
         fitter.fit(stories, progress=played / rounds)
-    return fitter.evaluator
+        checkpoint(fitter.average)
+    return fitter.average
 
 
 class _Learner:
@@ -48,32 +58,48 @@ class _Learner:
 
     def __init__(self, evaluator: Evaluator, rng: Random) -> None:
         self._evaluator, self._rng = evaluator, rng
-        self.outlooks: list[Outlook] = []
-        self.regrets: list[float] = []
+        self._chosen: list[tuple[Sitting, int, Position, Plan, float]] = []
 
-    def __call__(self, turn: Turn, opponents: Sequence[int]) -> Plan:
-        ranked = rank_plans(turn, opponents, self._evaluator, caution=0)
-        best = ranked[0][0]
-        experiment = best < WIN and self._rng.random() < SHARE_OF_EXPERIMENTS
-        value, plan = self._rng.choice(ranked) if experiment else ranked[0]
-        # A forced draw is followed at once by another outlook, which teaches the same.
-        if plan.hand and not (plan.draws and len(ranked) == 1 and turn.rules.name == "house"):
-            self.outlooks += outlooks(turn, opponents, [plan])
-            self.regrets.append(best - value)
-        return plan
+    def __call__(self, sittings: Sequence[Sitting]) -> list[Plan]:
+        positions, plans = [sitting.position() for sitting in sittings], []
+        rankings = rank_plans(positions, self._evaluator, caution=0)
+        for sitting, position, ranked in zip(sittings, positions, rankings, strict=True):
+            best = ranked[0][0]
+            experiment = best < WIN and self._rng.random() < SHARE_OF_EXPERIMENTS
+            value, plan = self._rng.choice(ranked) if experiment else ranked[0]
+            plans.append(plan)
+            # A forced draw is followed at once by another outlook, which teaches the same.
+            if plan.hand and not (plan.draws and len(ranked) == 1 and position.turn.rules.name == "house"):
+                self._chosen.append((sitting, sitting.round.player, position, plan, best - value))
+        return plans
+
+    def stories(self) -> list[Story]:
+        """Once the rounds are over."""
+        steps: defaultdict[tuple[Sitting, int], list[tuple[Floats, float]]] = defaultdict(list)
+        for first in range(0, len(self._chosen), 200):
+            sittings, seats, positions, plans, regrets = zip(*self._chosen[first : first + 200], strict=True)
+            inputs = features(positions, [[plan] for plan in plans])
+            for sitting, seat, row, regret in zip(sittings, seats, inputs, regrets, strict=True):
+                steps[sitting, seat].append((row, regret))
+        return [
+            Story(np.array([row for row, _ in its]), [regret for _, regret in its], _result(sitting.round, seat))
+            for (sitting, seat), its in steps.items()
+        ]
 
 
-def _play(rules: Rules, evaluator: Evaluator, rng: Random) -> list[Story]:
-    (seats,) = rng.choices(list(TABLE_SIZES), list(TABLE_SIZES.values()))
-    kinds = ["itself", *rng.choices(list(OPPONENTS), list(OPPONENTS.values()), k=seats - 1)]
-    players: list[Player] = [_Learner(evaluator, rng) if kind == "itself" else SPARRING[kind](rng) for kind in kinds]
-    round_ = Round.deal(rules, seats, rng.randrange(seats), rng)
-    play_round(round_, players)
-    return [
-        Story(features(rules, player.outlooks), np.array(player.regrets, np.float32), _result(round_, seat))
-        for seat, player in enumerate(players)
-        if isinstance(player, _Learner) and player.outlooks
-    ]
+def _play(rules: Rules, rounds: int, evaluator: Evaluator, sees: Sees, rng: Random) -> list[Story]:
+    learner = _Learner(evaluator, rng)
+    strategies = {"itself": learner, **{kind: one_by_one(make(rng)) for kind, make in SPARRING.items()}}
+
+    def sitting() -> Sitting:
+        (seats,) = rng.choices(list(TABLE_SIZES), list(TABLE_SIZES.values()))
+        kinds = ["itself", *rng.choices(list(OPPONENTS), list(OPPONENTS.values()), k=seats - 1)]
+        blind = [sees is Sees.SHOWN and rng.random() < SHARE_SHOWN_NOTHING for _ in kinds]
+        round_ = Round.deal(rules, seats, rng.randrange(seats), rng)
+        return Sitting(round_, [strategies[kind] for kind in kinds], [Sees.NOTHING if it else sees for it in blind])
+
+    deque(play_all(sitting() for _ in range(rounds)), maxlen=0)
+    return learner.stories()
 
 
 def _result(round_: Round, seat: int) -> float:
@@ -83,9 +109,7 @@ def _result(round_: Round, seat: int) -> float:
     return -0.5 - POINT_WORTH * points(round_.hands[seat])
 
 
-def _some_options(rules: Rules, rng: Random) -> Rules:
-    if rng.random() >= SHARE_WITH_OPTIONS:
-        return rules
+def _some_option(rules: Rules, rng: Random) -> Rules:
     return rng.choice(
         [
             replace(rules, pairs_share_colour=not rules.pairs_share_colour),

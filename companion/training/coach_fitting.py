@@ -6,27 +6,29 @@ from typing import NamedTuple
 import numpy as np
 
 from companion.coach.evaluator import FEATURE_COUNT, Evaluator
-from companion.coach.features import Floats
+from companion.coach.tables import Floats
 
-HIDDEN_UNITS = 64
+HIDDEN_UNITS = 96
 # How far a target trusts the round's real end over the evaluator's own next guess.
-LAMBDA = 0.6
-STORIES_A_FIT = 4000
-BATCH = 256
-FIRST_RATE, LAST_RATE = 2e-3, 1e-4
+LAMBDA = 0.5
+STORIES_A_FIT = 10_000
+BATCH = 512
+FIRST_RATE, LAST_RATE = 1.5e-3, 2e-4
 WEIGHT_DECAY = 0.05
+# The weights that play are an average over the last few fits, which evens out the luck of single batches.
+AVERAGED_FITS = 4
 
 
 class Story(NamedTuple):
     """One player's round: the outlooks chosen, what each choice gave up for an experiment, and how it ended."""
 
     inputs: Floats
-    regrets: Floats
+    regrets: Sequence[float]
     result: float
 
 
 class Fitter:
-    def __init__(self, rng: np.random.Generator) -> None:
+    def __init__(self, rng: np.random.Generator, start: Evaluator | None = None) -> None:
         self._rng = rng
         self.evaluator = Evaluator(
             rng.normal(0, FEATURE_COUNT**-0.5, (FEATURE_COUNT, HIDDEN_UNITS)).astype(np.float32),
@@ -34,6 +36,13 @@ class Fitter:
             rng.normal(0, 0.02, HIDDEN_UNITS).astype(np.float32),
             np.zeros(1, np.float32),
         )
+        if start:
+            inputs, units = start.hidden_weights.shape
+            weights, bias, outputs, output_bias = self.evaluator
+            # Inputs and units that `start` lacks begin with no say.
+            weights[:, :units], outputs[:] = 0, 0
+            weights[:inputs, :units], bias[:units], outputs[:units], output_bias[:] = start
+        self.average = Evaluator(*(part.copy() for part in self.evaluator))
         self._means = [np.zeros_like(part) for part in self.evaluator]
         self._squares = [np.zeros_like(part) for part in self.evaluator]
         self._steps = 0
@@ -44,10 +53,13 @@ class Fitter:
             return
         sample = [stories[index] for index in self._rng.permutation(len(stories))[:STORIES_A_FIT]]
         inputs = np.concatenate([story.inputs for story in sample])
-        targets = _targets(sample, self.evaluator.rate(inputs))
+        targets = _targets(sample, self.average.rate(inputs))
         rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * progress
-        for batch in np.array_split(self._rng.permutation(len(inputs)), max(len(inputs) // BATCH, 1)):
+        batches = np.array_split(self._rng.permutation(len(inputs)), max(len(inputs) // BATCH, 1))
+        for batch in batches:
             self._step(gradients(self.evaluator, inputs[batch], targets[batch]), rate)
+            for average, part in zip(self.average, self.evaluator, strict=True):
+                average += (part - average) / (len(batches) * (1 + (AVERAGED_FITS - 1) * progress))
 
     def _step(self, slopes: Sequence[Floats], rate: float) -> None:
         self._steps += 1
@@ -72,7 +84,7 @@ def _targets(stories: Sequence[Story], guesses: Floats) -> Floats:
     remaining, targets = guesses.tolist(), []
     for story in reversed(stories):
         target = story.result
-        for regret in reversed(story.regrets.tolist()):
+        for regret in reversed(story.regrets):
             targets.append(target)
             # The regret is given back, so that an experiment is not held against the choices before it.
             target = regret + LAMBDA * target + (1 - LAMBDA) * remaining.pop()

@@ -1,0 +1,87 @@
+"""Play many rounds side by side, so that the coach rates all of its positions at once. For training and measuring."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from itertools import islice
+
+from companion.coach.evaluator import Evaluator
+from companion.coach.plans import Plan
+from companion.coach.ranking import rank_plans
+from companion.coach.shown import NOTHING_SHOWN, Misses, Position, Shown
+from companion.coach.simulation import MOST_DECISIONS, Player, opponents_of, play_plan
+from companion.game.round import Round
+
+_SIDE_BY_SIDE = 64
+
+
+class Sees(StrEnum):
+    """What a seat goes by, beyond its own hand, the row and the hand sizes."""
+
+    NOTHING = "nothing"
+    SHOWN = "shown"
+    HANDS = "hands"
+
+
+@dataclass(eq=False)
+class Sitting:
+    """A round with who plays each seat."""
+
+    round: Round
+    strategies: Sequence["Strategy"]
+    sees: Sequence[Sees]
+    decisions: int = 0
+    misses: Misses = field(default_factory=Misses)
+
+    def position(self) -> Position:
+        round_, shown = self.round, NOTHING_SHOWN
+        if (sees := self.sees[round_.player]) is not Sees.NOTHING:
+            following = (round_.player + 1) % len(round_.hands)
+            hand = tuple(round_.hands[following]) if sees is Sees.HANDS else ()
+            shown = Shown(tuple(round_.discards), self.misses.of(following), hand)
+        return Position(round_.turn, tuple(opponents_of(round_)), shown)
+
+    def play(self, plan: Plan) -> None:
+        round_, misses = self.round, self.misses
+        seat, row, sizes = round_.player, list(round_.row), [len(hand) for hand in round_.hands]
+        piles = [play.pile for play in plan.plays]
+        play_plan(round_, plan)
+        self.decisions += 1
+        for pile in piles:
+            misses.matched(seat, row[pile])
+        # Under `house` a match is followed by another choice, and a card that is placed was not chosen over a match.
+        if round_.rules.name != "house" or not (plan.plays or plan.placed):
+            misses.left(seat, [card for pile, card in enumerate(row) if pile not in piles])
+        for other, hand in enumerate(round_.hands):
+            if len(hand) > sizes[other]:
+                misses.drew(other, len(hand) - sizes[other])
+
+
+# Chooses for the player on turn in each of several rounds.
+Strategy = Callable[[Sequence[Sitting]], Sequence[Plan]]
+
+
+def one_by_one(player: Player) -> Strategy:
+    return lambda sittings: [player(sitting.round.turn, opponents_of(sitting.round)) for sitting in sittings]
+
+
+def coach_strategy(evaluator: Evaluator) -> Strategy:
+    """Plays what `advise` puts first."""
+    return lambda sittings: [ranked[0][1] for ranked in rank_plans([s.position() for s in sittings], evaluator)]
+
+
+def play_all(sittings: Iterable[Sitting]) -> Iterator[Sitting]:
+    """Yield each when it is over or given up, in no set order. They share their rules."""
+    waiting = iter(sittings)
+    playing: list[Sitting] = []
+    while playing := playing + list(islice(waiting, _SIDE_BY_SIDE - len(playing))):
+        on_turn = defaultdict(list)
+        for sitting in playing:
+            on_turn[sitting.strategies[sitting.round.player]].append(sitting)
+        for strategy, its in on_turn.items():
+            for sitting, plan in zip(its, strategy(its), strict=True):
+                sitting.play(plan)
+        over = {sitting: None for sitting in playing if sitting.round.winner is not None or sitting.decisions >= MOST_DECISIONS}
+        playing = [sitting for sitting in playing if sitting not in over]
+        yield from over
