@@ -1,18 +1,21 @@
-"""The coach's one entry point: `advise`."""
+"""The coach's entry point: `advise`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from companion.coach.evaluator import Evaluator, load_evaluators
+from companion.coach.instructions import instruction, sentences, what_follows
 from companion.coach.no_match import explain_no_match
+from companion.coach.outcome import Outcome
 from companion.coach.plans import Plan
-from companion.coach.ranking import WIN, rank_plans
-from companion.coach.reasons import reasons_for
-from companion.coach.shown import Position
-from companion.coach.words import describe_steps, describe_what_follows
+from companion.coach.ranking import WIN, Ranking, rank_plans
+from companion.coach.reasons import reasons, waste
+from companion.coach.shown import NOTHING_SHOWN, Position, Shown
 from companion.errors import InputError
 from companion.game.round import check_table_size
-from companion.game.turn import Action, Match, Pass, Place, Turn
+from companion.game.turn import Action, Match, Place, Turn
+from companion.words import Message
 
 ALTERNATIVES = 2
 # Taken for a hand whose size is not known: neither freshly dealt nor about to go out.
@@ -20,55 +23,95 @@ USUAL_HAND = 5
 
 
 @dataclass(frozen=True)
-class Suggestion:
-    """`cards` and `piles` are the positions to highlight in the turn's hand and row."""
+class Move:
+    """`do` is the steps in words. `cards` and `piles` are the positions to highlight in the turn's hand and row."""
 
     steps: tuple[Action, ...]
-    text: str
+    do: Message
     cards: tuple[int, ...]
     piles: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Suggestion(Move):
+    """`line` is the one short reason, `more` is for whoever asks why, and `then` is what the rules ask for next."""
+
+    plan: Plan
+    line: Message
+    more: tuple[Message, ...]
+    then: tuple[Message, ...]
+
+    @property
+    def spoken(self) -> Message:
+        return sentences([self.do, self.line, *self.then])
+
+    @property
+    def text(self) -> Message:
+        return sentences([self.do, self.line, *self.more, *self.then])
 
 
 @dataclass(frozen=True)
 class Advice:
     """Three levels of help: `nudge`; `moves`, each legal next step; and `best` with its `alternatives`."""
 
-    nudge: str
-    moves: tuple[Suggestion, ...]
+    nudge: Message
+    moves: tuple[Move, ...]
     best: Suggestion
     alternatives: tuple[Suggestion, ...]
     # Whether following the advice is sure to empty the hand in this turn.
     wins: bool
-    # Why nothing matches, where that is what stops the player. `best.text` begins with it.
-    no_match: str | None
+    # Why nothing matches, where that is what stops the player.
+    no_match: Message | None
 
 
-def advise(turn: Turn, opponents: Sequence[int | None] = (), evaluator: Evaluator | None = None) -> Advice:
+def advise(
+    turn: Turn, opponents: Sequence[int | None] = (), shown: Shown = NOTHING_SHOWN, evaluator: Evaluator | None = None
+) -> Advice:
     """`opponents` are the others' hand sizes in playing order: None for one not known, or empty if none is."""
-    _check(turn, opponents)
-    sizes = [size or USUAL_HAND for size in opponents] or [USUAL_HAND]
-    (ranked,) = rank_plans([Position(turn, tuple(sizes))], evaluator or load_evaluators()[turn.rules.name])
-    fewest_held = min((size for size in opponents if size), default=None)
-    no_match = explain_no_match(turn) if _may_look_for_match(turn) and not turn.matches() else None
+    position, ranked = _position(turn, opponents, shown), rate(turn, opponents, shown, evaluator)
     wins = ranked[0][0] >= WIN
-    best, *others = _varied([plan for _, plan in ranked])
+    best, *others = (Outcome(position, plan) for plan in _varied([plan for _, plan in ranked]))
+    needs = explain_no_match(turn) if _may_look_for_match(turn) and not turn.matches() else None
+    if wins:
+        why = [_winning(best)]
+    else:
+        why = _for(best, others[0]) if others else [_only_way(turn, best.plan)]
+        if needs is not None:
+            why = [*why, Message("coach-no-match"), *needs] if others else [Message("coach-no-match"), *needs]
+        why = [*_wastes(position, best, ranked), *why]
     return Advice(
-        nudge=_nudge(turn, best, wins),
+        nudge=_nudge(turn, best.plan, wins),
         moves=_moves(turn),
-        best=_suggest(turn, best, fewest_held, wins, no_match),
-        alternatives=tuple(_suggest(turn, plan, fewest_held) for plan in others),
+        best=_suggestion(turn, best.plan, why),
+        alternatives=tuple(_suggestion(turn, other.plan, _against(other, best, wins)) for other in others),
         wins=wins,
-        no_match=no_match,
+        no_match=None if needs is None else sentences([Message("coach-no-match"), *needs]),
     )
 
 
-def _check(turn: Turn, opponents: Sequence[int | None]) -> None:
+def rate(
+    turn: Turn, opponents: Sequence[int | None] = (), shown: Shown = NOTHING_SHOWN, evaluator: Evaluator | None = None
+) -> Ranking:
+    """Plans with their values, best first. A win is worth about 1 more than a loss, and a certain one `WIN`."""
+    return rank_plans([_position(turn, opponents, shown)], evaluator or load_evaluators()[turn.rules.name])[0]
+
+
+def why_better(turn: Turn, opponents: Sequence[int | None], plan: Plan, other: Plan) -> Message:
+    """One short line, for a plan that the coach rates above the other."""
+    this, that = (Outcome(_position(turn, opponents, NOTHING_SHOWN), each) for each in (plan, other))
+    if (best := rate(turn, opponents)[0])[0] >= WIN and best[1] == plan:
+        return _winning(this)
+    return waste(that, this) or _for(this, that)[0]
+
+
+def _position(turn: Turn, opponents: Sequence[int | None], shown: Shown) -> Position:
     if not turn.row or not turn.hand:
-        raise InputError("The row and the hand each need at least one card.")
+        raise InputError(Message("coach-needs-cards"))
     if opponents:
         check_table_size(len(opponents) + 1)
     if any(size is not None and size < 1 for size in opponents):
-        raise InputError("Every other player holds at least one card, or the round is over.")
+        raise InputError(Message("coach-round-over"))
+    return Position(turn, tuple(size or USUAL_HAND for size in opponents) or (USUAL_HAND,), shown)
 
 
 def _may_look_for_match(turn: Turn) -> bool:
@@ -86,45 +129,66 @@ def _varied(plans: list[Plan]) -> list[Plan]:
     return sorted(chosen, key=plans.index)
 
 
-def _suggest(
-    turn: Turn, plan: Plan, fewest_held: int | None, wins: bool = False, no_match: str | None = None
-) -> Suggestion:
-    steps = plan.steps()
-    reasons = reasons_for(turn, plan, fewest_held)
-    if wins and plan.hand:
-        reasons = ["Then you can go out in this turn, whatever card turns up!"]
-    if isinstance(steps[0], Pass) and turn.rules.name == "house" and not _may_look_for_match(turn):
-        reasons = ["After drawing to your last card you may not play until your next turn."]
-    sentences = [no_match, describe_steps(turn, steps), *reasons, describe_what_follows(turn, steps)]
-    return _highlighted(turn, steps, " ".join(filter(None, sentences)))
+def _winning(outcome: Outcome) -> Message:
+    return Message("coach-sure-win") if outcome.kept else Message("coach-wins")
 
 
-def _moves(turn: Turn) -> tuple[Suggestion, ...]:
+def _for(this: Outcome, other: Outcome) -> list[Message]:
+    # More than two reasons at once is more than a child takes in.
+    return [reason.in_favour for reason in islice(reasons(this, other), 2)] or [Message("coach-rated-higher")]
+
+
+def _against(other: Outcome, best: Outcome, best_wins: bool) -> list[Message]:
+    """An alternative's line says what is wrong with it, and the rest what it has going for it."""
+    if not other.kept:
+        return [Message("coach-wins")]
+    drawback = waste(other, best) or next((reason.against for reason in reasons(best, other) if reason.against), None)
+    if best_wins:
+        return [drawback or Message("coach-rated-lower")]
+    return [drawback or Message("coach-rated-lower"), *(r.in_favour for r in islice(reasons(other, best), 1))]
+
+
+def _wastes(position: Position, best: Outcome, ranked: Ranking) -> list[Message]:
+    """A newcomer is tempted by two Wild DOS, wherever the coach ranks them."""
+    tempting = (Outcome(position, plan) for _, plan in ranked if any(play.is_twins for play in plan.plays))
+    return [found for outcome in islice(tempting, 1) if (found := waste(outcome, best))]
+
+
+def _only_way(turn: Turn, plan: Plan) -> Message:
+    if plan.plays:
+        return Message("coach-only-match")
+    return Message("coach-cards-alike") if plan.placed else Message("coach-drew-to-last")
+
+
+def _suggestion(turn: Turn, plan: Plan, why: Sequence[Message]) -> Suggestion:
+    move = _move(turn, plan.steps())
+    then = tuple(what_follows(turn, move.steps))
+    return Suggestion(move.steps, move.do, move.cards, move.piles, plan, why[0], tuple(why[1:]), then)
+
+
+def _moves(turn: Turn) -> tuple[Move, ...]:
     if turn.bonus_cards_due > 1:
         # The choices of several cards are too many to list.
-        text = f"Lay down any {turn.bonus_cards_due} cards in the row."
-        return (Suggestion((), text, tuple(range(len(turn.hand))), ()),)
-    return tuple(_highlighted(turn, [action], describe_steps(turn, [action])) for action in turn.legal_actions())
+        return (Move((), Message("coach-place-any", count=turn.bonus_cards_due), tuple(range(len(turn.hand))), ()),)
+    return tuple(_move(turn, [action]) for action in turn.legal_actions())
 
 
-def _nudge(turn: Turn, best: Plan, wins: bool) -> str:
+def _nudge(turn: Turn, best: Plan, wins: bool) -> Message:
     """Where to look, without naming a card of the hand."""
     if best.plays:
-        look = f"There is a match on the {turn.row[best.plays[0].pile].name}."
-        if wins:
-            return f"{look} You can even go out in this turn!"
-        return f"{look} Look for a pair." if len(best.plays[0].cards) == 2 else look
+        look = Message("coach-nudge-match", target=turn.row[best.plays[0].pile])
+        pair = Message("coach-nudge-pair") if len(best.plays[0].cards) == 2 else None
+        return sentences([look, Message("coach-nudge-win") if wins else pair])
     if best.placed:
-        if turn.rules.name == "house":
-            return "You hold two cards, so one of them goes beside the row. Which is easier to match later?"
-        return "It is time to lay down from your hand. What would you miss least?"
+        return Message("coach-nudge-two-left") if turn.rules.name == "house" else Message("coach-nudge-place")
     if any(turn.refusal(match) is None for match in turn.matches()):
-        return "You have a match, but you do not have to play it now."
-    return "You have no match, so draw a card." if best.draws else "There is nothing more to play in this turn."
+        return Message("coach-nudge-wait")
+    return Message("coach-nudge-draw") if best.draws else Message("coach-nudge-pass")
 
 
-def _highlighted(turn: Turn, steps: Sequence[Action], text: str) -> Suggestion:
+def _move(turn: Turn, steps: Sequence[Action]) -> Move:
     cards: list[int] = []
     for card in (card for step in steps if isinstance(step, Match | Place) for card in step.cards):
         cards.append(next(place for place, held in enumerate(turn.hand) if held == card and place not in cards))
-    return Suggestion(tuple(steps), text, tuple(cards), tuple(step.pile for step in steps if isinstance(step, Match)))
+    piles = tuple(step.pile for step in steps if isinstance(step, Match))
+    return Move(tuple(steps), instruction(turn, steps), tuple(cards), piles)

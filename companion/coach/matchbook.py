@@ -35,6 +35,11 @@ class Play(NamedTuple):
     def is_double(self) -> bool:
         return self.bonus and len(self.cards) == 2
 
+    @property
+    def is_twins(self) -> bool:
+        """Two Wild DOS together."""
+        return len(self.cards) == 2 and all(CARDS[face].is_wild_dos for face in self.cards)
+
 
 class Matchbook:
     """`on[target]` lists the cards of each match, and whether it earns a bonus."""

@@ -1,88 +1,112 @@
-"""Say why a plan is good. Each reason is a fact that is checked against the position, never the evaluator's guess."""
+"""Say why one plan is better than another.
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+Each reason is a fact of the position that tells the two apart, never the evaluator's guess. It has two wordings: for
+the plan that it favours, and against the other.
+"""
 
-from companion.coach.matchbook import cards_of
-from companion.coach.outlook import outlooks
-from companion.coach.plans import Plan
-from companion.coach.words import count_cards, name_cards
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from companion.coach.outcome import Cards, Outcome
 from companion.game.cards import Card, points
-from companion.game.matching import matches_on
-from companion.game.turn import Turn
+from companion.words import Message
 
-# More than two reasons at once is more than a child takes in.
-MOST_REASONS = 2
 NEARLY_OUT = 2
+_BIG_CARD = 7
+# Of the deck. A smaller difference is not worth a sentence.
+_MORE_REACH = 0.05
 
 
-def reasons_for(turn: Turn, plan: Plan, fewest_held: int | None) -> list[str]:
-    """`fewest_held` is the smallest hand that another player is known to have."""
-    if not plan.hand:
-        return ["That empties your hand: you win the round!"]
-    return list(islice(_reasons(turn, plan, fewest_held), MOST_REASONS))
+class Reason(NamedTuple):
+    in_favour: Message
+    against: Message | None = None
 
 
-def _reasons(turn: Turn, plan: Plan, fewest_held: int | None) -> Iterator[str]:
-    kept, placed = cards_of(plan.hand), cards_of(plan.placed)
-    shed = [*(card for play in plan.plays for card in cards_of(play.cards)), *placed]
-    row_left = cards_of(outlooks(turn, [], [plan])[0].row)
-    playable = [card for match in turn.matches() if turn.refusal(match) is None for card in match.cards]
-    threatened = fewest_held is not None and fewest_held <= NEARLY_OUT
+def reasons(this: Outcome, other: Outcome) -> Iterator[Reason]:
+    """What speaks for `this` rather than `other`, weightiest first."""
+    threatened = min(this.position.opponents) <= NEARLY_OUT
+    saved, dropped = this.keeps_unlike(other), other.keeps_unlike(this)
+    if threatened:
+        yield from _wilds_dropped(_wilds(dropped), _wilds(saved))
+    if (target := this.last_card_target) and not other.last_card_target:
+        yield Reason(Message("coach-last-card", card=this.kept[0], target=target))
+    if this.plan.draws and other.matches and len(this.kept) > 1:
+        yield Reason(Message("coach-match-after-draw"))
+    wild = None if threatened else next((card for card in reversed(_wilds(saved)) if card not in this.shed), None)
+    if wild:
+        yield Reason(Message("coach-keeps-wild", card=wild), Message("coach-spends-wild", card=wild))
+    yield from _cards_shed(this, other, wild)
+    if this.doubles > other.doubles:
+        yield Reason(Message("coach-others-draw", count=this.doubles))
+    yield from _row_left(this, other)
+    yield from _cards_kept(this, other, saved, dropped)
 
-    if threatened and (wilds := _wilds(shed)):
-        yield (
-            f"Another player has only {count_cards(fewest_held or 0)} left. If they go out while you hold your "
-            f"{name_cards(wilds)}, they get {points(wilds)} more points."
+
+def waste(outcome: Outcome, best: Outcome) -> Message | None:
+    """Two Wild DOS spent together, where the best plan does without that and nobody is about to go out."""
+    target = outcome.twins_target
+    if target and outcome.kept and not best.twins_target and min(best.position.opponents) > NEARLY_OUT:
+        return Message("coach-waste", target=target)
+    return None
+
+
+def _wilds_dropped(dropped: Cards, saved: Cards) -> Iterator[Reason]:
+    if points(dropped) > points(saved):
+        worth = points(dropped)
+        yield Reason(
+            Message("coach-sheds-wilds", cards=dropped, points=worth),
+            Message("coach-risks-wilds", cards=dropped, points=worth),
         )
-    if len(kept) == 1 or (turn.rules.name == "house" and plan.plays and len(kept) > 2):
-        yield from _next_match(turn, plan, kept, row_left)
-    if plan.draws and playable:
-        yield "You could match now, but you can still do that after drawing, and the new card may make a better match."
-    if not threatened and not plan.draws:
-        yield from _saved_wild([card for card in _wilds(kept) if card in playable or placed], shed)
-    if len(shed) > 1:
-        yield f"That gets rid of {len(shed)} cards and leaves you {len(kept)}."
-    if len(placed) == 1:
-        yield from _why_placed(placed[0], kept)
-    if any(turn.row[play.pile].is_wild_number for play in plan.plays):
-        yield "It takes a # off the row, where it would be easy for the next player to match."
-    elif plan.plays and turn.rules.name == "mattel" and any(card.is_wild_number for card in row_left):
-        yield "Watch out: a # stays in the row, and it is easy for the next player to match."
-    if len(shed) == 1:
-        yield f"That leaves you {count_cards(len(kept))}."
-    if not shed and not plan.draws and playable:
-        yield "You could match, but you do not have to: this keeps your cards for later."
 
 
-def _next_match(turn: Turn, plan: Plan, kept: Sequence[Card], row_left: Sequence[Card]) -> Iterator[str]:
-    found = [(cards, target) for target in row_left for cards in matches_on(target, kept, turn.rules)]
-    if not found or plan.draws:
+def _cards_shed(this: Outcome, other: Outcome, kept_for_later: Card | None) -> Iterator[Reason]:
+    further = [match for match in this.further_matches if kept_for_later not in match[0]]
+    if still := [match for match in further if match in other.matches]:
+        yield Reason(Message("coach-still-possible", cards=still[0][0], target=still[0][1]))
+    elif further and _held_after(this, further) < _held_after(other, other.further_matches) and this.held >= other.held:
+        yield Reason(Message("coach-next-match", cards=further[0][0], target=further[0][1]))
+    if this.held < other.held and not any(match in this.matches for match in other.further_matches):
+        yield Reason(
+            Message("coach-fewer-left", count=this.held, other=other.held),
+            Message("coach-more-left", count=other.held, other=this.held),
+        )
+
+
+def _held_after(outcome: Outcome, further: list[tuple[Cards, Card]]) -> int:
+    return outcome.held - (len(further[0][0]) if further else 0)
+
+
+def _row_left(this: Outcome, other: Outcome) -> Iterator[Reason]:
+    if this.plan.draws or other.plan.draws:
         return
-    cards, target = max(found, key=lambda match: len(match[0]))
-    if turn.rules.name == "house" and plan.plays:
-        yield f"After that, your {name_cards(cards)} can go on the {target.name}."
-    else:
-        yield f"Your last card, the {cards[0].name}, can win on the {target.name} if that is still there next turn."
+    if hashes := [card for card in other.row if card.is_wild_number and card not in this.row]:
+        yield Reason(Message("coach-hash-away", card=hashes[0]), Message("coach-hash-left", card=hashes[0]))
+    missed = {card for cards, drawn_since in this.position.shown.missed if drawn_since <= 1 for card in cards}
+    if blocks := [card for card in this.row if card in missed and card not in other.row]:
+        yield Reason(Message("coach-leaves-missed", card=blocks[0]))
+    if _ones(this.placed) > _ones(other.placed):
+        yield Reason(Message("coach-places-one"))
 
 
-def _saved_wild(saved: Sequence[Card], shed: Sequence[Card]) -> Iterator[str]:
-    for card in reversed(saved):
-        if card not in shed:
-            use = "it can be any number" if card.is_wild_number else "it is a 2 of any colour"
-            yield f"This keeps your {card.name} for later, because {use}."
-            return
+def _cards_kept(this: Outcome, other: Outcome, saved: Cards, dropped: Cards) -> Iterator[Reason]:
+    if this.held == other.held and this.reach >= other.reach + _MORE_REACH:
+        yield Reason(Message("coach-more-reach", count=this.held), Message("coach-less-reach", count=other.held))
+    biggest = max((card for card in dropped if card.number), key=lambda card: card.number or 0, default=None)
+    if biggest and (biggest.number or 0) >= max([_BIG_CARD, *((card.number or 0) + 1 for card in saved)]):
+        yield Reason(Message("coach-sheds-big", card=biggest), Message("coach-keeps-big", card=biggest))
+    if this.fresh == other.fresh and not (this.plan.draws or other.plan.draws):
+        gap = other.ways_to_match_row - this.ways_to_match_row
+        if gap.min() > -1e-6 and gap.max() > 1e-3:
+            yield Reason(Message("coach-harder-row"), Message("coach-easier-row"))
+    if this.held != other.held and not this.plan.draws and this.reach >= other.reach + _MORE_REACH:
+        yield Reason(Message("coach-more-reach", count=this.held), Message("coach-less-reach", count=other.held))
+    if other.shed and points(this.shed) > points(other.shed):
+        yield Reason(Message("coach-more-points", points=points(this.shed), other=points(other.shed)))
 
 
-def _why_placed(card: Card, kept: Sequence[Card]) -> Iterator[str]:
-    if card.number == 1:
-        yield "A 1 is hard for the next player to match, because no pair makes 1."
-    elif card.number in (9, 10):
-        pair = "pairs only with a 1" if card.number == 9 else "is too big for any pair"
-        yield f"A {card.number} {pair}, so it is hard to get rid of."
-    elif card.points > max(other.points for other in kept):
-        yield f"The {card.name} is worth {card.points} points to the winner, more than any card that you keep."
+def _wilds(cards: Iterable[Card]) -> Cards:
+    return tuple(card for card in cards if card.is_wild_dos or card.is_wild_number)
 
 
-def _wilds(cards: Sequence[Card]) -> list[Card]:
-    return [card for card in cards if card.is_wild_dos or card.is_wild_number]
+def _ones(cards: Iterable[Card]) -> int:
+    return sum(card.number == 1 for card in cards)

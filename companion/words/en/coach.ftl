@@ -1,0 +1,108 @@
+# What the coach says. Each reason must be true of the position: tests/coach/claims.py checks every one.
+
+## What to do
+
+coach-put = Put your { $cards } on the { $target }.
+coach-sum = { $first } + { $second } makes { $total }.
+coach-counts-as = Your { $card } counts as { A($number) }.
+coach-row-counts-as = The { $card } counts as { A($number) }.
+coach-single-bonus = Same colour, so you also lay down a card.
+coach-double-bonus = { $lay_down ->
+    [yes] All one colour, so you also lay down a card and everyone else draws.
+   *[no] All one colour, so everyone else draws.
+}
+coach-place = Lay down your { $cards } in the row.
+coach-place-after-refill = Refill the row, then lay down your { $cards } in it.
+coach-place-beside = You hold two cards, so put your { $cards } beside the row and end your turn.
+coach-place-any = Lay down any { $count } cards in the row.
+coach-draw = Draw a card.
+coach-pass = End your turn.
+
+## What comes next
+
+coach-call = Call "DOS" when you hold two cards!
+coach-then-match-or-place = Then make a match, or lay down one card.
+coach-then-over = That ends your turn.
+coach-then-may-match = If you have a match then, you may play it.
+coach-then-look-again = Clear the pile, then look for another match.
+coach-then-two-left = { $pair_goes_out ->
+    [yes] Clear the pile, then go out with your last pair, or put one of them beside the row.
+   *[no] Clear the pile, then put one of your last two cards beside the row.
+}
+
+## Why this move
+
+coach-wins = That empties your hand: you win the round!
+coach-sure-win = You can go out in this turn, whatever turns up!
+coach-waste = Two Wild DOS on the { $target } are a waste. Each could make its own pair.
+coach-sheds-wilds = Someone is nearly out, and your { $cards } would give them { $points } points.
+coach-last-card = Your { $card } can win next turn, if the { $target } is still there.
+coach-match-after-draw = You can still match after drawing, and the new card may help.
+coach-keeps-wild = It saves your { $card }, which is easy to play later.
+coach-still-possible = You can still play your { $cards } on the { $target } afterwards.
+coach-next-match = Then your { $cards } can go on the { $target } too.
+coach-fewer-left = It leaves you only { $count ->
+    [one] 1 card
+   *[other] { $count } cards
+}, instead of { $other }.
+coach-others-draw = Everyone else has to draw { $count ->
+    [one] a card
+   *[other] { $count } cards
+}.
+coach-hash-away = The next player could easily match the { $card }. Now they cannot.
+coach-leaves-missed = It leaves the { $card }, which the next player did not match before.
+coach-places-one = A 1 is hard for the next player: no pair makes 1.
+coach-more-reach = { $count ->
+    [one] The card that you keep has more ways to match.
+   *[other] The cards that you keep have more ways to match.
+}
+coach-sheds-big = It gets rid of your { $card }. Big cards are hard to pair.
+coach-harder-row = It leaves cards that are harder for the next player to match.
+coach-more-points = It gets rid of { $points } points, instead of { $other }.
+coach-rated-higher = Nothing simple tells the moves apart, but the coach prefers this one.
+coach-only-match = It is your only match.
+coach-cards-alike = There is no other card to choose.
+coach-drew-to-last = After drawing to your last card, you wait for your next turn.
+
+## Why not that move
+
+coach-risks-wilds = Someone is nearly out, and keeping your { $cards } risks { $points } points.
+coach-spends-wild = It uses up your { $card }.
+coach-more-left = It leaves you { $count } cards, instead of { $other }.
+coach-hash-left = It leaves the { $card } in the row, which is easy to match.
+coach-less-reach = { $count ->
+    [one] The card that you keep has fewer ways to match.
+   *[other] The cards that you keep have fewer ways to match.
+}
+coach-keeps-big = It keeps your { $card }. Big cards are hard to pair.
+coach-easier-row = It leaves cards that are easier for the next player to match.
+coach-rated-lower = The coach likes this one less.
+
+## Why nothing matches
+
+coach-no-match = Nothing in your hand matches the row.
+coach-needs-any = The { $target } takes any number card.
+coach-needs-single = The { $target } needs { A($number) }.
+coach-needs = The { $target } needs { A($number) }, or two cards { $one_colour ->
+    [yes] of one colour that
+   *[no] that
+} add up to { $number }.
+coach-miss-hash = Your { $card } can go alone only on a { COLOUR($card) } card.
+coach-miss-colour = Your { $cards } add up to { $total }, but they are not the same colour.
+
+## Nudges
+
+coach-nudge-match = There is a match on the { $target }.
+coach-nudge-pair = Look for a pair.
+coach-nudge-win = You can even go out in this turn!
+coach-nudge-two-left = You hold two cards, so one goes beside the row. Which is easier to match later?
+coach-nudge-place = It is time to lay down from your hand. What would you miss least?
+coach-nudge-wait = You have a match, but you do not have to play it now.
+coach-nudge-draw = You have no match, so draw a card.
+coach-nudge-pass = There is nothing more to play in this turn.
+
+## Bad input
+
+coach-needs-cards = The row and the hand each need at least one card.
+coach-round-over = Every other player holds at least one card, or the round is over.
+coach-no-weights = { $path } holds no weights for the coach. Make them with: dos-companion train-coach

@@ -1,0 +1,108 @@
+# Lo que dice el entrenador.
+
+## Qué hacer
+
+coach-put = Pon { THE($cards) } sobre el { $target }.
+coach-sum = { $first } + { $second } son { $total }.
+coach-counts-as = Tu { $card } vale { $number }.
+coach-row-counts-as = El { $card } vale { $number }.
+coach-single-bonus = Son del mismo color, así que además bajas una carta.
+coach-double-bonus = { $lay_down ->
+    [yes] Todas son de un color, así que además bajas una carta y los demás roban.
+   *[no] Todas son de un color, así que los demás roban.
+}
+coach-place = Baja { THE($cards) } a la fila.
+coach-place-after-refill = Repón la fila y luego baja { THE($cards) }.
+coach-place-beside = Tienes dos cartas: pon { THE($cards) } junto a la fila y termina tu turno.
+coach-place-any = Baja a la fila las { $count } cartas que quieras.
+coach-draw = Roba una carta.
+coach-pass = Termina tu turno.
+
+## Qué viene después
+
+coach-call = ¡Di «DOS» cuando tengas dos cartas!
+coach-then-match-or-place = Luego empareja o baja una carta.
+coach-then-over = Con eso termina tu turno.
+coach-then-may-match = Si entonces puedes emparejar, puedes hacerlo.
+coach-then-look-again = Retira el montón y busca otra jugada.
+coach-then-two-left = { $pair_goes_out ->
+    [yes] Retira el montón. Luego gana con tu última pareja, o pon una de las dos junto a la fila.
+   *[no] Retira el montón y pon una de tus dos últimas cartas junto a la fila.
+}
+
+## Por qué esta jugada
+
+coach-wins = Te quedas sin cartas: ¡ganas la ronda!
+coach-sure-win = ¡Puedes ganar en este turno, salga lo que salga!
+coach-waste = Dos comodines DOS sobre el { $target } son un desperdicio. Cada uno podría formar su pareja.
+coach-sheds-wilds = Alguien está por ganar, y se llevaría { $points } puntos por { THE($cards) }.
+coach-last-card = Tu { $card } puede ganar el próximo turno, si el { $target } sigue ahí.
+coach-match-after-draw = Puedes emparejar después de robar, y la carta nueva quizá ayude.
+coach-keeps-wild = Así guardas tu { $card }, que es fácil de jugar después.
+coach-still-possible = Después aún puedes poner { THE($cards) } sobre el { $target }.
+coach-next-match = Luego también puedes poner { THE($cards) } sobre el { $target }.
+coach-fewer-left = { $count ->
+    [one] Te queda solo 1 carta
+   *[other] Te quedan solo { $count } cartas
+}, en vez de { $other }.
+coach-others-draw = Los demás tienen que robar { $count ->
+    [one] una carta
+   *[other] { $count } cartas
+}.
+coach-hash-away = El siguiente emparejaría el { $card } fácilmente. Así no puede.
+coach-leaves-missed = Dejas el { $card }, que el siguiente no emparejó antes.
+coach-places-one = Un 1 es difícil para el siguiente: ninguna pareja suma 1.
+coach-more-reach = { $count ->
+    [one] La carta que guardas tiene más formas de emparejar.
+   *[other] Las cartas que guardas tienen más formas de emparejar.
+}
+coach-sheds-big = Te libras del { $card }. Con cartas altas cuesta formar parejas.
+coach-harder-row = Le dejas al siguiente cartas más difíciles de emparejar.
+coach-more-points = Te libras de { $points } puntos, en vez de { $other }.
+coach-rated-higher = No hay una razón sencilla, pero el entrenador prefiere esta jugada.
+coach-only-match = Es tu única jugada.
+coach-cards-alike = No hay otra carta que elegir.
+coach-drew-to-last = Si robas con una sola carta, esperas al próximo turno.
+
+## Por qué no esa jugada
+
+coach-risks-wilds = Alguien está por ganar, y guardar { THE($cards) } arriesga { $points } puntos.
+coach-spends-wild = Gastas tu { $card }.
+coach-more-left = Te quedan { $count } cartas, en vez de { $other }.
+coach-hash-left = Dejas en la fila el { $card }, que es fácil de emparejar.
+coach-less-reach = { $count ->
+    [one] La carta que guardas tiene menos formas de emparejar.
+   *[other] Las cartas que guardas tienen menos formas de emparejar.
+}
+coach-keeps-big = Te quedas con el { $card }. Con cartas altas cuesta formar parejas.
+coach-easier-row = Le dejas al siguiente cartas más fáciles de emparejar.
+coach-rated-lower = Al entrenador le gusta menos.
+
+## Por qué nada empareja
+
+coach-no-match = Nada de tu mano empareja con la fila.
+coach-needs-any = El { $target } acepta cualquier carta con número.
+coach-needs-single = El { $target } necesita { A($number) }.
+coach-needs = El { $target } necesita { A($number) }, o dos cartas { $one_colour ->
+    [yes] del mismo color que
+   *[no] que
+} sumen { $number }.
+coach-miss-hash = Tu { $card } solo puede ir sin pareja sobre una carta { COLOUR($card, form: "f") }.
+coach-miss-colour = { CAP(THE($cards)) } suman { $total }, pero no son del mismo color.
+
+## Empujoncitos
+
+coach-nudge-match = Puedes emparejar el { $target }.
+coach-nudge-pair = Busca una pareja.
+coach-nudge-win = ¡Hasta puedes ganar en este turno!
+coach-nudge-two-left = Tienes dos cartas, así que una va junto a la fila. ¿Cuál es más fácil de jugar después?
+coach-nudge-place = Toca bajar de tu mano. ¿Qué carta te hace menos falta?
+coach-nudge-wait = Puedes emparejar, pero no tienes que hacerlo ahora.
+coach-nudge-draw = No puedes emparejar, así que roba una carta.
+coach-nudge-pass = No hay nada más que jugar en este turno.
+
+## Datos incorrectos
+
+coach-needs-cards = La fila y la mano necesitan al menos una carta cada una.
+coach-round-over = Cada uno de los demás tiene al menos una carta; si no, la ronda ha terminado.
+coach-no-weights = { $path } no contiene pesos para el entrenador. Créalos con: dos-companion train-coach
