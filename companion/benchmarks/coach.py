@@ -7,12 +7,14 @@ from random import Random
 
 import numpy as np
 
+from companion.bundled import bundled
 from companion.coach.advice import advise
-from companion.coach.evaluator import Evaluator
+from companion.coach.evaluator import Evaluator, load_evaluators
 from companion.coach.greedy import greedy
 from companion.coach.plans import Plan
 from companion.coach.shown import Position
 from companion.coach.sittings import Sees, Sitting, Strategy, coach_strategy, one_by_one, play_all
+from companion.coach.sparring import SPARRING
 from companion.game.cards import full_deck
 from companion.game.round import Round
 from companion.game.rules import Rules
@@ -52,6 +54,13 @@ class Speed:
     big_slowest_ms: float
 
 
+def opponent(kind: str, rules: Rules, seed: int) -> Strategy:
+    """One of the simple players, or the `first` coach, which goes by the row and the hand sizes alone."""
+    if kind == "first":
+        return coach_strategy(load_evaluators(bundled("models") / "coach-first.npz")[rules.name])
+    return one_by_one(SPARRING[kind](Random(f"opponent {seed}")))
+
+
 def measure_strength(
     rules: Rules, strategy: Strategy, against: Strategy, seats: int, rounds: int, seed: int, sees: Sees = Sees.SHOWN
 ) -> Strength:
@@ -63,7 +72,9 @@ def measure_strength(
     def sitting(deal: int, seat: int) -> Sitting:
         round_ = Round.deal(rules, seats, 0, Random(f"benchmark {seed} {deal}"))
         others = [other != seat for other in range(seats)]
-        new = Sitting(round_, [against if it else strategy for it in others], [Sees.SHOWN if it else sees for it in others])
+        new = Sitting(
+            round_, [against if it else strategy for it in others], [Sees.SHOWN if it else sees for it in others]
+        )
         begun[new] = deal, seat
         return new
 
@@ -96,11 +107,13 @@ def measure_speed(rules: Rules, evaluator: Evaluator, rounds: int, seed: int) ->
     for _ in range(rounds):
         list(play_all([Sitting(Round.deal(rules, 2, 0, rng), [timed, one_by_one(greedy)], [Sees.SHOWN] * 2)]))
         cards = tuple(rng.sample(full_deck(), BIG_HAND + LONG_ROW))
-        big.append(_time_hint(Position(Turn(rules=rules, row=cards[BIG_HAND:], hand=cards[:BIG_HAND]), (7,)), evaluator))
+        big.append(
+            _time_hint(Position(Turn(rules=rules, row=cards[BIG_HAND:], hand=cards[:BIG_HAND]), (7,)), evaluator)
+        )
     return Speed(len(usual), float(np.median(usual)), max(usual), len(big), float(np.median(big)), max(big))
 
 
 def _time_hint(position: Position, evaluator: Evaluator) -> float:
     start = time.thread_time()
-    advise(position.turn, position.opponents, evaluator)
+    advise(position.turn, position.opponents, position.shown, evaluator)
     return 1000 * (time.thread_time() - start)

@@ -11,12 +11,17 @@ from companion.cli.common import JsonOption, RuleSet, answer
 from companion.errors import InputError
 from companion.game.round import check_table_size
 from companion.game.rules import PRESETS
+from companion.words import Message
 
 
 class Opponent(StrEnum):
     GREEDY = "greedy"
     HOARDER = "hoarder"
     BEGINNER = "beginner"
+    FIRST = "first"
+
+
+OpenHandsOption = Annotated[bool, typer.Option("--open-hands", help="Show the coach the next player's cards.")]
 
 
 def benchmark_coach(
@@ -28,13 +33,17 @@ def benchmark_coach(
     against: Annotated[Opponent, typer.Option(help="Who sits in the other seats.")] = Opponent.GREEDY,
     timed_rounds: Annotated[int, typer.Option(min=0, help="Rounds in which hints are timed.")] = 200,
     weights: Annotated[Path | None, typer.Option(help="A file made by train-coach.")] = None,
+    open_hands: OpenHandsOption = False,
+    nothing_shown: Annotated[bool, typer.Option("--nothing-shown", help="Tell it nothing of earlier turns.")] = False,
     seed: int = 0,
     as_json: JsonOption = False,
 ) -> None:
-    """Play the coach against simple players, each deal from every seat, and time its hints."""
-    from companion.benchmarks.coach import BIG_HAND, LONG_ROW, coach_player, measure_speed, measure_strength
+    """Play the coach against other players, each deal from every seat, and time its hints."""
+    from companion.benchmarks.coach import BIG_HAND, LONG_ROW, measure_speed, measure_strength, opponent
     from companion.coach.evaluator import load_evaluators
+    from companion.coach.sittings import Sees, coach_strategy
 
+    sees = Sees.HANDS if open_hands else Sees.NOTHING if nothing_shown else Sees.SHOWN
     tables = players or [2, 4, 8]
     for seats in tables:
         check_table_size(seats)
@@ -42,7 +51,8 @@ def benchmark_coach(
         evaluator = load_evaluators(weights)[name]
         for seats in tables:
             count = rounds or (10_000 if seats == 2 else 4_000)
-            strength = measure_strength(PRESETS[name], coach_player(evaluator), against, seats, count, seed)
+            other = opponent(against, PRESETS[name], seed)
+            strength = measure_strength(PRESETS[name], coach_strategy(evaluator), other, seats, count, seed, sees)
             answer(
                 as_json,
                 {"rules": name, "players": seats, "against": against, **asdict(strength)},
@@ -63,16 +73,21 @@ def benchmark_coach(
 
 def train_coach(
     out: Annotated[Path, typer.Option(help="Where to write the weights.")] = Path("runs/coach.npz"),
-    rounds: Annotated[int, typer.Option(min=1, help="Rounds to play under each rule set.")] = 24_000,
+    rounds: Annotated[int, typer.Option(min=1, help="Rounds to play under each rule set.")] = 45_000,
+    start: Annotated[Path | None, typer.Option(help="Weights to go on from.", show_default="none")] = None,
+    open_hands: OpenHandsOption = False,
     seed: int = 0,
 ) -> None:
     """Train the coach by letting it play. It needs no extra packages."""
-    from companion.coach.evaluator import save_evaluators
+    from companion.coach.evaluator import load_evaluators, save_evaluators
+    from companion.coach.sittings import Sees
     from companion.training.coach import train_evaluator
 
     # Found out now, and not after minutes of training.
     out.parent.mkdir(parents=True, exist_ok=True)
     if out.is_dir():
-        raise InputError(f"{out} is a folder. Name a file, such as {out / 'coach.npz'}.")
-    save_evaluators({name: train_evaluator(rules, rounds, seed) for name, rules in PRESETS.items()}, out)
+        raise InputError(Message("coach-cli-folder", path=str(out), example=str(out / "coach.npz")))
+    before, sees = load_evaluators(start) if start else {}, Sees.HANDS if open_hands else Sees.SHOWN
+    trained = {name: train_evaluator(rules, rounds, seed, before.get(name), sees) for name, rules in PRESETS.items()}
+    save_evaluators(trained, out)
     print(f"The coach is trained. Measure it with: dos-companion benchmark coach --weights {out}")

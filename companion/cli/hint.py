@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from companion.cli.common import JsonOption, RuleSet, RulesOption, answer, cards_field, converse
+from companion.cli.common import JsonOption, LanguageOption, RuleSet, RulesOption, answer, cards_field, converse
+from companion.coach.shown import Miss, Shown
 from companion.errors import InputError
 from companion.game.rules import MOST_PLAYERS
 from companion.game.turn import Action, Draw, Match, Place, Turn
+from companion.words import Message, say
 
 if TYPE_CHECKING:
     from companion.coach.advice import Advice, Suggestion
@@ -32,19 +34,20 @@ def hint(
     ] = Level.BEST,
     rules: RulesOption = RuleSet.HOUSE,
     as_json: JsonOption = False,
+    language: LanguageOption = "en",
 ) -> None:
     """Advise a turn, as in: hint --row R7,B4 --hand R3,R4,W2"""
     from companion.coach.advice import advise
 
     def respond(case: dict[str, Any]) -> None:
         turn = _turn(case, rules)
-        advice = advise(turn, _opponents(case))
+        advice = advise(turn, _opponents(case), _shown(case))
         answer(as_json, _fields(turn, advice), _text(advice, level))
 
     if dash == "-":
         converse(as_json, respond)
     elif dash is not None or row is None or hand is None:
-        raise InputError("Give the row and your hand, as in: hint --row R7,B4 --hand R3,R4,W2")
+        raise InputError(Message("hint-cli-usage"))
     else:
         words = opponents.replace(",", " ").split()
         sizes = [int(word) if word.isdecimal() and len(word) < 9 else word for word in words]
@@ -55,35 +58,47 @@ def _turn(case: dict[str, Any], rules: RuleSet) -> Turn:
     row, hand = cards_field(case, "row"), cards_field(case, "hand")
     drawn, matched = case.get("drawn", False), case.get("matched", False)
     if not isinstance(drawn, bool) or not isinstance(matched, bool):
-        raise InputError('"drawn" and "matched" are true or false.')
-    if matched and rules is RuleSet.MATTEL:
-        raise InputError("Under the mattel rules a hint covers all of a turn's matches, so ask before the first.")
+        raise InputError(Message("hint-cli-flags"))
+    if matched and not rules.rules.refills_at_once:
+        raise InputError(Message("hint-cli-ask-first"))
     return Turn(rules=rules.rules, row=tuple(row), hand=tuple(hand), drawn=drawn, matched=matched)
 
 
 def _opponents(case: dict[str, Any]) -> list[int]:
     sizes = [] if case.get("opponents") is None else case["opponents"]
     if not isinstance(sizes, list) or len(sizes) >= MOST_PLAYERS or not all(type(n) is int and n > 0 for n in sizes):
-        raise InputError(f"Opponents are up to {MOST_PLAYERS - 1} hand sizes, each 1 or more, such as 5,7.")
+        raise InputError(Message("hint-cli-opponents", most=MOST_PLAYERS - 1))
     return sizes
+
+
+def _shown(case: dict[str, Any]) -> Shown:
+    missed = [] if case.get("missed") is None else case["missed"]
+    if not isinstance(missed, list) or not all(isinstance(miss, dict) for miss in missed):
+        raise InputError(Message("hint-cli-missed"))
+    misses = [Miss(tuple(cards_field(miss, "cards")), miss.get("drawn_since", 0)) for miss in missed]
+    if not all(type(miss.drawn_since) is int and miss.drawn_since >= 0 for miss in misses):
+        raise InputError(Message("hint-cli-missed"))
+    return Shown(() if case.get("gone") is None else tuple(cards_field(case, "gone")), tuple(misses))
 
 
 def _text(advice: "Advice", level: Level) -> str:
     if level is Level.NUDGE:
-        return advice.nudge
+        return say(advice.nudge)
     if level is Level.MOVES:
-        return "\n".join(filter(None, [advice.no_match, *(f"- {move.text}" for move in advice.moves)]))
-    return "\n".join([advice.best.text, *(f"Or: {other.text}" for other in advice.alternatives)])
+        lines = [say(advice.no_match)] if advice.no_match else []
+        return "\n".join([*lines, *(f"- {say(move.do)}" for move in advice.moves)])
+    others = [Message("hint-cli-or", do=other.do, line=other.line) for other in advice.alternatives]
+    return "\n".join(map(say, [advice.best.text, *others]))
 
 
 def _fields(turn: Turn, advice: "Advice") -> dict[str, Any]:
     def suggested(suggestion: "Suggestion") -> dict[str, Any]:
-        return {"steps": [_step(turn, step) for step in suggestion.steps], "reason": suggestion.text}
+        return {"steps": [_step(turn, step) for step in suggestion.steps], "reason": say(suggestion.text)}
 
     return {
         **suggested(advice.best),
         "wins": advice.wins,
-        "nudge": advice.nudge,
+        "nudge": say(advice.nudge),
         "moves": [_step(turn, step) for move in advice.moves for step in move.steps],
         "alternatives": [suggested(other) for other in advice.alternatives],
     }

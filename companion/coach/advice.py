@@ -6,6 +6,7 @@ from itertools import islice
 
 from companion.coach.evaluator import Evaluator, load_evaluators
 from companion.coach.instructions import instruction, sentences, what_follows
+from companion.coach.matchbook import CARDS
 from companion.coach.no_match import explain_no_match
 from companion.coach.outcome import Outcome
 from companion.coach.plans import Plan
@@ -20,6 +21,8 @@ from companion.words import Message
 ALTERNATIVES = 2
 # Taken for a hand whose size is not known: neither freshly dealt nor about to go out.
 USUAL_HAND = 5
+# Plans whose values differ by less than this are as good as each other, for all that the evaluator can tell.
+CLOSE = 0.015
 
 
 @dataclass(frozen=True)
@@ -70,22 +73,27 @@ def advise(
     """`opponents` are the others' hand sizes in playing order: None for one not known, or empty if none is."""
     position, ranked = _position(turn, opponents, shown), rate(turn, opponents, shown, evaluator)
     wins = ranked[0][0] >= WIN
-    best, *others = (Outcome(position, plan) for plan in _varied([plan for _, plan in ranked]))
+    best, *others = (Outcome(position, plan) for plan in _varied(turn, ranked[: 1 if wins else None]))
+    close = {plan for value, plan in ranked if value > ranked[0][0] - CLOSE}
     needs = explain_no_match(turn) if _may_look_for_match(turn) and not turn.matches() else None
+    no_match = [] if needs is None else [Message("coach-no-match"), *needs]
     if wins:
         why = [_winning(best)]
+    elif others:
+        tempting = _tempting_twins(position, [plan for _, plan in ranked if plan not in close], others)
+        wasted = [found for outcome in tempting if (found := waste(outcome, best))]
+        why = [*wasted, *_for(best, others[0], others[0].plan in close), *no_match]
     else:
-        why = _for(best, others[0]) if others else [_only_way(turn, best.plan)]
-        if needs is not None:
-            why = [*why, Message("coach-no-match"), *needs] if others else [Message("coach-no-match"), *needs]
-        why = [*_wastes(position, best, ranked), *why]
+        why = no_match or [_only_way(best.plan)]
     return Advice(
         nudge=_nudge(turn, best.plan, wins),
         moves=_moves(turn),
         best=_suggestion(turn, best.plan, why),
-        alternatives=tuple(_suggestion(turn, other.plan, _against(other, best, wins)) for other in others),
+        alternatives=tuple(
+            _suggestion(turn, other.plan, _against(other, best, other.plan in close)) for other in others
+        ),
         wins=wins,
-        no_match=None if needs is None else sentences([Message("coach-no-match"), *needs]),
+        no_match=sentences(no_match) if no_match else None,
     )
 
 
@@ -96,12 +104,17 @@ def rate(
     return rank_plans([_position(turn, opponents, shown)], evaluator or load_evaluators()[turn.rules.name])[0]
 
 
+def coach(turn: Turn, opponents: Sequence[int]) -> Plan:
+    """The coach as a player."""
+    return rate(turn, opponents)[0][1]
+
+
 def why_better(turn: Turn, opponents: Sequence[int | None], plan: Plan, other: Plan) -> Message:
     """One short line, for a plan that the coach rates above the other."""
     this, that = (Outcome(_position(turn, opponents, NOTHING_SHOWN), each) for each in (plan, other))
     if (best := rate(turn, opponents)[0])[0] >= WIN and best[1] == plan:
         return _winning(this)
-    return waste(that, this) or _for(this, that)[0]
+    return waste(that, this) or _for(this, that, close=False)[0]
 
 
 def _position(turn: Turn, opponents: Sequence[int | None], shown: Shown) -> Position:
@@ -115,46 +128,57 @@ def _position(turn: Turn, opponents: Sequence[int | None], shown: Shown) -> Posi
 
 
 def _may_look_for_match(turn: Turn) -> bool:
-    if turn.rules.name == "mattel":
+    if not turn.rules.has_two_card_rule:
         return not turn.bonus_cards_due
     return len(turn.hand) > 2 or (len(turn.hand) == 1 and (turn.matched or not turn.drawn))
 
 
-def _varied(plans: list[Plan]) -> list[Plan]:
-    """The best plan and its alternatives. Other matches teach more than the same ones with another card placed."""
+def _varied(turn: Turn, ranked: Ranking) -> list[Plan]:
+    """The best plan and its alternatives. Other numbers teach more than the same ones in other colours."""
+
+    def matches(plan: Plan) -> object:
+        plays = [
+            (turn.row[pile].rank, [CARDS[face].rank for face in cards], bonus) for pile, cards, bonus in plan.plays
+        ]
+        return str(sorted(plays)), plan.draws
+
+    plans = [plan for _, plan in ranked]
     by_matches: dict[object, Plan] = {}
+    by_placed: dict[object, Plan] = {}
     for plan in plans:
-        by_matches.setdefault((plan.plays, plan.draws), plan)
-    chosen = list(dict.fromkeys([*by_matches.values(), *plans]))[: 1 + ALTERNATIVES]
-    return sorted(chosen, key=plans.index)
+        by_matches.setdefault(matches(plan), plan)
+        by_placed.setdefault((matches(plan), *(CARDS[face].rank for face in plan.placed)), plan)
+    unlike = list(dict.fromkeys([*by_matches.values(), *by_placed.values()]))
+    return sorted((unlike if len(unlike) > 1 else plans)[: 1 + ALTERNATIVES], key=plans.index)
 
 
 def _winning(outcome: Outcome) -> Message:
     return Message("coach-sure-win") if outcome.kept else Message("coach-wins")
 
 
-def _for(this: Outcome, other: Outcome) -> list[Message]:
+def _for(this: Outcome, other: Outcome, close: bool) -> list[Message]:
     # More than two reasons at once is more than a child takes in.
-    return [reason.in_favour for reason in islice(reasons(this, other), 2)] or [Message("coach-rated-higher")]
+    found = [reason.in_favour for reason in islice(reasons(this, other), 2)]
+    return found or [Message("coach-close-call") if close else Message("coach-rated-higher")]
 
 
-def _against(other: Outcome, best: Outcome, best_wins: bool) -> list[Message]:
+def _against(other: Outcome, best: Outcome, close: bool) -> list[Message]:
     """An alternative's line says what is wrong with it, and the rest what it has going for it."""
-    if not other.kept:
-        return [Message("coach-wins")]
-    drawback = waste(other, best) or next((reason.against for reason in reasons(best, other) if reason.against), None)
-    if best_wins:
-        return [drawback or Message("coach-rated-lower")]
-    return [drawback or Message("coach-rated-lower"), *(r.in_favour for r in islice(reasons(other, best), 1))]
+    drawbacks = (reason.against for reason in reasons(best, other) if reason.against)
+    line = Message("coach-as-good") if close else waste(other, best) or next(drawbacks, Message("coach-rated-lower"))
+    return [line, *(reason.in_favour for reason in islice(reasons(other, best), 1))]
 
 
-def _wastes(position: Position, best: Outcome, ranked: Ranking) -> list[Message]:
-    """A newcomer is tempted by two Wild DOS, wherever the coach ranks them."""
-    tempting = (Outcome(position, plan) for _, plan in ranked if any(play.is_twins for play in plan.plays))
-    return [found for outcome in islice(tempting, 1) if (found := waste(outcome, best))]
+def _tempting_twins(position: Position, worse: Sequence[Plan], others: Sequence[Outcome]) -> list[Outcome]:
+    """Two Wild DOS on a 4 tempt a newcomer wherever the coach ranks them. On a # they are just one match of many."""
+    offered = [other.plan for other in others]
+    for plan in worse:
+        if any(play.is_twins and (position.turn.row[play.pile].number or plan in offered) for play in plan.plays):
+            return [Outcome(position, plan)]
+    return []
 
 
-def _only_way(turn: Turn, plan: Plan) -> Message:
+def _only_way(plan: Plan) -> Message:
     if plan.plays:
         return Message("coach-only-match")
     return Message("coach-cards-alike") if plan.placed else Message("coach-drew-to-last")
@@ -180,7 +204,7 @@ def _nudge(turn: Turn, best: Plan, wins: bool) -> Message:
         pair = Message("coach-nudge-pair") if len(best.plays[0].cards) == 2 else None
         return sentences([look, Message("coach-nudge-win") if wins else pair])
     if best.placed:
-        return Message("coach-nudge-two-left") if turn.rules.name == "house" else Message("coach-nudge-place")
+        return Message("coach-nudge-two-left") if turn.rules.has_two_card_rule else Message("coach-nudge-place")
     if any(turn.refusal(match) is None for match in turn.matches()):
         return Message("coach-nudge-wait")
     return Message("coach-nudge-draw") if best.draws else Message("coach-nudge-pass")

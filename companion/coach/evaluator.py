@@ -16,6 +16,7 @@ from companion.coach.tables import Floats
 from companion.errors import InputError
 from companion.game.rules import HOUSE, PRESETS
 from companion.game.turn import Turn
+from companion.words import Message
 
 FEATURE_COUNT = features([Position(Turn(rules=HOUSE, row=(), hand=()), (1,))], [[Plan(())]]).shape[1]
 
@@ -49,7 +50,7 @@ def load_evaluators(path: Path | None = None) -> dict[str, Evaluator]:
         for evaluator in loaded.values():
             evaluator.rate(np.zeros((1, FEATURE_COUNT), np.float32))
     except (OSError, EOFError, ValueError, LookupError, BadZipFile):
-        raise InputError(f"{path} holds no weights for the coach. Make them with: dos-companion train-coach") from None
+        raise InputError(Message("coach-no-weights", path=str(path))) from None
     return loaded
 
 

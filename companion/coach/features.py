@@ -25,7 +25,9 @@ _EASE = (0.2, 0.3, 0.45, 0.7)
 def features(positions: Sequence[Position], plans: Sequence[Sequence[Plan]]) -> Floats:
     """One row of numbers for each plan of each position. The positions share their rules."""
     fits = fits_under(positions[0].turn.rules)
-    ahead = [o for (turn, opponents, _), its in zip(positions, plans, strict=True) for o in outlooks(turn, opponents, its)]
+    ahead = [
+        o for (turn, opponents, _), its in zip(positions, plans, strict=True) for o in outlooks(turn, opponents, its)
+    ]
     owners = np.repeat(np.arange(len(positions)), [len(its) for its in plans])
     replies = Replies(*(part[owners] for part in foresee(fits, positions)))
     count = len(ahead)

@@ -23,22 +23,24 @@ def instruction(turn: Turn, steps: Sequence[Action]) -> Message:
             said.append(_bonus(bonus, can_lay_down=spare > 0))
             spare -= bonus is not Bonus.NONE
         elif isinstance(step, Place):
-            said.append(_placing(turn, step.cards, first=not said))
+            said.append(_placing(turn, step.cards, refilled=not (said or turn.bonus_cards_earned)))
+        elif isinstance(step, Draw):
+            said.append(Message("coach-draw"))
         else:
-            said.append(Message("coach-draw") if isinstance(step, Draw) else Message("coach-pass"))
+            said.append(Message("coach-stop-matching") if turn.bonus_cards_earned else Message("coach-pass"))
     return sentences(said)
 
 
 def owes_call(turn: Turn, steps: Sequence[Action]) -> bool:
     """Whether these steps bring the hand to two cards, where the rules want that called."""
-    return turn.rules.name == "mattel" and 2 in _sizes(turn, steps)[1:]
+    return turn.rules.has_call and 2 in _sizes(turn, steps)[1:]
 
 
 def what_follows(turn: Turn, steps: Sequence[Action]) -> list[Message]:
     """What the rules ask for next, where a beginner would forget it."""
     left, first = _sizes(turn, steps)[-1], steps[0]
     call = [Message("coach-call")] if owes_call(turn, steps) else []
-    if turn.rules.name == "mattel":
+    if turn.rules.places_after_draw:
         return [Message("coach-then-match-or-place"), *call] if isinstance(first, Draw) else call
     if isinstance(first, Draw):
         return [Message("coach-then-over") if left == 2 else Message("coach-then-may-match")]
@@ -57,10 +59,10 @@ def _sizes(turn: Turn, steps: Sequence[Action]) -> list[int]:
     return sizes
 
 
-def _placing(turn: Turn, cards: Sequence[Card], first: bool) -> Message:
-    if turn.rules.name == "house":
+def _placing(turn: Turn, cards: Sequence[Card], refilled: bool) -> Message:
+    if turn.rules.has_two_card_rule:
         return Message("coach-place-beside", cards=cards)
-    return Message("coach-place", cards=cards) if first else Message("coach-place-after-refill", cards=cards)
+    return Message("coach-place", cards=cards) if refilled else Message("coach-place-after-refill", cards=cards)
 
 
 def _bonus(bonus: Bonus, can_lay_down: bool) -> Message | None:

@@ -52,7 +52,9 @@ class Matchbook:
             ]
             for target in CARDS
         ]
-        self._by_first = [[[match for match in on if match[0][0] == face] for face in range(len(CARDS))] for on in self.on]
+        self._by_first = [
+            [[match for match in on if match[0][0] == face] for face in range(len(CARDS))] for on in self.on
+        ]
 
     def plays(self, hand: Faces, piles: Iterable[tuple[int, int]]) -> list[list[Play]]:
         """For each (position, face) of the row, the matches that the hand holds: singles, and then pairs."""

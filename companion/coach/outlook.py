@@ -23,7 +23,7 @@ class Outlook(NamedTuple):
 
 def outlooks(turn: Turn, opponents: Sequence[int], plans: Sequence[Plan]) -> list[Outlook]:
     row, sizes = faces_of(turn.row), tuple(opponents)
-    if turn.rules.name == "house":
+    if turn.rules.refills_at_once:
         return [_after_house(row, sizes, plan) for plan in plans]
     return [_after_mattel(row, turn.matched_piles, sizes, plan) for plan in plans]
 

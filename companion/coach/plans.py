@@ -48,7 +48,7 @@ def list_plans(turn: Turn, taste: Taste, choose_placements: bool = True) -> list
     Without `choose_placements`, the cards placed under `mattel` are always the dearest.
     """
     hand = tuple(sorted(faces_of(turn.hand)))
-    if turn.rules.name == "house":
+    if turn.rules.refills_at_once:
         return _house_plans(turn, hand)
     plans = _mattel_matches(turn, hand, taste)
     return _with_placements(plans, taste) if choose_placements else [plan.placing_dearest() for plan in plans]
@@ -77,7 +77,7 @@ def _house_plans(turn: Turn, hand: Faces) -> list[Plan]:
 def _mattel_matches(turn: Turn, hand: Faces, taste: Taste) -> list[Plan]:
     if turn.bonus_cards_due:
         return [Plan(hand, due=turn.bonus_cards_due)]
-    start = Plan(hand)
+    start = Plan(hand, due=turn.bonus_cards_earned)
     plans: list[Plan] = []
     for plays in matchbook(turn.rules).plays(hand, open_piles(turn)):
         if plays:

@@ -34,7 +34,9 @@ def reasons(this: Outcome, other: Outcome) -> Iterator[Reason]:
         yield Reason(Message("coach-match-after-draw"))
     wild = None if threatened else next((card for card in reversed(_wilds(saved)) if card not in this.shed), None)
     if wild:
-        yield Reason(Message("coach-keeps-wild", card=wild), Message("coach-spends-wild", card=wild))
+        yield Reason(
+            Message("coach-keeps-wild", card=wild, dos=wild.is_wild_dos), Message("coach-spends-wild", card=wild)
+        )
     yield from _cards_shed(this, other, wild)
     if this.doubles > other.doubles:
         yield Reason(Message("coach-others-draw", count=this.doubles))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from companion.coach.plans import Plan
 from companion.game.round import Round
-from companion.game.turn import Match, Pass, Turn
+from companion.game.turn import Action, Pass, Turn
 
 # From what a player sees, and the others' hand sizes in playing order, to what they do.
 Player = Callable[[Turn, Sequence[int]], Plan]
@@ -26,10 +26,16 @@ def opponents_of(round_: Round) -> list[int]:
     return sizes[round_.player + 1 :] + sizes[: round_.player]
 
 
-def play_plan(round_: Round, plan: Plan) -> None:
+def actions_for(turn: Turn, plan: Plan) -> list[Action]:
+    """The plan as the engine takes it."""
     steps = plan.steps()
-    if round_.rules.name == "mattel" and plan.plays and (plan.hand or plan.placed):
+    on_the_row = plan.plays or turn.matched_piles
+    if not turn.rules.refills_at_once and on_the_row and (plan.hand or plan.placed) and steps != [Pass()]:
         # The engine refills the row when told that matching is over, and only then takes the bonus cards.
-        steps.insert(sum(isinstance(step, Match) for step in steps), Pass())
-    for step in steps:
-        round_.play(step)
+        steps.insert(len(plan.plays), Pass())
+    return steps
+
+
+def play_plan(round_: Round, plan: Plan) -> None:
+    for action in actions_for(round_.turn, plan):
+        round_.play(action)

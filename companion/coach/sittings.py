@@ -51,7 +51,7 @@ class Sitting:
         for pile in piles:
             misses.matched(seat, row[pile])
         # Under `house` a match is followed by another choice, and a card that is placed was not chosen over a match.
-        if round_.rules.name != "house" or not (plan.plays or plan.placed):
+        if not (round_.rules.refills_at_once and (plan.plays or plan.placed)):
             misses.left(seat, [card for pile, card in enumerate(row) if pile not in piles])
         for other, hand in enumerate(round_.hands):
             if len(hand) > sizes[other]:
@@ -82,6 +82,10 @@ def play_all(sittings: Iterable[Sitting]) -> Iterator[Sitting]:
         for strategy, its in on_turn.items():
             for sitting, plan in zip(its, strategy(its), strict=True):
                 sitting.play(plan)
-        over = {sitting: None for sitting in playing if sitting.round.winner is not None or sitting.decisions >= MOST_DECISIONS}
+        over = {
+            sitting: None
+            for sitting in playing
+            if sitting.round.winner is not None or sitting.decisions >= MOST_DECISIONS
+        }
         playing = [sitting for sitting in playing if sitting not in over]
         yield from over

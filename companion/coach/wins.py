@@ -13,7 +13,7 @@ MOST_WORK = 1_500_000
 def certain_win(turn: Turn) -> Plan | None:
     """The whole winning turn under `mattel`, and its first match under `house`."""
     hand = tuple(sorted(faces_of(turn.hand)))
-    return _house_win(turn, hand) if turn.rules.name == "house" else _mattel_win(turn, hand)
+    return _house_win(turn, hand) if turn.rules.refills_at_once else _mattel_win(turn, hand)
 
 
 def _house_win(turn: Turn, hand: Faces) -> Plan | None:
@@ -34,7 +34,7 @@ def _mattel_win(turn: Turn, hand: Faces) -> Plan | None:
     plays = shed_all(hand, options, MOST_WORK)
     if plays is None:
         return None
-    plan = Plan(hand)
+    plan = Plan(hand, due=turn.bonus_cards_earned)
     for play in sorted(plays):
         plan = plan.matching(play)
     return plan.placing_dearest()

@@ -67,6 +67,7 @@ class Round:
             drawn=self._drawn,
             matched=self._matched,
             matched_piles=frozenset(self._on_piles),
+            bonus_cards_earned=self._bonus_cards_earned if self._on_piles else 0,
             bonus_cards_due=self._bonus_cards_due,
         )
 
@@ -110,6 +111,10 @@ class Round:
         self._owe_call.discard(seat)
         self._caught.append(seat)
 
+    @property
+    def _bonus_cards_earned(self) -> int:
+        return sum(bonus is not Bonus.NONE for bonus in self._bonuses)
+
     def _begin_turn(self) -> None:
         self._drawn = self._matched = False
         self._on_piles: dict[int, tuple[Card, ...]] = {}
@@ -141,8 +146,7 @@ class Round:
         self.row = [card for pile, card in enumerate(self.row) if pile not in self._on_piles]
         self._on_piles = {}
         self.row += self._take(MAIN_PILES - len(self.row))
-        earned = sum(bonus is not Bonus.NONE for bonus in self._bonuses)
-        self._bonus_cards_due = min(earned, len(self.hands[self.player]))
+        self._bonus_cards_due = min(self._bonus_cards_earned, len(self.hands[self.player]))
         if not self._bonus_cards_due:
             self._end_turn()
 

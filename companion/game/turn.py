@@ -50,8 +50,10 @@ class Turn:
     hand: tuple[Card, ...]
     drawn: bool = False
     matched: bool = False
-    # Only under `mattel`: the piles matched so far and, once the row is refilled, the bonus cards due.
+    # Only under `mattel`: the piles matched so far, and the bonus cards that they have earned.
+    # Those become due once the row is refilled.
     matched_piles: frozenset[int] = frozenset()
+    bonus_cards_earned: int = 0
     bonus_cards_due: int = 0
 
     def matches(self) -> list[Match]:

@@ -69,7 +69,7 @@ class _Learner:
             value, plan = self._rng.choice(ranked) if experiment else ranked[0]
             plans.append(plan)
             # A forced draw is followed at once by another outlook, which teaches the same.
-            if plan.hand and not (plan.draws and len(ranked) == 1 and position.turn.rules.name == "house"):
+            if plan.hand and not (plan.draws and len(ranked) == 1 and position.turn.rules.refills_at_once):
                 self._chosen.append((sitting, sitting.round.player, position, plan, best - value))
         return plans
 

@@ -45,6 +45,33 @@ def test_three_levels(capsys):
     assert [line[:4] for line in alternatives] == ["Or: ", "Or: "]
 
 
+def test_spanish_changes_the_sentences_and_not_the_keys(capsys):
+    position = "--row R7,B4 --hand Y9,Y10,G8 --json"
+    english, spanish = (json.loads(hint(capsys, f"{position} --language {code}")) for code in ("en", "es"))
+    assert list(english) == list(spanish) == ["steps", "reason", "wins", "nudge", "moves", "alternatives"]
+    assert english["steps"] == spanish["steps"]
+    assert spanish["reason"].startswith("Roba una carta. Nada de tu mano empareja con la fila.")
+
+
+def answers_to(capsys, monkeypatch, cases):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("\n".join(map(json.dumps, cases)).encode())))
+    run(["hint", "-", "--json"])
+    return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+
+def test_what_the_next_player_missed_decides_the_card_to_place(capsys, monkeypatch):
+    case = {"row": "R1 B1", "hand": "G8 Y9", "opponents": [1], "gone": ["R3", "red 4"]}
+    cases = [case | {"missed": [{"cards": [card]}, {"cards": card, "drawn_since": 0}]} for card in ("G8", "Y9")]
+    assert [answer["steps"][0]["cards"] for answer in answers_to(capsys, monkeypatch, cases)] == [["G8"], ["Y9"]]
+
+
+def test_odd_memories_are_refused_or_borne(capsys, monkeypatch):
+    bad = [{"gone": ["R0"]}, {"missed": "R7"}, {"missed": [{}]}, {"missed": [{"cards": "R7", "drawn_since": -1}]}]
+    odd = [{"gone": ["R7"] * 500, "missed": None}, {"missed": [{"cards": ["R#"] * 500, "drawn_since": 10**30}]}]
+    answers = answers_to(capsys, monkeypatch, [{"row": "R7 B4", "hand": "G7 Y7 B4 R9"} | more for more in bad + odd])
+    assert ["error" in answer for answer in answers] == [True] * 4 + [False] * 2
+
+
 def test_lines_are_answered_in_order_and_a_bad_one_gets_an_error(capsys, monkeypatch):
     cases = [
         {"row": ["R7", "B4"], "hand": ["G7"], "opponents": [5, 7]},

@@ -3,12 +3,13 @@ import json
 import numpy as np
 import pytest
 
-from companion.benchmarks.coach import coach_player, measure_strength, share
+from companion.benchmarks.coach import measure_strength, opponent, share
 from companion.cli.coach import benchmark_coach, train_coach
 from companion.coach.evaluator import FEATURE_COUNT, Evaluator, load_evaluators
 from companion.coach.features import features
 from companion.coach.greedy import greedy
-from companion.coach.outlook import outlooks
+from companion.coach.shown import Position
+from companion.coach.sittings import coach_strategy, one_by_one
 from companion.errors import InputError
 from companion.game import HOUSE, MATTEL
 from companion.training.coach import train_evaluator
@@ -20,14 +21,16 @@ both_rules = pytest.mark.parametrize("rules", [HOUSE, MATTEL], ids=["house", "ma
 
 @both_rules
 def test_the_shipped_coach_beats_greedy(rules):
-    strength = measure_strength(rules, coach_player(load_evaluators()[rules.name]), "greedy", 2, 300, seed=1)
+    strength = measure_strength(
+        rules, coach_strategy(load_evaluators()[rules.name]), one_by_one(greedy), 2, 300, seed=1
+    )
     assert strength.rounds_won.percent - strength.rounds_won.margin > 55
 
 
 @both_rules
 @pytest.mark.parametrize("seats", [2, 4])
 def test_playing_each_deal_from_every_seat_gives_greedy_exactly_its_fair_share(rules, seats):
-    strength = measure_strength(rules, greedy, "greedy", seats, 20, seed=1)
+    strength = measure_strength(rules, one_by_one(greedy), opponent("greedy", rules, 1), seats, 20, seed=1)
     assert strength.rounds == 20
     assert strength.rounds_won.percent == pytest.approx(100 / seats)
     assert strength.points_won.percent == pytest.approx(100 / seats)
@@ -42,7 +45,7 @@ def test_the_interval_of_a_fair_coin():
 def test_features_do_not_depend_on_which_colour_is_which(rules):
     def described(row, hand):
         turn = turn_of(rules, row, hand)
-        return features(rules, outlooks(turn, [4], [greedy(turn, [4])]))
+        return features([Position(turn, (4,))], [[greedy(turn, [4])]])
 
     position = described("R7 B4 G1", "R3 R4 B# W2 Y10 G9 G8")
     assert np.allclose(position, described("Y7 G4 B1", "Y3 Y4 G# W2 R10 B9 B8"), atol=1e-5)
@@ -67,7 +70,7 @@ def test_fitting_carries_a_result_back_and_forgives_experiments():
     outlooks = np.eye(FEATURE_COUNT, dtype=np.float32)[:2]
     fitter = Fitter(np.random.default_rng(0))
     for _ in range(400):
-        fitter.fit([Story(outlooks, np.array([0, 0.25], np.float32), 0.5)], progress=0)
+        fitter.fit([Story(outlooks, [0, 0.25], 0.5)], progress=0)
     assert fitter.evaluator.rate(outlooks) == pytest.approx([0.75, 0.5], abs=0.02)
 
 

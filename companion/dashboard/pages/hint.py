@@ -6,7 +6,7 @@ from typing import Literal
 
 import htpy as h
 
-from companion.coach.advice import Advice, Suggestion
+from companion.coach.advice import Advice, Move
 from companion.dashboard.pages.hint_dialogs import change_hand, change_row, tap_hand, tap_row
 from companion.dashboard.parts.cards import drawn, spread
 from companion.dashboard.parts.widgets import button, buttons, choice, file_button, name, note, panel
@@ -125,7 +125,7 @@ def _look(place: int, lit: tuple[int, ...], unsure: bool = False) -> str:
     return f"{'lit' if place in lit else ''} {'unsure' if unsure else ''}"
 
 
-def _suggestions(advice: Advice, level: Level) -> list[Suggestion]:
+def _suggestions(advice: Advice, level: Level) -> list[Move]:
     return {"nudge": [], "moves": list(advice.moves), "best": [advice.best, *advice.alternatives]}[level]
 
 
@@ -152,8 +152,8 @@ def _advice(
     hinting: Hinting,
     asking: Asking,
     advice: Advice | None,
-    offered: list[Suggestion],
-    lit: Suggestion | None,
+    offered: list[Move],
+    lit: Move | None,
 ) -> h.Node:
     night = view.night
     if advice is None:
@@ -163,7 +163,7 @@ def _advice(
         ]
     drawn_already, matched = asking.so_far(night)
     suggestions = [
-        choice(suggestion.text, view.tap(hinting.ask_for, hinting.level, place), suggestion is lit)
+        choice(suggestion.do, view.tap(hinting.ask_for, hinting.level, place), suggestion is lit)
         for place, suggestion in enumerate(offered)
     ]
     others = suggestions[1:] if hinting.level == "best" else []

@@ -16,6 +16,7 @@ coach-place-after-refill = Refill the row, then lay down your { $cards } in it.
 coach-place-beside = You hold two cards, so put your { $cards } beside the row and end your turn.
 coach-place-any = Lay down any { $count } cards in the row.
 coach-draw = Draw a card.
+coach-stop-matching = Stop matching, and refill the row.
 coach-pass = End your turn.
 
 ## What comes next
@@ -38,10 +39,13 @@ coach-waste = Two Wild DOS on the { $target } are a waste. Each could make its o
 coach-sheds-wilds = Someone is nearly out, and your { $cards } would give them { $points } points.
 coach-last-card = Your { $card } can win next turn, if the { $target } is still there.
 coach-match-after-draw = You can still match after drawing, and the new card may help.
-coach-keeps-wild = It saves your { $card }, which is easy to play later.
+coach-keeps-wild = It saves your { $card }, which { $dos ->
+    [yes] pairs with any colour
+   *[no] can be any number
+}.
 coach-still-possible = You can still play your { $cards } on the { $target } afterwards.
 coach-next-match = Then your { $cards } can go on the { $target } too.
-coach-fewer-left = It leaves you only { $count ->
+coach-fewer-left = It leaves you { $count ->
     [one] 1 card
    *[other] { $count } cards
 }, instead of { $other }.
@@ -49,7 +53,7 @@ coach-others-draw = Everyone else has to draw { $count ->
     [one] a card
    *[other] { $count } cards
 }.
-coach-hash-away = The next player could easily match the { $card }. Now they cannot.
+coach-hash-away = It does not leave the easy { $card } for the next player.
 coach-leaves-missed = It leaves the { $card }, which the next player did not match before.
 coach-places-one = A 1 is hard for the next player: no pair makes 1.
 coach-more-reach = { $count ->
@@ -59,7 +63,8 @@ coach-more-reach = { $count ->
 coach-sheds-big = It gets rid of your { $card }. Big cards are hard to pair.
 coach-harder-row = It leaves cards that are harder for the next player to match.
 coach-more-points = It gets rid of { $points } points, instead of { $other }.
-coach-rated-higher = Nothing simple tells the moves apart, but the coach prefers this one.
+coach-close-call = It is a close call: the next best move is about as good.
+coach-rated-higher = The coach expects this move to work out better.
 coach-only-match = It is your only match.
 coach-cards-alike = There is no other card to choose.
 coach-drew-to-last = After drawing to your last card, you wait for your next turn.
@@ -76,6 +81,7 @@ coach-less-reach = { $count ->
 }
 coach-keeps-big = It keeps your { $card }. Big cards are hard to pair.
 coach-easier-row = It leaves cards that are easier for the next player to match.
+coach-as-good = This is about as good.
 coach-rated-lower = The coach likes this one less.
 
 ## Why nothing matches
@@ -106,3 +112,13 @@ coach-nudge-pass = There is nothing more to play in this turn.
 coach-needs-cards = The row and the hand each need at least one card.
 coach-round-over = Every other player holds at least one card, or the round is over.
 coach-no-weights = { $path } holds no weights for the coach. Make them with: dos-companion train-coach
+
+## The command line
+
+hint-cli-or = Or: { $do } { $line }
+hint-cli-usage = Give the row and your hand, as in: hint --row R7,B4 --hand R3,R4,W2
+hint-cli-flags = "drawn" and "matched" are true or false.
+hint-cli-ask-first = Under the mattel rules a hint covers all of a turn's matches, so ask before the first.
+hint-cli-opponents = Opponents are up to { $most } hand sizes, each 1 or more, such as 5,7.
+hint-cli-missed = "missed" is a list of objects, each with "cards" and a "drawn_since" of 0 or more.
+coach-cli-folder = { $path } is a folder. Name a file, such as { $example }.

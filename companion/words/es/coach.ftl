@@ -16,6 +16,7 @@ coach-place-after-refill = Repón la fila y luego baja { THE($cards) }.
 coach-place-beside = Tienes dos cartas: pon { THE($cards) } junto a la fila y termina tu turno.
 coach-place-any = Baja a la fila las { $count } cartas que quieras.
 coach-draw = Roba una carta.
+coach-stop-matching = Deja de emparejar y repón la fila.
 coach-pass = Termina tu turno.
 
 ## Qué viene después
@@ -38,18 +39,21 @@ coach-waste = Dos comodines DOS sobre el { $target } son un desperdicio. Cada un
 coach-sheds-wilds = Alguien está por ganar, y se llevaría { $points } puntos por { THE($cards) }.
 coach-last-card = Tu { $card } puede ganar el próximo turno, si el { $target } sigue ahí.
 coach-match-after-draw = Puedes emparejar después de robar, y la carta nueva quizá ayude.
-coach-keeps-wild = Así guardas tu { $card }, que es fácil de jugar después.
+coach-keeps-wild = Así guardas tu { $card }, que { $dos ->
+    [yes] combina con cualquier color
+   *[no] vale cualquier número
+}.
 coach-still-possible = Después aún puedes poner { THE($cards) } sobre el { $target }.
 coach-next-match = Luego también puedes poner { THE($cards) } sobre el { $target }.
 coach-fewer-left = { $count ->
-    [one] Te queda solo 1 carta
-   *[other] Te quedan solo { $count } cartas
+    [one] Te queda 1 carta
+   *[other] Te quedan { $count } cartas
 }, en vez de { $other }.
 coach-others-draw = Los demás tienen que robar { $count ->
     [one] una carta
    *[other] { $count } cartas
 }.
-coach-hash-away = El siguiente emparejaría el { $card } fácilmente. Así no puede.
+coach-hash-away = Así no le dejas al siguiente el { $card }, que es muy fácil.
 coach-leaves-missed = Dejas el { $card }, que el siguiente no emparejó antes.
 coach-places-one = Un 1 es difícil para el siguiente: ninguna pareja suma 1.
 coach-more-reach = { $count ->
@@ -59,7 +63,8 @@ coach-more-reach = { $count ->
 coach-sheds-big = Te libras del { $card }. Con cartas altas cuesta formar parejas.
 coach-harder-row = Le dejas al siguiente cartas más difíciles de emparejar.
 coach-more-points = Te libras de { $points } puntos, en vez de { $other }.
-coach-rated-higher = No hay una razón sencilla, pero el entrenador prefiere esta jugada.
+coach-close-call = Está muy parejo: la segunda mejor jugada es casi igual de buena.
+coach-rated-higher = El entrenador cree que esta jugada saldrá mejor.
 coach-only-match = Es tu única jugada.
 coach-cards-alike = No hay otra carta que elegir.
 coach-drew-to-last = Si robas con una sola carta, esperas al próximo turno.
@@ -76,6 +81,7 @@ coach-less-reach = { $count ->
 }
 coach-keeps-big = Te quedas con el { $card }. Con cartas altas cuesta formar parejas.
 coach-easier-row = Le dejas al siguiente cartas más fáciles de emparejar.
+coach-as-good = Es casi igual de buena.
 coach-rated-lower = Al entrenador le gusta menos.
 
 ## Por qué nada empareja
@@ -106,3 +112,13 @@ coach-nudge-pass = No hay nada más que jugar en este turno.
 coach-needs-cards = La fila y la mano necesitan al menos una carta cada una.
 coach-round-over = Cada uno de los demás tiene al menos una carta; si no, la ronda ha terminado.
 coach-no-weights = { $path } no contiene pesos para el entrenador. Créalos con: dos-companion train-coach
+
+## La línea de comandos
+
+hint-cli-or = O bien: { $do } { $line }
+hint-cli-usage = Indica la fila y tu mano, así: hint --row R7,B4 --hand R3,R4,W2
+hint-cli-flags = "drawn" y "matched" son true o false.
+hint-cli-ask-first = Con las reglas mattel, una pista abarca todas las jugadas del turno: pídela antes de la primera.
+hint-cli-opponents = Los rivales son hasta { $most } tamaños de mano, cada uno de 1 o más, como 5,7.
+hint-cli-missed = "missed" es una lista de objetos, cada uno con "cards" y un "drawn_since" de 0 o más.
+coach-cli-folder = { $path } es una carpeta. Indica un archivo, como { $example }.
