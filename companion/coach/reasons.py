@@ -38,6 +38,9 @@ def reasons(this: Outcome, other: Outcome) -> Iterator[Reason]:
             Message("coach-keeps-wild", card=wild, dos=wild.is_wild_dos), Message("coach-spends-wild", card=wild)
         )
     yield from _cards_shed(this, other, wild)
+    if threatened and not _wilds(dropped) and (both := _wilds(this.shed)):
+        # The one fact that does not tell the plans apart: a beginner must hear it whenever it holds.
+        yield Reason(Message("coach-sheds-wilds", cards=both, points=points(both)))
     if this.doubles > other.doubles:
         yield Reason(Message("coach-others-draw", count=this.doubles))
     yield from _row_left(this, other)

@@ -159,7 +159,7 @@ CLAIMS = {
     "sheds-wilds": lambda this, other, cards, **worth: (
         this.hint.threatened
         and all(map(_is_wild, cards))
-        and Counter(cards) <= Counter(this.shed) & Counter(other.kept)
+        and Counter(cards) <= Counter(this.shed)
         and worth == {"points": points(cards)}
     ),
     "last-card": lambda this, other, card, target: (
@@ -195,7 +195,9 @@ CLAIMS = {
     "only-match": lambda this, other: len({(m.cards, this.turn.row[m.pile]) for m in _legal_matches(this)}) == 1,
     "cards-alike": lambda this, other: len(set(this.turn.hand)) == 1,
     "drew-to-last": lambda this, other: this.turn.drawn and this.turn.legal_actions() == [Pass()] and this.held <= 2,
-    "risks-wilds": lambda this, other, **said: CLAIMS["sheds-wilds"](other, this, **said),
+    "risks-wilds": lambda this, other, **said: (
+        CLAIMS["sheds-wilds"](other, this, **said) and set(said["cards"]) <= set(this.kept)
+    ),
     "spends-wild": lambda this, other, card: _is_wild(card) and card in this.shed and card not in other.shed,
     "more-left": lambda this, that, count, other: (this.held, that.held) == (count, other) and count > other,
     "hash-left": lambda this, other, card: CLAIMS["hash-away"](other, this, card),

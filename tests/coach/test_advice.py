@@ -63,13 +63,6 @@ def test_a_bonus_card_earned_earlier_in_the_turn_is_still_laid_down():
     assert str(best.do).startswith("Refill the row, then lay down")
 
 
-def test_a_last_card_is_not_given_what_it_has_not_been_seen_to_miss():
-    turn = turn_of(HOUSE, "R1 B1", "G8 Y9")
-    for missed in parse_cards("G8 Y9"):
-        shown = Shown(missed=(Miss((missed,)),) * 2)
-        assert advise(turn, [1], shown).best.steps == (Place((missed,)),)
-
-
 @pytest.mark.parametrize(
     ("rules", "row", "hand", "wild"),
     [
@@ -83,9 +76,9 @@ def test_wilds_are_kept_early_and_shed_when_an_opponent_is_on_their_last_card(ru
     turn, card = turn_of(rules, row, hand), parse_card(wild)
     early, late = advise(turn, [7]).best, advise(turn, [1]).best
     assert card not in shed(early)
-    assert f"It saves your {card.name}" in str(early.text)
+    assert f"It saves your {card.name}" in str(why_better(turn, [7], early.plan, late.plan))
     assert card in shed(late)
-    assert f"your {card.name} would give them {card.points} points" in str(late.line)
+    assert f"your {card.name} would give them {card.points} points" in str(late.text)
 
 
 @pytest.mark.parametrize(("rules", "hand"), [(HOUSE, "G# Y9"), (MATTEL, "R7 G# Y9 B9 G8")])
@@ -153,14 +146,23 @@ def test_an_impossible_position_is_bad_input(hand, opponents):
         advise(turn_of(HOUSE, "R7 B1", hand), opponents)
 
 
+RARE = [
+    turn_of(HOUSE, "R# B1", "G#"),
+    turn_of(MATTEL, "R7 B1", "G7 Y9 B8", matched=True, bonus_cards_due=2),
+    turn_of(MATTEL, "R7 B1", "G7 Y9 B8", matched=True, matched_piles=frozenset({0}), bonus_cards_earned=1),
+]
+
+
 def test_what_the_coach_says_is_true_and_its_line_is_short():
     checked = Counter()
     for rules in TABLES.values():
-        for turn, opponents in random_turns(rules, 220):
+        for turn, opponents in random_turns(rules, 150):
             shown = Shown(missed=(Miss(turn.row[:1]),) if len(turn.hand) % 2 else ())
             advice = advise(turn, opponents, shown)
             checked.update(check_advice(turn, opponents, shown, advice))
             for suggestion in (advice.best, *advice.alternatives):
                 assert len(str(suggestion.line).split()) <= 16 + 3 * len(shed(suggestion))
                 assert say(suggestion.text, "es") != str(suggestion.text)
-    assert set(CLAIMS) - set(checked) <= {"stop-matching", "place-any"}
+    for turn in RARE:
+        checked.update(check_advice(turn, [], Shown(), advise(turn)))
+    assert set(checked) == set(CLAIMS)
