@@ -33,10 +33,14 @@ class Seated(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class HandScored:
-    """The points that one loser gave away. A `player` of None is one heap of several losers' cards."""
+    """The points that one loser gave away. A `player` of None is one heap of several losers' cards.
+
+    `ranks` are the numerals of the cards that were counted. Points that were typed have none.
+    """
 
     player: int | None
     points: int
+    ranks: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

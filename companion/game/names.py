@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from companion.errors import InputError
+from companion.words import Message
 
 LONGEST_NAME = 24
 
@@ -18,11 +19,11 @@ def check_names(names: Sequence[str]) -> None:
     taken = set()
     for seat, name in enumerate(names, 1):
         if not name_key(name):
-            raise InputError(f"Seat {seat} has no name. Type one, or remove the seat.")
+            raise InputError(Message("sheet-name-missing", seat=seat))
         if len(name) > LONGEST_NAME:
-            raise InputError(f"The name in seat {seat} is too long. Use at most {LONGEST_NAME} letters.")
+            raise InputError(Message("sheet-name-long", seat=seat, most=LONGEST_NAME))
         if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-            raise InputError(f"The name in seat {seat} holds a character that cannot be shown.")
+            raise InputError(Message("sheet-name-unshowable", seat=seat))
         if name_key(name) in taken:
-            raise InputError(f"Two players are called {name}. Add an initial to tell them apart.")
+            raise InputError(Message("sheet-name-twice", name=name))
         taken.add(name_key(name))

@@ -11,6 +11,7 @@ from companion.game import entries
 from companion.game.entries import Entry, RoundScored, Seat
 from companion.game.names import check_names, name_key
 from companion.game.rules import FEWEST_PLAYERS, HOUSE, MOST_PLAYERS, Rules
+from companion.words import Message
 
 MOST_POINTS = 9999
 
@@ -104,14 +105,14 @@ class Sheet:
         if isinstance(entry, entries.Seated):
             return self._seated(entry)
         if not self.seats:
-            raise InputError("A game starts with its players.")
+            raise InputError(Message("sheet-no-players"))
         if isinstance(entry, entries.RoundScored | entries.RoundEdited):
             if entry.winner not in self.names:
-                raise InputError("A round is won by one of the players.")
+                raise InputError(Message("sheet-unknown-player"))
             if not 0 <= entry.points <= MOST_POINTS:
-                raise InputError(f"A round is worth from 0 to {MOST_POINTS} points.")
+                raise InputError(Message("sheet-points-range", most=MOST_POINTS))
         if isinstance(entry, entries.RoundEdited | entries.RoundRemoved) and not self.has_round(entry.round_id):
-            raise InputError("That round is no longer on the score sheet.")
+            raise InputError(Message("sheet-round-gone"))
         match entry:
             case RoundScored():
                 return self._scored(entry)
@@ -125,26 +126,26 @@ class Sheet:
 
     def _scored(self, entry: RoundScored) -> Self:
         if any(hand.player is not None and hand.player not in self.names for hand in entry.hands):
-            raise InputError("A round is won by one of the players.")
+            raise InputError(Message("sheet-unknown-player"))
         if entry.round_id in self.removed:
             written = tuple(entry if scored.round_id == entry.round_id else scored for scored in self.written)
             return replace(self, written=written, removed=self.removed - {entry.round_id})
         if not entry.round_id or entry.round_id in self.seated_in:
-            raise InputError("That round is on the score sheet already.")
+            raise InputError(Message("sheet-round-again"))
         seated = {entry.round_id: tuple(seat.player for seat in self.seats)}
         return replace(self, written=(*self.written, entry), seated_in=self.seated_in | seated)
 
     def _seated(self, entry: entries.Seated) -> Self:
         check_names([seat.name for seat in entry.seats])
         if sum(seat.playing for seat in entry.seats) < FEWEST_PLAYERS or len(entry.seats) > MOST_PLAYERS:
-            raise InputError(f"DOS takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players.")
+            raise InputError(Message("sheet-table-size", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS))
         names = {seat.player: seat.name for seat in entry.seats}
         if len(names) < len(entry.seats):
-            raise InputError("A player cannot have two seats.")
+            raise InputError(Message("sheet-two-seats"))
         dealers = dict(self.chosen_dealers)
         if entry.dealer is not None:
             if not any(seat.playing and seat.player == entry.dealer for seat in entry.seats):
-                raise InputError("The dealer must be one of those who are playing.")
+                raise InputError(Message("sheet-dealer-out"))
             dealers[self.rounds[-1].round_id if self.rounds else ""] = entry.dealer
         return replace(
             self,
@@ -159,10 +160,12 @@ class Sheet:
 def _circle(before: tuple[int, ...], seated: Sequence[int]) -> tuple[int, ...]:
     """Whoever has left stays just before the next player who has not."""
     circle = list(seated)
-    for place, player in enumerate(before):
+    last = max((place for place, player in enumerate(before) if player in seated), default=-1)
+    following = seated[0]
+    for player in reversed(before[last + 1 :] + before[: last + 1]):
         if player not in seated:
-            following = next((other for other in before[place:] + before[:place] if other in seated), seated[0])
             circle.insert(circle.index(following), player)
+        following = player
     return tuple(circle)
 
 
@@ -176,8 +179,14 @@ def _edited(scored: RoundScored, edit: entries.RoundEdited) -> RoundScored:
     return replace(scored, winner=edit.winner, points=edit.points, cards=cards, hands=hands)
 
 
+def upsets(before: Sheet, after: Sheet) -> bool:
+    """Whether a change ends the game, ends it earlier, reopens it or gives it to somebody else."""
+    same_outcome = (before.over, set(before.winners)) == (after.over, set(after.winners))
+    return not same_outcome or len(after.late_rounds) > len(before.late_rounds)
+
+
 def fill_in(log: Iterable[Entry]) -> Sheet:
     sheet = Sheet().after(*log)
     if not sheet.seats:
-        raise InputError("A game starts with its players.")
+        raise InputError(Message("sheet-no-players"))
     return sheet

@@ -2,11 +2,13 @@
 
 import threading
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 
 from companion.game.entries import Entry
 from companion.referee.events import Event
 from companion.storage.database import StorageError
-from companion.storage.games import SavedGames
+from companion.storage.games import Line, SavedGames
+from companion.words import Message
 
 
 class Logbook:
@@ -15,28 +17,43 @@ class Logbook:
     def __init__(self, games: SavedGames, game_id: str | None, earlier: Iterable[Event] = ()) -> None:
         self.game_id = game_id
         self.events = list(earlier)
-        self.trouble: str | None = None
+        self.trouble: Message | None = None
         self._games = games
-        self._unsaved: list[Event] = []
-        self._lock = threading.Lock()
+        self._unsaved: list[Line] = []
+        self._closed = False
+        self._writer = ThreadPoolExecutor(1, "logbook")
+        # `_noting` is never held while the disk works, so the table never waits for it.
+        self._noting = threading.Lock()
+        self._saving = threading.Lock()
 
     def note(self, event: Event) -> None:
-        """Log what happened at the table. Play never waits for a full disk: the event is saved with the next."""
-        with self._lock:
+        """Log what happened at the table. It is saved a moment later or, if the disk is full, with the next."""
+        with self._noting:
             self.events.append(event)
-            if self.game_id:
-                self._unsaved.append(event)
-                try:
-                    self._save(self.game_id)
-                except StorageError as error:
-                    self.trouble = f"The latest plays are not saved yet. {error}"
+            if self.game_id and not self._closed:
+                self._unsaved.append(Line.of(event))
+                self._writer.submit(self.flush)
 
-    def write(self, entry: Entry) -> None:
-        """Save an entry of the score sheet, or raise `StorageError`."""
-        with self._lock:
-            if self.game_id:
-                self._save(self.game_id, entry)
+    def write(self, *entries: Entry) -> None:
+        """Save entries of the score sheet, after the events that came before them, or raise `StorageError`."""
+        with self._saving:
+            with self._noting:
+                waiting = list(self._unsaved)
+            if self.game_id and (waiting or entries):
+                self._games.append_lines(self.game_id, [*waiting, *map(Line.of, entries)])
+                with self._noting:
+                    del self._unsaved[: len(waiting)]
+                self.trouble = None
 
-    def _save(self, game_id: str, *entries: Entry) -> None:
-        self._games.append(game_id, [*self._unsaved, *entries])
-        self._unsaved, self.trouble = [], None
+    def flush(self) -> None:
+        """Return once every event so far is on the disk, or `trouble` says why not."""
+        try:
+            self.write()
+        except StorageError as error:
+            self.trouble = Message("night-plays-unsaved", cause=error.message)
+
+    def close(self) -> None:
+        with self._noting:
+            self._closed = True
+        self._writer.shutdown(cancel_futures=True)
+        self.flush()

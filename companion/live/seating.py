@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from itertools import count
 from random import Random
 
+from companion.errors import InputError
 from companion.game.entries import Seat, Seated
 from companion.game.first_dealer import first_dealer
 from companion.game.names import name_key
 from companion.game.rules import Rules
 from companion.game.sheet import Sheet, fill_in
+from companion.words import Message
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,10 @@ def seat(chairs: Sequence[Chair], rules: Rules, sheet: Sheet | None = None) -> S
     known = sheet.names if sheet else {}
     seated = {chair.player for chair in chairs}
     gone = {name_key(name): player for player, name in known.items() if player not in seated}
+    for chair in chairs:
+        renamed = chair.player in known and name_key(chair.name) != name_key(known[chair.player])
+        if renamed and name_key(chair.name) in gone:
+            raise InputError(Message("sheet-name-of-leaver", name=known[gone[name_key(chair.name)]]))
     fresh = count(max(known, default=-1) + 1)
     seats = tuple(
         Seat(

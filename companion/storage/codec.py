@@ -5,24 +5,26 @@ from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from companion.errors import InputError
 from companion.game.cards import FACES, Card
 from companion.game.entries import Entry
 from companion.referee.events import Event
+from companion.words import Message, from_json, to_json
 
 TABLE_PREFIX = "table."
 _CARDS = {str(card): card for card in FACES}
 _hints = cache(get_type_hints)
+Made = TypeVar("Made")
 
 
-def kind_of(made: type[Entry] | type[Event]) -> str:
+def kind_of(made: type) -> str:
     name = re.sub(r"(?<!^)(?=[A-Z])", "_", made.__name__).lower()
     return TABLE_PREFIX + name if issubclass(made, Event) else name
 
 
-_KINDS: dict[str, type[Entry] | type[Event]] = {
+_KINDS: dict[str, type[Entry | Event]] = {
     **{kind_of(made): made for made in Entry.__subclasses__()},
     **{kind_of(made): made for made in Event.__subclasses__()},
 }
@@ -31,6 +33,8 @@ _KINDS: dict[str, type[Entry] | type[Event]] = {
 def encode(value: Any) -> Any:
     if isinstance(value, Card):
         return str(value)
+    if isinstance(value, Message):
+        return to_json(value)
     if isinstance(value, Enum):
         return value.value
     if is_dataclass(value):
@@ -43,17 +47,28 @@ def encode(value: Any) -> Any:
 def decode(kind: str, data: Any) -> Entry | Event:
     """Fields that this version does not know are ignored. Anything else amiss raises `InputError`."""
     if kind not in _KINDS:
-        raise InputError(f"The entry {kind[:40]!r} is unknown to this version.")
+        raise InputError(Message("saved-entry-unknown", kind=repr(kind[:40])))
+    made: Entry | Event = decode_as(_KINDS[kind], data)
+    return made
+
+
+def decode_as(wanted: type[Made], data: Any) -> Made:
+    """What `encode` made of a dataclass."""
     try:
-        made: Entry | Event = _build(_KINDS[kind], data)
+        made: Made = _build(wanted, data)
     except (TypeError, ValueError, KeyError, OverflowError) as error:
-        cause = f" {error}" if isinstance(error, InputError) else ""
-        raise InputError(f"An entry {kind!r} has a missing or wrong value.{cause}") from None
+        wrong = Message("saved-entry-wrong", kind=repr(kind_of(wanted)))
+        causes = (wrong, error) if isinstance(error, InputError) else (wrong,)
+        raise InputError(Message("sentences", parts=causes)) from None
     return made
 
 
 def _build(wanted: Any, value: Any) -> Any:
+    if type(value) is wanted or (wanted is float and type(value) is int):
+        return value
     origin, arguments = get_origin(wanted), get_args(wanted)
+    if value is not None and (wanted is Message or (origin is not tuple and Message in arguments)):
+        return from_json(value)
     if origin in (Union, UnionType):
         return None if value is None and NoneType in arguments else _build(arguments[0], value)
     if origin is Literal:
@@ -66,6 +81,4 @@ def _build(wanted: Any, value: Any) -> Any:
         return wanted(value)
     if isinstance(wanted, type) and is_dataclass(wanted) and isinstance(value, dict):
         return wanted(**{name: _build(hint, value[name]) for name, hint in _hints(wanted).items() if name in value})
-    if type(value) is wanted or (wanted is float and type(value) is int):
-        return value
     raise TypeError

@@ -119,7 +119,7 @@ def test_one_unreadable_game_hides_no_other():
     with games.database.writing() as connection:
         connection.execute("UPDATE entries SET data = '{' WHERE game = ? AND number = 2", (spoilt,))
     assert [game.id for game in games.all()] == [good]
-    assert "cannot be read" in games.unreadable()[0]
+    assert "cannot be read" in str(games.unreadable()[0])
 
 
 def test_a_deleted_game_leaves_no_name_in_the_file(tmp_path):
