@@ -96,8 +96,17 @@ class Screen:
         self.tap("Score the round")
         self.tap(f"{winner}", self.main)
         self.root.get_by_label("Or type the total").fill(str(points))
-        self.tap("Use this total")
-        self.tap(f"Book {points} points for {winner}")
+        self.give(winner, points)
+
+    def give(self, winner, points):
+        """Save the count. With more than two players, it is taken for everybody's cards."""
+        self.tap(f"Give {winner} {points} points")
+        if self.dialog.count():
+            self.tap("These are everybody's cards")
+
+    def key_in(self, *ranks):
+        for rank in ranks:
+            self.tap(rank, self.root.locator(".keys").last)
 
     def has_totals(self, *totals):
         expect(self.main.locator(".player .total")).to_have_text([str(total) for total in totals])

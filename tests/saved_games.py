@@ -2,6 +2,7 @@
 
 from companion.game import HOUSE
 from companion.game.entries import RoundScored, Seat, Seated
+from companion.scoring.tally import HEAP, Tally
 
 
 def seated(*names, rules=HOUSE, dealer=None):
@@ -18,12 +19,17 @@ def save_game(games, names, *rounds):
     return game.id
 
 
-def book(night, winner, points):
+def count(night, winner, points):
+    """Open the count, with a typed total for the heap."""
     night.start_scoring()
-    tally = night.tally
-    tally.choose_winner(winner)
-    tally.type_total(str(points))
-    night.book(tally.round_id, winner, points)
+    night.recount(night.tally.round_id, Tally.choose_winner, winner)
+    night.recount(night.tally.round_id, Tally.type_total, HEAP, str(points))
+    return night.tally
+
+
+def book(night, winner, points):
+    tally = count(night, winner, points)
+    night.save_round(tally)
     return tally.round_id
 
 

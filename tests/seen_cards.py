@@ -1,9 +1,12 @@
 """Readings made by hand, for tests that need no picture. Places are in card widths."""
 
+from uuid import uuid4
+
 from companion.game import parse_card
 from companion.render.layouts import pose
-from companion.vision import SeenCard
+from companion.vision import Reading, SeenCard
 from companion.vision.geometry import OUTLINE, project
+from companion.vision.still_picture import Still
 
 
 def outline(x, y):
@@ -12,3 +15,7 @@ def outline(x, y):
 
 def seen(card, x, y=0, confidence=1.0):
     return SeenCard(card=parse_card(card) if card else None, confidence=confidence, corners=outline(x, y))
+
+
+def still(*cards, backs=()):
+    return Still(uuid4().bytes, (2000, 2000), Reading(cards=cards, backs=backs))

@@ -9,19 +9,21 @@ import numpy as np
 
 from companion.game.cards import Card, full_deck, points
 from companion.game.rules import MATTEL
+from companion.game.sheet import Sheet
 from companion.referee.referee import Referee
 from companion.render import layouts
 from companion.render.gestures import Gestures
 from companion.render.rooms import random_seats, random_setting
 from companion.render.stage import Prop, Stage
+from companion.scoring.checks import line_checks, round_checks
 from companion.scoring.round_end import known_piles
-from companion.scoring.tally import Tally
+from companion.scoring.tally import HEAP, Tally
 from companion.vision import Recogniser
 from companion.vision.geometry import OUTLINE, project
 from companion.vision.still_picture import Still
 from companion.vision.three_looks import read_carefully
 
-_NAMES = {0: "winner", 1: "loser"}
+_SHEET = Sheet(rules=MATTEL)
 
 
 @dataclass(frozen=True)
@@ -61,8 +63,8 @@ def count_layout(seed: int, recogniser: Recogniser) -> LayoutResult:
 def _count(tally: Tally, still: Still, from_camera: bool, hand: list[Card]) -> Count:
     if not still.reading.cards:
         return Count(exact=False, doubted=True)  # the dashboard says that it sees no cards
-    tally.show(still, from_camera)
-    doubted = any(shown.doubt for shown in tally.cards) or bool(tally.checks(MATTEL, _NAMES))
+    tally = tally.show(HEAP, still, from_camera)
+    doubted = bool(tally.doubts) or any(line_checks(tally, HEAP)) or any(round_checks(tally, _SHEET))
     return Count(tally.points == points(hand), doubted)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import htpy as h
 
 from companion.dashboard.menu import menu
-from companion.dashboard.pages import deck, hint
+from companion.dashboard.pages import deck, hint, score
 from companion.dashboard.parts.widgets import button, note
 from companion.dashboard.site_map import HOSTS, PAGES
 from companion.dashboard.view import View
@@ -53,6 +53,7 @@ def _warnings(view: View) -> h.Node:
     return h.div(id="warnings", aria_live="polite")[
         [note(trouble, "bad") for trouble in troubles if trouble],
         offered and deck.offer(view, Message("deck-offer-misread")),
+        score.invitation(view),
         running.in_demo and h.p(".bar")[Message("demo-running"), leave],
     ]
 

@@ -53,7 +53,7 @@ PAGES = {
     "photo": Page(photo.show, HOSTS, "table", Message("menu-photo")),
     "hint": Page(hint.show, ALL, "hint"),
     "scores": Page(scores.show, ALL, "scores", Message("menu-scores")),
-    "score": Page(score.show, HOSTS, "scores"),
+    "score": Page(score.show, ALL, "scores"),
     "players": Page(players.show_change, HOSTS, "scores"),
     "history": Page(history.show, HOSTS, "scores", Message("menu-history")),
     "rules": Page(rules.show, ALL, "learn", Message("menu-rules")),

@@ -18,7 +18,6 @@ _ON_TOP = 0.3
 # In card widths from the stock: how far off its line a row card may lie, and the widest gap along that line.
 _ROW_DRIFT = 0.9
 _ROW_GAP = 2.9
-_ROW_OR_HAND = "Was this on the table already, or is it from a loser's hand?"
 
 
 class Aside(StrEnum):
@@ -26,24 +25,29 @@ class Aside(StrEnum):
 
     ROW = "row"
     DISCARDS = "discards"
-    TABLE = "on the table"
-    COUNTED = "counted before"
-    UNLIKELY = "not counted"
-    TOLD = "left out"
+    TABLE = "table"
+    COUNTED = "counted"
+    UNLIKELY = "unlikely"
+    TOLD = "told"
+
+
+class Doubt(StrEnum):
+    """What the table is asked about a card."""
+
+    WHICH = "which"
+    THERE = "there"
+    FACE = "face"
+    ROW_OR_HAND = "row-or-hand"
+    PLAYED = "played"
+    ROWS_PLACE = "rows-place"
+    REPEAT = "repeat"
 
 
 @dataclass(eq=False)
 class ShownCard:
-    """A `doubt` is put to the table before the round is booked. A card that was tapped in has no `corners`."""
-
     card: Card | None
-    corners: Points | None = None
     aside: Aside | None = None
-    doubt: str | None = None
-
-    @property
-    def points(self) -> int:
-        return self.card.points if self.card and not self.aside else 0
+    doubt: Doubt | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +61,7 @@ class KnownPile:
 
 def sort_out(
     reading: Reading, on_table: Sequence[KnownPile] = (), counted_before: Sequence[SeenCard] = ()
-) -> list[ShownCard]:
+) -> dict[SeenCard, ShownCard]:
     """`on_table` is what the referee last knew, and `counted_before` what the same camera has been shown already.
 
     Where the round was not followed, whatever lies in line with the stock is taken for the row and the discards.
@@ -73,15 +77,15 @@ def sort_out(
         for seen in (seen for line in _lines_from_stock(reading) for pile in line for seen in pile.cards):
             shown[seen].aside, shown[seen].doubt = Aside.TABLE, None
     _leave_out_repeats(shown, counted_before)
-    return list(shown.values())
+    return shown
 
 
 def _as_read(seen: SeenCard) -> ShownCard:
     if seen.card is None:
-        return ShownCard(None, seen.corners, doubt="Which card is this?")
+        return ShownCard(None, doubt=Doubt.WHICH)
     if seen.confidence < LIKELY:
-        return ShownCard(seen.card, seen.corners, Aside.UNLIKELY, f"Is there really a {seen.card.name} here?")
-    return ShownCard(seen.card, seen.corners, doubt=None if seen.sure else f"Is this a {seen.card.name}?")
+        return ShownCard(seen.card, Aside.UNLIKELY, Doubt.THERE)
+    return ShownCard(seen.card, doubt=None if seen.sure else Doubt.FACE)
 
 
 def _same_card(old: SeenCard, seen: SeenCard) -> bool:
@@ -98,15 +102,15 @@ def _compare_with_table(
     if share < _ON_TOP:
         return
     if pile.late:
-        card.aside, card.doubt = pile.aside, _ROW_OR_HAND
+        card.aside, card.doubt = pile.aside, Doubt.ROW_OR_HAND
     elif pile.aside is Aside.DISCARDS:
         card.aside, card.doubt = Aside.DISCARDS, None
     elif any(_same_card(old, seen) for old in pile.cards):
         card.aside, card.doubt = Aside.ROW, None
     elif pile in in_place:
-        card.aside, card.doubt = Aside.ROW, "Was this played on the row?"
+        card.aside, card.doubt = Aside.ROW, Doubt.PLAYED
     else:
-        card.doubt = "Is this from a hand? It lies where the row was."
+        card.doubt = Doubt.ROWS_PLACE
 
 
 def _ask_about_gaps(reading: Reading, shown: dict[SeenCard, ShownCard]) -> None:
@@ -115,7 +119,7 @@ def _ask_about_gaps(reading: Reading, shown: dict[SeenCard, ShownCard]) -> None:
         known = [place for place, pile in enumerate(line) if any(shown[seen].aside for seen in pile.cards)]
         for place, pile in enumerate(line):
             for card in (shown[seen] for seen in pile.cards if not shown[seen].aside):
-                card.aside, card.doubt = Aside.ROW if place < max(known, default=0) else None, _ROW_OR_HAND
+                card.aside, card.doubt = Aside.ROW if place < max(known, default=0) else None, Doubt.ROW_OR_HAND
 
 
 def _lines_from_stock(reading: Reading) -> list[list[SeenPile]]:
@@ -144,4 +148,4 @@ def _leave_out_repeats(shown: dict[SeenCard, ShownCard], counted_before: Sequenc
     all_there = len(repeats) >= max(len(counted_before), 2)
     for seen in repeats:
         shown[seen].aside = Aside.COUNTED
-        shown[seen].doubt = None if all_there else "Was this counted before? The same card lay here."
+        shown[seen].doubt = None if all_there else Doubt.REPEAT

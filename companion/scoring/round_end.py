@@ -1,13 +1,13 @@
 """What the referee knows that helps to score a round. A score never depends on any of it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from companion.live.table import Snapshot
 from companion.referee import events
 from companion.referee.events import Event
 from companion.referee.state import TableState, standing
 from companion.scoring.counting import Aside, KnownPile
-from companion.scoring.tally import Tally
+from companion.scoring.tally import Held, Tally
 from companion.table.memory import Kind, Pile
 
 
@@ -17,21 +17,19 @@ def has_begun(log: Sequence[Event]) -> bool:
     return isinstance(next(marks, None), events.Played)
 
 
-def open_tally(snapshot: Snapshot, log: Sequence[Event], players: Sequence[int]) -> Tally:
+def open_tally(state: TableState, piles: Sequence[Pile], log: Sequence[Event], players: Sequence[int]) -> Tally:
     """`players` are the score sheet's numbers for the referee's seats."""
-    state = snapshot.state
-    tally = Tally(
-        on_table=known_piles(snapshot.piles, log), interrupted_play=not state.between_rounds, opened_at=len(log)
+    tally = Tally(on_table=known_piles(piles, log), interrupted_play=not state.between_rounds, opened_at=len(log))
+    if not has_begun(log):
+        return tally
+    held = tuple(
+        Held(player=player, cards=size, draws_owed=owed)
+        for player, size, owed in zip(players, state.hand_sizes, state.draws_owed, strict=True)
     )
-    if has_begun(log):
-        tally.hand_sizes = dict(zip(players, state.hand_sizes, strict=True))
-        tally.draws_owed = dict(zip(players, state.draws_owed, strict=True))
-        out = [player for player, size in tally.hand_sizes.items() if size == 0]
-        if state.between_rounds and state.winner is not None:
-            tally.winner = players[state.winner]
-        elif len(out) == 1:
-            tally.winner = out[0]
-    return tally
+    out = [one.player for one in held if one.cards == 0]
+    if state.between_rounds and state.winner is not None:
+        out = [players[state.winner]]
+    return replace(tally, held=held, winner=out[0] if len(out) == 1 else None)
 
 
 def known_piles(piles: Sequence[Pile], log: Sequence[Event]) -> tuple[KnownPile, ...]:

@@ -55,20 +55,19 @@ def test_a_game_is_played_to_its_target(dashboard, open_screen, stream, rules, t
     screen.tap("Ann", screen.main)
     stream.show(table_picture("R7 G7", "B4", shown="Y8 W2 R5"))
     screen.awaits_cards_in_video()
-    screen.tap("Count the cards under the camera")
+    screen.tap("Count from the camera")
     assert sorted(screen.cards(".left-out")) == ["blue 4", "green 7", "red 7"]
-    screen.button("Book 33 points for Ann").dblclick()
+    screen.button("Give Ann 33 points").dblclick()
     screen.has_totals(33, 0)
 
     # Round 2 from a photo, with one card corrected and one tapped in. A reload loses none of it.
     screen.tap("Score the round")
     screen.tap("Bo", screen.main)
-    screen.upload_picture("Use a photo", table_picture(shown="G1 B10 Y#"))
+    screen.upload_picture("Choose a photo", table_picture(shown="G1 B10 Y#"))
     screen.tap("green 1", screen.root.locator(".counted"))
-    screen.pick("green 4")
-    screen.pick("red 3")
+    screen.key_in("4", "3")
     screen.page.reload()
-    screen.tap("Book 57 points for Bo")
+    screen.tap("Give Bo 57 points")
     screen.has_totals(33, 57)
 
     # The server is killed and started again. The tab finds it by itself.
@@ -90,6 +89,8 @@ def test_a_game_is_played_to_its_target(dashboard, open_screen, stream, rules, t
     screen.tap("Edit round 3")
     screen.dialog.get_by_label("Won by").select_option(label="Bo")
     screen.tap("Save")
+    screen.sees("Now Bo wins, instead of Ann.", "dialog")
+    screen.tap("Change it")
     screen.sees("Bo wins the game!")
     [saved] = json.loads(request(dashboard.port, "/dos/games.json").body)["games"]
     assert [(scored["winner"], scored["points"]) for scored in saved["rounds"]] == [

@@ -1,22 +1,21 @@
 """Who plays, and by which rules: for a new game, or in the middle of one."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 import htpy as h
 
 from companion.dashboard.pages import deck
 from companion.dashboard.parts.options import options, rules_from
-from companion.dashboard.parts.standings import RULE_NAMES, to_table
+from companion.dashboard.parts.sheet_changes import change_sheet
+from companion.dashboard.parts.standings import to_table
 from companion.dashboard.parts.widgets import button, buttons, choice, needs_a_game, note, panel, submit
 from companion.dashboard.view import Fields, View
 from companion.game.rules import FEWEST_PLAYERS, HOUSE, MOST_PLAYERS, PRESETS, Rules
-from companion.live.seating import Chair
+from companion.game.sheet import Sheet
+from companion.live.seating import Chair, seat
+from companion.words import Message, say
 
-_ABOUT = {
-    "house": "A pair must share a colour. Keep matching for as long as you can.",
-    "mattel": "Any colours match. Matching the colour too earns a bonus.",
-}
 _keys = count()
 
 
@@ -32,7 +31,7 @@ class _Form:
         self.chairs[next(_keys)] = Chair("")
 
     def remove(self, key: int) -> None:
-        del self.chairs[key]
+        self.chairs.pop(key, None)
 
     def move_up(self, key: int) -> None:
         keys = list(self.chairs)
@@ -40,101 +39,110 @@ class _Form:
         keys[place - 1], keys[place] = keys[place], keys[place - 1]
         self.chairs = {key: self.chairs[key] for key in keys}
 
-    def choose(self, name: str) -> None:
-        self.rules = PRESETS[name]
+    def switch_rules(self, preset: Rules) -> None:
+        """A target that the table chose stays; one that came with the rule set follows it."""
+        if preset is self.rules.other:
+            own_target = self.rules.target != preset.other.target
+            target = self.rules.target if own_target else preset.target
+            self.rules = replace(preset, target=target, deck_size=self.rules.deck_size)
 
 
 def show_new(view: View) -> h.Node:
     night = view.running.real_night
-    latest = night.games.all()[:1]
-    last = night.sheet or (latest[0].sheet if latest else None)
-    chairs = [Chair(seat.name) for seat in last.seats] if last else [Chair(""), Chair("")]
+    last = night.sheet or next((game.sheet for game in night.games.all()), None)
+    chairs = [Chair(taken.name) for taken in last.seats] if last else [Chair(""), Chair("")]
     form = _begin(view, chairs, last.rules if last else night.rules)
+    unfinished = night.sheet and not night.sheet.over and (night.sheet.rounds or night.tally)
     return [
-        h.h1["New game"],
-        view.running.deck_offer.before_first_game
-        and deck.offer(view, "Have a minute first? See how well your cards are read."),
+        h.h1[Message("new-game")],
+        view.running.deck_offer.before_first_game and deck.offer(view, Message("players-check-deck")),
         h.form(view.form(_start, view, form), novalidate=True)[
-            _panels(view, form, mid_game=False), buttons(submit("Start the game", "main"))
+            _panels(view, form, None),
+            buttons(
+                submit(Message("players-start"), "main"),
+                bool(unfinished) and h.span(".quiet")[Message("players-game-waits")],
+            ),
         ],
-        note("This is for the first edition of DOS, with # cards. DOS Second Edition is another game."),
+        note(Message("players-first-edition")),
     ]
 
 
 def show_change(view: View) -> h.Node:
     if not (sheet := view.night.sheet):
         return needs_a_game(view)
-    form = _begin(view, [Chair(seat.name, seat.player, seat.playing) for seat in sheet.seats], sheet.rules)
+    form = _begin(view, [Chair(taken.name, taken.player, taken.playing) for taken in sheet.seats], sheet.rules)
+    staying = {chair.player for chair in form.chairs.values()}
+    leaving = [taken.name for taken in sheet.seats if taken.player not in staying]
     return [
-        h.h1["Players and rules"],
+        h.h1[Message("players-title")],
         h.form(view.form(_change, view, form), novalidate=True)[
-            _panels(view, form, mid_game=True),
-            buttons(submit("Save the changes", "main"), button("Cancel", view.tap(_cancel, view))),
+            _panels(view, form, sheet),
+            bool(leaving) and note(Message("players-leaving", names=leaving), "ask"),
+            buttons(submit(Message("players-save"), "main"), button(Message("cancel"), view.tap(_leave, view))),
         ],
-        note("The scores are kept. Whoever leaves and comes back under the same name gets their points back."),
+        note(Message("players-scores-kept")),
     ]
 
 
 def _begin(view: View, chairs: list[Chair], rules: Rules) -> _Form:
-    form = view.draft(_Form)
-    if form.begun_from != (origin := (view.page, chairs, rules)):
+    form = view.page_draft(_Form)
+    if form.begun_from != (origin := (chairs, rules)):
         form.begun_from, form.chairs, form.rules = origin, {next(_keys): chair for chair in chairs}, rules
     return form
 
 
-def _panels(view: View, form: _Form, mid_game: bool) -> h.Node:
-    unchosen = (
-        f"{view.night.sheet.names[view.night.sheet.dealer]} deals, as is due" if mid_game and view.night.sheet else None
+def _panels(view: View, form: _Form, sheet: Sheet | None) -> h.Node:
+    """`sheet` is that of the game which is being changed."""
+    dealer = (
+        Message("players-due-dealer", name=sheet.names[sheet.dealer]) if sheet else Message("players-random-dealer")
     )
     sets = [
         choice(
-            [h.b[f"{RULE_NAMES[name]}, to {preset.target}"], h.span[_ABOUT[name]]],
-            view.tap(form.choose, name),
-            form.rules.name == name,
+            [h.b[Message("players-rule-set", title=preset.title, target=preset.target)], h.span[preset.summary]],
+            view.tap(form.switch_rules, preset),
+            preset is not form.rules.other,
         )
-        for name, preset in PRESETS.items()
+        for preset in PRESETS.values()
     ]
     return h.div(".columns")[
         panel(
-            "Who is playing?",
-            h.p(".quiet")["In the order that you sit, clockwise."],
-            h.div[[_chair(view, form, key, number, mid_game) for number, key in enumerate(form.chairs, 1)]],
+            Message("players-who"),
+            h.p(".quiet")[Message("players-order")],
+            h.div[[_chair(view, form, key, number, bool(sheet)) for number, key in enumerate(form.chairs, 1)]],
             buttons(
-                button("Add a player", view.tap(form.add), "small", disabled=len(form.chairs) >= MOST_PLAYERS),
-                h.label(".tick")[
-                    h.input(type="radio", name="dealer", value="", checked=True),
-                    unchosen or "Pick the dealer at random",
-                ],
+                button(Message("players-add"), view.tap(form.add), "small", disabled=len(form.chairs) >= MOST_PLAYERS),
+                h.label(".tick")[h.input(type="radio", name="dealer", value="", checked=True), dealer],
             ),
         ),
-        panel("How do you play?", h.div(".rule-sets")[sets], options(form.rules)),
+        panel(Message("players-how"), h.div(".rule-sets")[sets], options(form.rules)),
     ]
 
 
 def _chair(view: View, form: _Form, key: int, number: int, mid_game: bool) -> h.Node:
-    chair, seat = form.chairs[key], f"seat {number}"
+    chair = form.chairs[key]
+    deals = say(Message("players-seat-deals", seat=number))
+    sits_out = say(Message("players-seat-sits-out", seat=number))
+    up = view.tap(form.move_up, key) | {"aria-label": say(Message("players-move-up", seat=number))}
+    remove = view.tap(form.remove, key) | {"aria-label": say(Message("players-remove", seat=number))}
     return h.div(".chair", id=f"chair-{key}")[
         h.input(
             type="text",
             name=f"name-{key}",
             value=chair.name,
-            placeholder=f"Player {number}",
-            aria_label=f"Name in {seat}",
+            placeholder=say(Message("players-placeholder", seat=number)),
+            aria_label=say(Message("players-name-in", seat=number)),
             autocomplete="off",
         ),
-        h.label(".tick")[h.input(type="radio", name="dealer", value=str(key), aria_label=f"{seat} deals"), "deals"],
+        h.label(".tick")[
+            h.input(type="radio", name="dealer", value=str(key), aria_label=deals), Message("players-deals")
+        ],
         mid_game
         and h.label(".tick")[
-            h.input(type="checkbox", name=f"out-{key}", checked=not chair.playing, aria_label=f"{seat} sits out"),
-            "sits out",
+            h.input(type="checkbox", name=f"out-{key}", checked=not chair.playing, aria_label=sits_out),
+            Message("players-sits-out"),
         ],
-        button("↑", view.tap(form.move_up, key) | {"aria-label": f"Move {seat} up"}, "small", disabled=number == 1),
-        button(
-            "✕",
-            view.tap(form.remove, key) | {"aria-label": f"Remove {seat}"},
-            "small",
-            disabled=len(form.chairs) <= FEWEST_PLAYERS,
-        ),
+        button("↑", up, "small", disabled=number == 1),
+        button("✕", remove, "small", disabled=len(form.chairs) <= FEWEST_PLAYERS),
     ]
 
 
@@ -146,6 +154,8 @@ def _chairs(form: _Form, fields: Fields) -> list[Chair]:
 
 
 def _start(view: View, form: _Form, fields: Fields) -> None:
+    if view.page_draft(_Form) is not form:  # the second half of a double click
+        return
     # A game that is started from the demo is a real one, and must be saved.
     view.running.real_night.new_game(_chairs(form, fields), rules_from(form.rules, fields))
     view.running.leave_demo()
@@ -154,10 +164,10 @@ def _start(view: View, form: _Form, fields: Fields) -> None:
 
 
 def _change(view: View, form: _Form, fields: Fields) -> None:
-    view.night.change_table(_chairs(form, fields), rules_from(form.rules, fields))
-    _cancel(view)
+    if view.page_draft(_Form) is form:
+        change_sheet(view, seat(_chairs(form, fields), rules_from(form.rules, fields), view.night.sheet), _leave)
 
 
-def _cancel(view: View) -> None:
+def _leave(view: View) -> None:
     view.discard(_Form)
     view.go("table")

@@ -1,27 +1,28 @@
-"""Count the losers' cards and book the round."""
+"""Count the losers' cards, player by player, and put the round on the score sheet."""
+
+from dataclasses import dataclass, field
 
 import htpy as h
 
-from companion.dashboard.parts.cards import card_name, drawn, picker
-from companion.dashboard.parts.picture import Outline, label_for, live_picture, still_picture
-from companion.dashboard.parts.widgets import (
-    button,
-    buttons,
-    choice,
-    counted,
-    file_button,
-    name,
-    needs_a_game,
-    note,
-    panel,
-    submit,
-)
-from companion.dashboard.server.uploads import Upload
-from companion.dashboard.view import Fields, View
-from companion.game.cards import Card
+from companion.dashboard.pages.score_line import LinePanel, line_name
+from companion.dashboard.parts.picture import live_picture
+from companion.dashboard.parts.standings import totals_line
+from companion.dashboard.parts.widgets import button, buttons, choice, name, needs_a_game, note, panel
+from companion.dashboard.view import View
 from companion.game.sheet import Sheet
-from companion.scoring.counting import ShownCard
-from companion.scoring.tally import Showing, Tally
+from companion.scoring.checks import line_checks, round_checks
+from companion.scoring.tally import Owner, Tally
+from companion.words import Message, say
+
+
+@dataclass
+class _Chosen:
+    """The line that this device is filling in, by round."""
+
+    lines: dict[str, Owner] = field(default_factory=dict)
+
+    def choose(self, round_id: str, owner: Owner) -> None:
+        self.lines = {round_id: owner}
 
 
 def start_scoring(view: View) -> None:
@@ -29,138 +30,175 @@ def start_scoring(view: View) -> None:
     view.go("score")
 
 
+def invitation(view: View) -> h.Node:
+    """Tells a player's own phone, on whatever page, that their cards are wanted."""
+    sheet, tally = view.night.sheet, view.night.tally
+    if view.visitor.role != "seat" or view.page == "score" or sheet is None or tally is None:
+        return None
+    player = sheet.player_named(view.visitor.seat)
+    if player is None or player not in tally.lines(sheet):
+        return None
+    label = Message("count-invitation-again" if player in tally.filled else "count-invitation-go")
+    return h.p(".bar.invitation", role="status")[
+        Message("count-invitation"), button(label, view.tap(view.go, "score"), "small main")
+    ]
+
+
 def show(view: View) -> h.Node:
-    night = view.night
-    sheet, tally = night.sheet, night.tally
+    sheet, tally = view.night.sheet, view.night.tally
     if sheet is None:
         return needs_a_game(view)
     if tally is None:
-        again = button("Score the round", view.tap(start_scoring, view), "main", disabled=sheet.over)
-        return panel("No round is being scored", buttons(again, button("See the scores", view.tap(view.go, "scores"))))
-    winners = [
-        choice(name(seat.name), view.tap(tally.choose_winner, seat.player), tally.winner == seat.player)
-        for seat in sheet.playing
-    ]
-    return h.div(".columns")[
-        h.div[
-            panel(f"Who went out in round {len(sheet.rounds) + 1}?", buttons(winners)),
-            panel("Show everyone else's cards", _ways(view, tally)),
-        ],
-        h.div(".count")[
-            _count(view, sheet, tally), [_showing(view, tally, showing) for showing in tally.showings[::-1]]
-        ],
-    ]
-
-
-def _ways(view: View, tally: Tally) -> h.Node:
-    night = view.night
-    camera = night.table.frame is not None
-    # On a phone the count lies below the fold, so a tap or a photo would otherwise seem to do nothing.
-    so_far = f"{counted(tally.points, 'point')} so far. Check and book below ↓"
-    return [
-        night.rules.name == "mattel" and h.p(".quiet")["First draw any cards that are owed for a double bonus."],
-        camera and live_picture(view),
-        buttons(
-            camera and button("Count the cards under the camera", view.tap(_read_camera, view, tally), "main"),
-            file_button("Use a photo", view.file(_read_upload, view, tally)),
-        ),
-        h.h3["Or tap them in"],
-        picker(view, tally.tap_in),
-        h.form(".inline", view.form(_type_total, tally))[
-            h.label(".field")["Or type the total", h.input(".number", type="text", inputmode="numeric", name="total")],
-            submit("Use this total", "small"),
-        ],
-        (bool(tally.cards) or not tally.is_empty) and h.p(".running-total")[so_far],
-    ]
-
-
-def _count(view: View, sheet: Sheet, tally: Tally) -> h.Node:
-    def chip(shown: ShownCard) -> h.Node:
-        look = "unsure" if shown.doubt else "dim" if shown.aside else ""
-        tap = view.tap(view.open, _correction, tally, shown)
-        return h.div(".chip")[drawn(shown.card, tap, look), h.span[shown.aside.value if shown.aside else shown.points]]
-
-    def doubt(shown: ShownCard) -> h.Node:
-        count = shown.card is not None and button("Count it", view.tap(tally.count_as, shown, shown.card), "small")
-        other = button("Another card", view.tap(view.open, _correction, tally, shown), "small")
-        leave = button("Leave it out", view.tap(tally.leave_out, shown), "small")
-        return h.div(".doubt")[chip(shown), h.div[h.p[shown.doubt], buttons(count, other, leave)]]
-
-    cards = tally.cards if tally.typed_points is None else []
-    sure = [shown for shown in cards if not shown.doubt]
-    left_out = [chip(shown) for shown in sure if shown.aside]
-    return h.section(".panel", aria_label="The count")[
-        h.p(".sum")[h.b[tally.points], " point" if tally.points == 1 else " points"],
-        tally.typed_points is not None
+        return _nothing_to_count(view, sheet)
+    if view.visitor.role == "seat":
+        return _own_line(view, sheet, tally)
+    if tally.winner is None:
+        return h.div(".first-question")[_winners(view, sheet, tally), buttons(_back_button(view))]
+    lines = tally.lines(sheet)
+    chosen = view.kept(_Chosen).lines.get(tally.round_id, lines[0])
+    owner = chosen if chosen in lines else lines[0]
+    following = next((player for player in tally.missing(sheet) if player != owner), None)
+    onwards = (
+        owner in tally.filled
+        and following is not None
         and buttons(
-            h.span["This total was typed."], button("Count cards instead", view.tap(tally.type_total, None), "small")
-        ),
-        [doubt(shown) for shown in cards if shown.doubt],
-        h.div(".spread.counted")[[chip(shown) for shown in sure if not shown.aside]],
-        bool(left_out) and [h.h3["Left out. Tap one to count it."], h.div(".spread.left-out")[left_out]],
-        [note(check, "ask") for check in tally.checks(sheet.rules, sheet.names)],
-        buttons(_book_button(view, sheet, tally), button("Back to the game", view.tap(_cancel, view))),
-    ]
-
-
-def _book_button(view: View, sheet: Sheet, tally: Tally) -> h.Node:
-    if tally.winner is None or tally.is_empty:
-        return button("Choose who went out" if tally.winner is None else "Show the cards", {}, "main", disabled=True)
-    label = f"Book {counted(tally.points, 'point')} for {sheet.names[tally.winner]}"
-    return button(label, view.tap(_book, view, tally.round_id, tally.winner, tally.points), "main")
-
-
-def _showing(view: View, tally: Tally, showing: Showing) -> h.Node:
-    outlines = [
-        Outline(
-            shown.corners,
-            "" if shown.aside else label_for(shown.card, not shown.doubt),
-            "unsure" if shown.doubt else "dim" if shown.aside else "",
-            view.tap(view.open, _correction, tally, shown),
+            button(
+                Message("count-next", name=sheet.names[following]),
+                view.tap(view.kept(_Chosen).choose, tally.round_id, following),
+            )
         )
-        for shown in showing.cards
-        if shown.corners is not None
-    ]
-    forget = button("Do not count this picture", view.tap(tally.forget, showing), "small")
-    return panel(None, still_picture(view, showing.still, outlines), buttons(forget))
-
-
-def _correction(view: View, tally: Tally, shown: ShownCard) -> h.Node:
-    count = shown.card is not None and button(
-        f"Count the {shown.card.name}", view.tap(tally.count_as, shown, shown.card), "main"
     )
-    return [
-        h.h2[f"Taken for: {card_name(shown.card)}. Which card is it?"],
-        picker(view, _correct, view, tally, shown),
-        buttons(count, button("Leave it out", view.tap(tally.leave_out, shown))),
+    return h.div(".counting")[
+        _winners(view, sheet, tally),
+        len(lines) > 1 and _lines(view, sheet, tally, owner),
+        LinePanel(view, sheet, tally, owner).draw(onwards),
+        view.night.table.frame is not None and h.div(".camera")[live_picture(view)],
+        h.div(".checks")[[note(check, "ask") for check in round_checks(tally, sheet)]],
+        h.div(".finish")[_save_button(view, sheet, tally), _back_button(view)],
     ]
 
 
-def _correct(view: View, tally: Tally, shown: ShownCard, card: Card) -> None:
-    if shown.corners is not None and card != shown.card:
-        view.running.deck_offer.count_correction()
-    tally.count_as(shown, card)
+def _nothing_to_count(view: View, sheet: Sheet) -> h.Node:
+    may_start = view.visitor.role != "seat" and not sheet.over
+    last = sheet.rounds[-1] if sheet.rounds else None
+    return panel(
+        Message("count-none"),
+        last is not None
+        and h.p[Message("count-last", round=len(sheet.rounds), name=sheet.names[last.winner], points=last.points)],
+        totals_line(sheet),
+        buttons(
+            may_start and button(Message("count-start"), view.tap(start_scoring, view), "main"),
+            button(Message("count-see-scores"), view.tap(view.go, "scores")),
+        ),
+    )
 
 
-def _read_camera(view: View, tally: Tally) -> None:
-    tally.show(view.night.read_carefully(view.night.camera_picture()), from_camera=True)
+def _own_line(view: View, sheet: Sheet, tally: Tally) -> h.Node:
+    player = sheet.player_named(view.visitor.seat)
+    if player is not None and player in tally.lines(sheet):
+        own = LinePanel(view, sheet, tally, player).draw()
+    else:
+        own = panel(Message("count-you-won" if player is not None and player == tally.winner else "count-you-are-out"))
+    return h.div(".own-count")[own, _lines(view, sheet, tally, player), h.p(".quiet")[Message("count-host-saves")]]
 
 
-def _read_upload(view: View, tally: Tally, upload: Upload) -> None:
-    tally.show(view.night.read_carefully(upload.picture()), from_camera=False)
+def _winners(view: View, sheet: Sheet, tally: Tally) -> h.Node:
+    players = [player for player in sheet.circle if sheet.seat_of(player) is not None or player == tally.winner]
+    return h.section(".panel.went-out")[
+        h.h2[Message("count-who-went-out", round=len(sheet.rounds) + 1)],
+        buttons(
+            [
+                choice(
+                    name(sheet.names[player]),
+                    view.tap(view.night.recount, tally.round_id, Tally.choose_winner, player),
+                    tally.winner == player,
+                )
+                for player in players
+            ]
+        ),
+    ]
 
 
-def _type_total(tally: Tally, fields: Fields) -> None:
-    tally.type_total(fields.get("total", ""))
+def _lines(view: View, sheet: Sheet, tally: Tally, chosen: Owner) -> h.Node:
+    def line(owner: Owner) -> h.Node:
+        asks = any(shown.owner == owner for shown in tally.doubts) or any(line_checks(tally, owner))
+        content = [
+            h.span(".whose")[name(say(line_name(sheet, owner)))],
+            asks and h.b(".sign", role="img", aria_label=say(Message("count-to-check")))["?"],
+            h.b(".subtotal")[tally.subtotal(owner) if owner in tally.filled else "\N{EN DASH}"],
+        ]
+        if view.visitor.role == "seat":
+            return (owner is not None or owner in tally.filled) and h.div(".line")[content]
+        tap = view.tap(view.kept(_Chosen).choose, tally.round_id, owner)
+        return h.button(".line", tap, type="button", aria_pressed=str(owner == chosen).lower())[content]
+
+    lines = tally.lines(sheet)
+    return h.section(class_=["lines", len(lines) > 3 and "many"], aria_label=say(Message("count-lines")))[
+        [line(owner) for owner in lines]
+    ]
 
 
-def _book(view: View, round_id: str, winner: int, points: int) -> None:
-    view.night.book(round_id, winner, points)
+def _save_button(view: View, sheet: Sheet, tally: Tally) -> h.Node:
+    if tally.winner is None or not tally.filled:
+        return button(Message("count-unfinished-short"), {}, "main", disabled=True)
+    label = Message("count-give", points=tally.points, name=sheet.names[tally.winner])
+    if tally.missing(sheet) or tally.doubts:
+        return button(label, view.tap(view.open, _loose_ends), "main")
+    return button(label, view.tap(_save, view, tally), "main")
+
+
+def _loose_ends(view: View) -> h.Node:
+    sheet, tally = view.night.sheet, view.night.tally
+    if sheet is None or tally is None or tally.winner is None or not tally.filled:
+        return None
+    missing = [sheet.names[player] for player in tally.missing(sheet)]
+    unnamed = sum(shown.card is None for shown in tally.doubts)
+    return [
+        h.h2[Message("count-sure", points=tally.points, name=sheet.names[tally.winner])],
+        bool(missing) and note(Message("count-missing", names=missing), "ask"),
+        len(tally.doubts) > unnamed and note(Message("count-doubts-left", cards=len(tally.doubts) - unnamed), "ask"),
+        unnamed > 0 and note(Message("count-unnamed-left", cards=unnamed), "ask"),
+        buttons(
+            button(Message("count-go-on"), view.tap(view.dismiss), "main"),
+            bool(missing) and button(Message("count-is-heap"), view.tap(_save, view, tally, True)),
+            button(Message("count-save-anyway"), view.tap(_save, view, tally)),
+        ),
+    ]
+
+
+def _save(view: View, tally: Tally, as_heap: bool = False) -> None:
+    view.night.save_round(tally, as_heap)
     view.go("table")
-    if (sheet := view.night.sheet) and not sheet.over:
-        view.say(f"{sheet.names[winner]} scores {points}, and deals the next round.")
+    if (sheet := view.night.sheet) and not sheet.over and tally.winner is not None:
+        code = "count-saved" if sheet.dealer == tally.winner else "count-saved-other-deals"
+        view.say(Message(code, name=sheet.names[tally.winner], points=tally.points, dealer=sheet.names[sheet.dealer]))
 
 
-def _cancel(view: View) -> None:
-    view.night.cancel_scoring()
+def _back_button(view: View) -> h.Node:
+    return button(Message("count-back"), view.tap(_leave, view))
+
+
+def _leave(view: View) -> None:
+    if (tally := view.night.tally) and not tally.is_blank:
+        view.open(_keep_or_drop)
+    else:
+        _drop(view, tally)
+
+
+def _keep_or_drop(view: View) -> h.Node:
+    if (tally := view.night.tally) is None:
+        return None
+    return [
+        h.h2[Message("count-keep-question", points=tally.points)],
+        h.p[Message("count-keep-about")],
+        buttons(
+            button(Message("count-keep"), view.tap(view.go, "table"), "main"),
+            button(Message("count-drop"), view.tap(_drop, view, tally), "danger"),
+        ),
+    ]
+
+
+def _drop(view: View, tally: Tally | None) -> None:
+    if tally:
+        view.night.cancel_scoring(tally)
     view.go("table")

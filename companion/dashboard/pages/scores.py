@@ -3,14 +3,21 @@
 import htpy as h
 
 from companion.dashboard.pages.score import start_scoring
+from companion.dashboard.pages.score_line import line_name
 from companion.dashboard.parts.cards import drawn, spread
 from companion.dashboard.parts.chart import totals_chart
+from companion.dashboard.parts.ranks import drawn_rank
+from companion.dashboard.parts.sheet_changes import change_sheet, ending, removing
 from companion.dashboard.parts.standings import progress, rules_title, winner_banner
 from companion.dashboard.parts.widgets import button, buttons, confirming, name, needs_a_game, panel, submit
 from companion.dashboard.view import Fields, View
 from companion.game import entries
+from companion.game.entries import RoundScored
 from companion.game.sheet import Sheet
-from companion.scoring.tally import parse_points
+from companion.scoring.tally import KEYS, parse_points
+from companion.words import Message, say
+
+_BY_RANK = {card.rank: card for card in KEYS}
 
 
 def show(view: View) -> h.Node:
@@ -27,55 +34,78 @@ def show(view: View) -> h.Node:
         ]
         for player, total in ranked
     ]
-    rounds = [
-        h.tr[
-            h.td[f"Round {number}"],
-            h.td[name(sheet.names[scored.winner])],
-            h.td(".points")[f"+{scored.points}"],
-            may_edit
-            and h.td[
-                button(
-                    "Edit",
-                    view.tap(view.open, _edit, scored.round_id) | {"aria-label": f"Edit round {number}"},
-                    "small",
-                )
-            ],
-        ]
-        for number, scored in enumerate(sheet.rounds, 1)
-    ]
+    scoring = Message("scores-go-on" if view.night.tally else "count-start")
     return [
         sheet.over and winner_banner(view, sheet),
         h.div(".columns")[
-            h.div[panel(rules_title(sheet), h.div(".players")[totals], totals_chart(sheet))],
             h.div[
-                panel(
-                    "Rounds", h.table(".rounds")[h.tbody[rounds]] if rounds else h.p["No round has been scored yet."]
-                ),
-                may_edit and _changes(view, sheet),
+                may_edit and not sheet.over and button(scoring, view.tap(start_scoring, view), "main"),
+                panel(rules_title(sheet), h.div(".players")[totals], totals_chart(sheet)),
             ],
+            h.div[_rounds(view, sheet, may_edit), may_edit and _changes(view, sheet)],
         ],
     ]
 
 
-def _standing(sheet: Sheet, player: int) -> str:
-    if all(seat.player != player for seat in sheet.seats):
-        return "has left"
+def _standing(sheet: Sheet, player: int) -> Message | None:
+    if sheet.has_left(player):
+        return Message("scores-has-left")
     if sheet.seat_of(player) is None:
-        return "sits out"
-    return "deals" if player == sheet.dealer and not sheet.over else ""
+        return Message("scores-sits-out")
+    return Message("scores-deals") if player == sheet.dealer and not sheet.over else None
+
+
+def _rounds(view: View, sheet: Sheet, may_edit: bool) -> h.Node:
+    def line(title: Message, scored: RoundScored, action: h.Node) -> h.Element:
+        given = [
+            h.span[name(say(line_name(sheet, hand.player))), f" {hand.points}"]
+            for hand in scored.hands
+            if len(scored.hands) > 1
+        ]
+        return h.tr[
+            h.td[title],
+            h.td[name(sheet.names[scored.winner]), bool(given) and h.small(".given")[given]],
+            h.td(".points")[f"+{scored.points}"],
+            may_edit and h.td[action],
+        ]
+
+    def editing(number: int, scored: RoundScored) -> h.Node:
+        label = {"aria-label": say(Message("scores-edit-round", round=number))}
+        return may_edit and button(Message("scores-edit"), view.tap(view.open, _edit, scored.round_id) | label, "small")
+
+    def putting_back(scored: RoundScored) -> h.Node:
+        return button(Message("scores-put-back"), view.tap(change_sheet, view, scored), "small")
+
+    rounds = [
+        line(Message("scores-round", round=number), scored, editing(number, scored))
+        for number, scored in enumerate(sheet.rounds, 1)
+    ]
+    removed = [
+        line(Message("scores-taken-off"), scored, putting_back(scored))
+        for scored in sheet.written
+        if may_edit and scored.round_id in sheet.removed
+    ]
+    return panel(
+        Message("scores-rounds"),
+        h.table(".rounds")[h.tbody[rounds]] if rounds else h.p[Message("scores-no-rounds")],
+        bool(removed)
+        and h.details[
+            h.summary[Message("scores-removed", rounds=len(removed))], h.table(".rounds.removed")[h.tbody[removed]]
+        ],
+    )
 
 
 def _changes(view: View, sheet: Sheet) -> h.Node:
-    night = view.night
-    abandon = confirming(view, "Abandon this round? Nobody scores.", "Abandon it", _abandon, view)
-    end = confirming(view, "End the game now? Whoever leads wins.", "End it", night.write, entries.GameEnded())
+    tally = view.night.tally
+    question = Message("scores-abandon-question", counting=bool(tally and not tally.is_blank))
+    abandon = confirming(view, question, Message("scores-abandon-yes"), _abandon, view)
     return panel(
-        "This game",
+        Message("scores-this-game"),
         buttons(
-            not sheet.over and button("Score the round", view.tap(start_scoring, view), "main"),
-            button("Change players or rules", view.tap(view.go, "players")),
-            not sheet.over and [button("Abandon the round", abandon), button("End the game", end)],
-            sheet.ended_early and button("Play on after all", view.tap(night.write, entries.GameReopened())),
+            button(Message("scores-change-table"), view.tap(view.go, "players")),
+            not sheet.over
+            and [button(Message("scores-abandon"), abandon), button(Message("scores-end"), ending(view))],
+            sheet.ended_early and button(Message("scores-reopen"), view.tap(view.night.write, entries.GameReopened())),
         ),
     )
 
@@ -83,7 +113,7 @@ def _changes(view: View, sheet: Sheet) -> h.Node:
 def _abandon(view: View) -> None:
     view.night.abandon_round()
     view.go("table")
-    view.say("Nobody scores. Deal again.")
+    view.say(Message("scores-abandoned"))
 
 
 def _edit(view: View, round_id: str) -> h.Node:
@@ -94,19 +124,27 @@ def _edit(view: View, round_id: str) -> h.Node:
     winners = [
         h.option(value=str(player), selected=player == scored.winner)[text] for player, text in sheet.names.items()
     ]
-    question = f"Take round {number} off the score sheet?"
-    remove = confirming(view, question, "Take it off", view.night.write, entries.RoundRemoved(round_id=round_id))
+    points = h.input(".number", type="text", inputmode="numeric", name="points", value=str(scored.points))
     return h.form(view.form(_save, view, round_id), id=f"edit-{round_id}")[
-        h.h2[f"Round {number}"],
-        spread([drawn(card) for card in scored.cards]),
-        h.label(".field")["Won by", h.select(name="winner")[winners]],
-        h.label(".field")[
-            "Points", h.input(".number", type="text", inputmode="numeric", name="points", value=str(scored.points))
-        ],
-        buttons(submit("Save", "main"), button("Remove the round", remove)),
+        h.h2[Message("scores-round", round=number)],
+        _as_counted(sheet, scored),
+        h.label(".field")[Message("scores-won-by"), h.select(name="winner")[winners]],
+        h.label(".field")[Message("scores-points"), points],
+        buttons(submit(Message("scores-save"), "main"), button(Message("scores-remove"), removing(view, round_id))),
     ]
+
+
+def _as_counted(sheet: Sheet, scored: RoundScored) -> h.Node:
+    hands = [
+        spread(
+            h.b[name(say(line_name(sheet, hand.player))), f": {hand.points}"],
+            [drawn_rank(_BY_RANK[rank]) for rank in hand.ranks if rank in _BY_RANK],
+        )
+        for hand in scored.hands
+    ]
+    return h.div(".as-counted")[hands or spread([drawn(card) for card in scored.cards])]
 
 
 def _save(view: View, round_id: str, fields: Fields) -> None:
     points = parse_points(fields.get("points", ""))
-    view.night.write(entries.RoundEdited(round_id=round_id, winner=int(fields["winner"]), points=points))
+    change_sheet(view, entries.RoundEdited(round_id=round_id, winner=int(fields["winner"]), points=points))
