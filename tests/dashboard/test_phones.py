@@ -1,13 +1,12 @@
 import base64
 
-import cv2
-import numpy as np
 import pytest
 
 from companion.dashboard.server.links import Links
 from companion.storage.games import FILE_NAME, SavedGames
 from tests.dashboard_browser import PHONE
 from tests.dashboard_server import request, wait_until
+from tests.qr_codes import scan
 from tests.table_stream import table_picture
 
 WEBSOCKET = {
@@ -55,13 +54,6 @@ def test_nothing_is_served_to_another_device_without_a_link(dashboard, phone_add
     assert statuses("127.0.0.1", Host=f"rebound.test:{dashboard.port}") == refused
     assert statuses("127.0.0.1", Origin="http://elsewhere.test") == refused
     assert request(dashboard.port, "/join/guess", phone_address).status == 403
-
-
-def scan(laptop, holder):
-    picture = base64.b64decode(laptop.root.get_by_alt_text(f"QR code for {holder}").get_attribute("src").split(",")[1])
-    grey = cv2.imdecode(np.frombuffer(picture, np.uint8), cv2.IMREAD_GRAYSCALE)
-    # Each of OpenCV's two readers misses a sound code now and then.
-    return cv2.QRCodeDetectorAruco().detectAndDecode(grey)[0] or cv2.QRCodeDetector().detectAndDecode(grey)[0]
 
 
 def test_phones_score_and_get_private_hints_until_their_links_are_revoked(dashboard, open_screen, phone_address):

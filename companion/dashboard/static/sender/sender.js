@@ -17,7 +17,7 @@ const sender = (sessionStorage.sender ??= crypto.randomUUID());
 const state = { on: true, wanted: false, fresh: false, frameAt: 0, watching: 0, refusal: null, wakeLock: null };
 
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
-const isFilming = () => state.on && !document.hidden && performance.now() - state.frameAt < FROZEN_MS;
+const isFilming = () => state.on && !document.hidden && video.srcObject?.active && performance.now() - state.frameAt < FROZEN_MS;
 
 function show(mood, ...lines) {
   document.body.dataset.mood = mood;
