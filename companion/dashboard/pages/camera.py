@@ -18,12 +18,12 @@ from companion.words import Message, say
 def show(view: View) -> h.Node:
     source, phone = view.night.source, view.running.phone_camera
     if source is None:
-        now = _no_camera(view)
+        now: h.Node = [_no_camera(view), _other_sources(view)]
     elif source is phone:
         now = _phone(view)
     else:
         now = _picture(view)
-    return h.div(".columns.wide-left")[h.div[now], h.div[where_to_put_it(), _other_sources(view)]]
+    return h.div(".columns.wide-left")[h.div[now], h.div[where_to_put_it(), source and _other_sources(view)]]
 
 
 def _no_camera(view: View) -> h.Node:

@@ -11,11 +11,12 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
+from companion.dashboard.language import device_language
 from companion.dashboard.server import camera_pages
 from companion.dashboard.server.phone_camera import MOST_BYTES
 from companion.dashboard.server.running import Running
 from companion.errors import InputError
-from companion.words import LANGUAGES, Message, Words, language_for, say, speaking
+from companion.words import LANGUAGES, Message, Words, say, speaking
 
 PREFIX = "/camera/"
 _HEADERS = {"cache-control": "no-store", "referrer-policy": "same-origin", "x-frame-options": "DENY"}
@@ -27,7 +28,7 @@ _SETTING_UP_S = 120.0
 def _route(path: str, method: str, answer: Callable[[Request, Running], Awaitable[Response]]) -> Route:
     async def for_the_camera_link(request: Request) -> Response:
         asked, running = request.query_params.get("language"), Running.current
-        with speaking(asked if asked in LANGUAGES else language_for(request.headers.get("accept-language"))):
+        with speaking(asked if asked in LANGUAGES else device_language(request.cookies, request.headers)):
             if running is None:
                 response = Response(status_code=503)
             elif not running.links.is_camera(request.path_params["token"]):

@@ -14,10 +14,11 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
+from companion.dashboard.language import device_language
 from companion.dashboard.server import camera_app, camera_pages
 from companion.dashboard.server.links import LAPTOP, Visitor
 from companion.dashboard.server.running import Running
-from companion.words import Message, language_for, speaking
+from companion.words import Message, speaking
 
 # The guard writes this header for the pages, over whatever the browser sent.
 PASS_HEADER = "x-dos-pass"
@@ -110,6 +111,7 @@ async def _refuse(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "websocket":
         await send({"type": "websocket.close", "code": 1008})
     else:
-        with speaking(language_for(HTTPConnection(scope).headers.get("accept-language"))):
+        request = HTTPConnection(scope)
+        with speaking(device_language(request.cookies, request.headers)):
             page = camera_pages.notice(NO_LINK)
         await HTMLResponse(page, 403, {"cache-control": "no-store"})(scope, receive, send)

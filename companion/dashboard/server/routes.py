@@ -9,11 +9,12 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
+from companion.dashboard.language import device_language
 from companion.dashboard.server.guard import PASS_HEADER, visitor_with
 from companion.dashboard.server.running import Running
 from companion.errors import InputError
 from companion.storage.exchange import export_csv, export_json
-from companion.words import Message, language_for, say
+from companion.words import Message, say
 
 # A picture of the living room must not end up in the browser's cache on disk.
 _PRIVATE = {"cache-control": "no-store", "content-encoding": "identity"}
@@ -26,7 +27,7 @@ def _allowed(request: Request, *roles: str) -> Running | None:
 
 
 def _language(request: Request) -> str:
-    return language_for(request.query_params.get("language") or request.headers.get("accept-language"))
+    return device_language(request.cookies, request.headers)
 
 
 def live_picture(request: Request) -> Response:

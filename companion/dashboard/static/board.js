@@ -1,8 +1,9 @@
 // The component: show the page's HTML, and send taps back. The .js files here are joined into one module.
 
-const board = (window.dosBoard ??= { load: Math.random().toString(36).slice(2), count: 0, waiting: [] });
-const GIVE_UP_MS = 30000;
+const board = (window.dosBoard ??= { load: Math.random().toString(36).slice(2), count: 0, idleChecks: 0, waiting: [] });
 const REPEAT_MS = 1500;
+const UPLOAD_TRIES = 40;
+const IDLE_CHECKS = 5;
 
 export default function ({ parentElement, data, setTriggerValue }) {
   board.send = () => {
@@ -25,10 +26,8 @@ export default function ({ parentElement, data, setTriggerValue }) {
     showSoundChoices(root);
   }
   const answered = data.answered[board.load] ?? 0;
-  board.waiting = board.waiting.filter((tap) => tap.number > answered && Date.now() - tap.at < GIVE_UP_MS);
-  board.heardAt = Date.now();
+  board.waiting = board.waiting.filter((tap) => tap.number > answered);
   showBusy();
-  if (board.waiting.length && Date.now() - board.sentAt > REPEAT_MS) board.send();
   playVideo(root);
   playCues(data.cues);
 }
@@ -57,44 +56,57 @@ function makeRoot() {
     if (target.dataset.file && target.files.length) sendFile(target);
     if (target.dataset.sound) chooseSound(target.dataset.sound, target.checked);
   });
-  root.addEventListener("pointerdown", wakeSound);
+  root.addEventListener("click", wakeSound);
+  root.addEventListener("click", readAloud);
   root.addEventListener("keydown", wakeSound);
   listenToKeys(root);
   setInterval(() => checkConnection(root), 2000);
+  // A tap made while the websocket reconnects goes nowhere, and a page that has not changed is not drawn again.
+  setInterval(() => board.waiting.length && Date.now() - board.sentAt > REPEAT_MS && board.send(), REPEAT_MS / 3);
   return root;
 }
 
 function sendTap(name, value) {
-  board.waiting = [...board.waiting, { load: board.load, number: ++board.count, at: Date.now(), name, value }];
+  board.waiting = [...board.waiting, { load: board.load, number: ++board.count, name, value }];
   showBusy();
   board.send();
 }
 
 async function sendFile(input) {
-  const [file] = input.files;
-  const video = input.accept.startsWith("video") ? "&video" : "";
+  const [[file], name] = [input.files, input.dataset.file];
   board.uploading = true;
   showBusy();
-  let value = { error: `${file.name}: ${board.words["not-sent"]}` };
-  try {
-    const reply = await fetch(`/dos/upload?name=${encodeURIComponent(file.name)}${video}`, { method: "POST", body: file });
-    if (reply.ok) value = { ticket: await reply.text() };
-    else if (reply.status === 400) value = { error: await reply.text() };
-  } catch {
-    // The message above says it.
-  }
+  const value = await upload(file, input.accept.startsWith("video"));
   board.uploading = false;
   input.value = "";
-  sendTap(input.dataset.file, value);
+  sendTap(name, value ?? { error: `${file.name}: ${board.words["not-sent"]}` });
+}
+
+// A phone that comes back from its camera app may need a moment to find the Wi-Fi again.
+async function upload(file, isVideo) {
+  const address = `/dos/upload?name=${encodeURIComponent(file.name)}${isVideo ? "&video" : ""}`;
+  for (let tries = isVideo ? 1 : UPLOAD_TRIES; tries > 0; tries--) {
+    try {
+      const reply = await fetch(address, { method: "POST", body: file });
+      if (reply.ok) return { ticket: await reply.text() };
+      return reply.status === 400 ? { error: await reply.text() } : null;
+    } catch {
+      await new Promise((done) => setTimeout(done, REPEAT_MS));
+    }
+  }
+  return null;
 }
 
 function showBusy() {
   board.root.setAttribute("aria-busy", Boolean(board.waiting.length || board.uploading));
 }
 
-// Streamlit reconnects by itself. Until it has, a tap would go nowhere, so the page says so.
+// Streamlit reconnects by itself, and taps wait until it has. After a long break it may rest a minute between tries.
 async function checkConnection(root) {
   const reply = await fetch("/_stcore/health", { signal: AbortSignal.timeout(8000) }).catch(() => null);
-  if (reply?.status === 403) location.reload();
-  root.toggleAttribute("data-offline", !reply?.ok);
+  const reconnecting = document.querySelector('[data-test-connection-state]:not([data-test-connection-state="CONNECTED"])');
+  board.idleChecks = reply?.ok && reconnecting ? board.idleChecks + 1 : 0;
+  const hasWork = board.waiting.length || board.uploading;
+  if (reply?.status === 403 || (board.idleChecks > IDLE_CHECKS && !hasWork)) location.reload();
+  root.toggleAttribute("data-offline", !reply?.ok || board.idleChecks > 1);
 }

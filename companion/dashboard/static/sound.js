@@ -13,9 +13,18 @@ function showSoundChoices(root) {
   for (const box of root.querySelectorAll("[data-sound]")) box.checked = wantsSound(box.dataset.sound);
 }
 
-// Browsers allow sound only once the page has been touched.
+// Browsers allow sound only once the page has been tapped. An iPhone also wants a first `speak` within a tap.
 function wakeSound() {
   (board.audio ??= new AudioContext()).resume();
+  if (!board.hasSpoken && wantsSound("speech")) window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
+  board.hasSpoken ||= wantsSound("speech");
+}
+
+function readAloud({ target }) {
+  const words = target.closest("[data-speak]")?.dataset.speak;
+  if (!words) return;
+  window.speechSynthesis?.cancel();
+  speak(words);
 }
 
 function playCues(cues) {
@@ -31,10 +40,11 @@ function playCues(cues) {
 }
 
 function chime() {
-  wakeSound();
-  const { audio } = board;
+  const audio = (board.audio ??= new AudioContext());
+  audio.resume();
   // A blocked chime would otherwise ring later, at some innocent tap.
   if (audio.state !== "running" && !navigator.userActivation?.hasBeenActive) return;
+  ringThroughSilence();
   [660, 494].forEach((pitch, step) => {
     const start = audio.currentTime + step * 0.2;
     const tone = new OscillatorNode(audio, { frequency: pitch, type: "triangle" });
@@ -47,7 +57,16 @@ function chime() {
   });
 }
 
+// An iPhone's silent switch mutes Web Audio unless it counts as playback. That pauses music, so it is kept short.
+function ringThroughSilence() {
+  if (!navigator.audioSession) return;
+  navigator.audioSession.type = "playback";
+  clearTimeout(board.ringing);
+  board.ringing = setTimeout(() => (navigator.audioSession.type = "auto"), 1500);
+}
+
 function speak(words) {
+  if (!window.speechSynthesis) return;
   const said = new SpeechSynthesisUtterance(words.replaceAll("#", board.words.hash));
   said.lang = board.language;
   // Some voices send the words to a server, and these words hold the players' names.

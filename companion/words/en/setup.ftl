@@ -1,10 +1,5 @@
 # The Set-up page, the live picture, and files on their way in.
 
-setup-sections = What to set up
-setup-camera = Camera
-setup-phones = Players' phones
-setup-deck = Check my deck
-
 camera-choose = Point a camera at the table
 camera-is-off = The camera is off
 camera-at-the-computer = Switch it on at the computer. Scoring works without it.
@@ -20,7 +15,7 @@ camera-step-scan = Scan this code with a phone on the same Wi-Fi.
 camera-step-allow = Follow the steps on the phone, and allow the camera.
 camera-step-prop = Prop it up, until it says “Cards read well”.
 camera-link-can = That phone only sends its picture to this computer. Nothing is recorded.
-camera-phone-silent = No picture comes from the phone. Unlock it and keep its camera page open, or scan the code under Set up.
+camera-phone-silent = No picture comes from the phone. Unlock it and keep its camera page open, or scan the code under Set-up.
 camera-paused = The game is paused, so the camera is off.
 camera-looking = Looking at the table…
 camera-reads-well = Cards read well

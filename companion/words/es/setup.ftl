@@ -1,10 +1,5 @@
 # The Set-up page, the live picture, and files on their way in.
 
-setup-sections = Qué preparar
-setup-camera = Cámara
-setup-phones = Teléfonos
-setup-deck = Revisar mi baraja
-
 camera-choose = Apunta una cámara a la mesa
 camera-is-off = La cámara está apagada
 camera-at-the-computer = Enciéndela en el equipo. Los puntos se pueden anotar sin ella.
