@@ -128,6 +128,8 @@ class View:
         """Do what a tap asks for. One on something that has left the page, as in a double tap, is dropped."""
         action = next((action for action, offered in self._offered.items() if offered == name), None)
         if action is None:
+            if isinstance(value, dict) and value.keys() & {"ticket", "error"}:  # a file, though, is worth a word
+                self.say(Message("upload-lost"), is_error=True)
             return
         dialog, self.dialog, self._message = self.dialog, None, None
         try:

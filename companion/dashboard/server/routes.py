@@ -47,7 +47,8 @@ def live_picture(request: Request) -> Response:
 
 
 def still_picture(request: Request) -> Response:
-    running = _allowed(request, "laptop", "host")
+    """A seat may ask too: only whoever was shown a picture's address can know it."""
+    running = _allowed(request, "laptop", "host", "seat")
     if running and (jpeg := running.pictures.still(request.path_params["name"])):
         return Response(jpeg, media_type="image/jpeg", headers=_PRIVATE)
     return Response(status_code=404 if running else 403)

@@ -43,6 +43,7 @@ class Running:
         self.deck_offer = DeckOffer(self._games)
         self.real_night = self.night = GameNight(recogniser, self._games)
         self.links = Links(self._games)
+        self.real_night.on_rename = self.links.rename
         self.phones = Phones(self._games, home_folder())
         self.phone_camera = PhoneCamera()
         self.camera_check = CameraCheck()
