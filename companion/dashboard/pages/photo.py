@@ -108,7 +108,7 @@ def _moves(ruled: RuledPhoto, rules: Rules) -> h.Node:
     if not ruled.hand or not ruled.free_row:
         return h.p(".quiet")["No free row card is in the picture, so there are no moves to list."]
     advice = advice_for(Turn(rules=rules, row=tuple(ruled.free_row), hand=tuple(ruled.hand)))
-    return [h.h3["Legal moves"], h.ul[[h.li[move.text] for move in advice.moves]]]
+    return [h.h3["Legal moves"], h.ul[[h.li[move.do] for move in advice.moves]]]
 
 
 def _correction(view: View, photo: TablePhoto, place: int, rules: Rules) -> h.Node:
