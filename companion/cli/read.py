@@ -8,6 +8,7 @@ import typer
 from companion.cli.common import (
     BAD_INPUT,
     JsonOption,
+    LanguageOption,
     ModelOption,
     RuleSet,
     RulesOption,
@@ -18,15 +19,17 @@ from companion.cli.common import (
 from companion.errors import InputError
 from companion.game.cards import Card, points
 from companion.game.notation import parse_cards
+from companion.words import Message, say
 
 if TYPE_CHECKING:
     from companion.vision import Reading, Recogniser, SeenCard
 
 
 def read(
-    images: Annotated[list[str], typer.Argument(help="JPEG, PNG, WebP or HEIC photos.")],
+    images: Annotated[list[str], typer.Argument(help="JPEG, PNG, WebP, AVIF or HEIC photos.")],
     model: ModelOption = None,
     as_json: JsonOption = False,
+    language: LanguageOption = "en",
 ) -> None:
     """Name the face-up cards in photos, from left to right. A ? marks a card to check."""
     recogniser, failed = open_recogniser(model), False
@@ -37,11 +40,12 @@ def read(
             failed = True
             complain(error)
             if as_json:
-                answer(True, {"image": image, "error": str(error)}, "")
+                answer(True, {"image": image, "error": say(error)}, "")
             continue
         fields = {"image": image, "cards": [_fields(seen) for seen in reading.cards], "backs": len(reading.backs)}
-        names = " ".join(f"{seen.card or 'unknown'}{'' if seen.sure else '?'}" for seen in reading.cards)
-        answer(as_json, fields, f"{image}: {names or 'no face-up cards'}")
+        unknown = say(Message("read-unknown"))
+        names = " ".join(f"{seen.card or unknown}{'' if seen.sure else '?'}" for seen in reading.cards)
+        answer(as_json, fields, f"{image}: {names or say(Message('read-no-cards'))}")
     if failed:
         raise typer.Exit(BAD_INPUT)
 
@@ -52,25 +56,27 @@ def score(
     model: ModelOption = None,
     rules: RulesOption = RuleSet.HOUSE,
     as_json: JsonOption = False,
+    language: LanguageOption = "en",
 ) -> None:
     """Add up cards, as in: score R3 W2 B#. Both rule sets score alike."""
     counted = parse_cards(" ".join(cards or []))
     if not counted and photo is None:
-        raise InputError("Name the cards, as in: score R3 W2 B#, or give --photo.")
+        raise InputError(Message("sum-no-cards"))
     doubtful: list[Card] = []
     unknown = 0
     if photo is not None:
         seen_cards = _read_photo(open_recogniser(model), str(photo)).cards
         if not seen_cards:
-            raise InputError(f"No face-up cards were found in {photo}.")
+            raise InputError(Message("sum-empty-photo", photo=str(photo)))
         counted += [seen.card for seen in seen_cards if seen.card]
         doubtful = [seen.card for seen in seen_cards if seen.card and not seen.sure]
         unknown = sum(seen.card is None for seen in seen_cards)
-    lines = [f"{points(counted)} points: " + (", ".join(f"{card.name} ({card.points})" for card in counted) or "none")]
+    each = ", ".join(f"{say(card)} ({card.points})" for card in counted)
+    lines = [f"{say(Message('points', count=points(counted)))}: {each or say(Message('sum-none'))}"]
     if doubtful:
-        lines.append("Please check: " + ", ".join(card.name for card in doubtful))
+        lines.append(say(Message("sum-please-check", cards=doubtful)))
     if unknown:
-        lines.append(f"Left out as not DOS cards: {unknown}")
+        lines.append(say(Message("sum-left-out", count=unknown)))
     fields = {
         "points": points(counted),
         "cards": [str(card) for card in counted],
@@ -85,7 +91,7 @@ def _read_photo(recogniser: "Recogniser", image: str) -> "Reading":
 
     reading = recogniser.read(load_picture(image))
     if reading.warning:
-        raise InputError(f"{image}: {reading.warning}")
+        raise InputError(Message("read-refused", image=image, problem=reading.warning))
     return reading
 
 

@@ -6,27 +6,29 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.common import JsonOption, ModelOption, answer
+from companion.cli.common import JsonOption, LanguageOption, ModelOption, answer
 from companion.errors import InputError
+from companion.words import Message, say
 
 RecipeOption = Annotated[str, typer.Option(help="standard (the shipped models), fine-tune, tiny, or a .toml file.")]
 
 
 def need_train_extra() -> None:
     if not all(map(find_spec, ("onnx", "torch", "ultralytics"))):
-        raise InputError('This needs the train extra. In the project\'s folder run: pip install ".[train]"')
+        raise InputError(Message("train-no-extra"))
 
 
 def dataset(
     recipe: RecipeOption = "standard",
     out: Annotated[Path | None, typer.Option(help="Where to write it.", show_default="datasets/RECIPE")] = None,
+    language: LanguageOption = "en",
 ) -> None:
     """Draw a training set in the Ultralytics format. Run it again to carry on after a stop."""
     from companion.training.dataset import build_dataset
     from companion.training.recipe import load_recipe
 
     chosen = load_recipe(recipe)
-    print(f"The data set is ready: {build_dataset(chosen, out or Path('datasets', chosen.name))}")
+    print(say(Message("data-ready", folder=str(build_dataset(chosen, out or Path("datasets", chosen.name))))))
 
 
 def train(
@@ -35,6 +37,7 @@ def train(
     out: Annotated[Path | None, typer.Option(help="Checkpoints and models.", show_default="runs/RECIPE")] = None,
     device: Annotated[str, typer.Option(help="cpu, mps, or GPU numbers such as 0 or 0,1.")] = "cpu",
     start_from: Annotated[Path | None, typer.Option(help="Fine-tune the .pt weights in this folder.")] = None,
+    language: LanguageOption = "en",
 ) -> None:
     """Train the detector and the reader, and export them. Run it again to carry on after a stop."""
     need_train_extra()
@@ -44,7 +47,7 @@ def train(
     from companion.training import train as training
 
     folders = data or Path("datasets", chosen.name), out or Path("runs", chosen.name)
-    print(f"The models are ready. Use them with --model {training.train(chosen, *folders, device, start_from)}")
+    print(say(Message("train-ready", folder=str(training.train(chosen, *folders, device, start_from)))))
 
 
 def evaluate(
@@ -56,6 +59,7 @@ def evaluate(
     ] = None,
     data: Annotated[Path | None, typer.Option(help="Score this data set's val pictures instead.")] = None,
     as_json: JsonOption = False,
+    language: LanguageOption = "en",
 ) -> None:
     """Score models on generated scenes whose fonts and seeds they have not seen."""
     from companion.training.evaluate import score_dataset, score_kinds

@@ -1,7 +1,6 @@
 """What the reader has been taught about the user's own deck, kept in their folder."""
 
 import shutil
-import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from companion.errors import InputError
 from companion.teaching.deck_photos import keep_photos
 from companion.vision import Recogniser
 from companion.vision.teaching import Examples, Layout, Lesson, fit, teach
+from companion.words import Message
 
 _FORMAT = 1
 
@@ -25,7 +25,7 @@ class Deck:
         self._recogniser = recogniser
         self._file = home / "deck.npz"
         self.photo_folder = home / "deck-photos"
-        self.problem: str | None = None
+        self.problem: Message | None = None
         if self._file.exists():
             self._load()
 
@@ -40,7 +40,7 @@ class Deck:
     def learn(self, layouts: Sequence[Layout], keep_pictures: bool = False) -> Lesson:
         """Takes a few seconds. The lesson is used and saved only if it `helps`; pictures only with consent."""
         if len(layouts) < 2 or not all(any(seen.card and seen.keypoints for seen in each.cards) for each in layouts):
-            raise InputError("Show at least two layouts, each with some cards in view: one to learn from, one to test.")
+            raise InputError(Message("deck-too-few"))
         lesson = teach(self._recogniser, layouts)
         try:
             if keep_pictures:
@@ -48,7 +48,7 @@ class Deck:
             if lesson.helps:
                 self._save(lesson)
         except OSError as error:
-            raise InputError(f"What was learnt could not be saved: {error.strerror}.") from None
+            raise InputError(Message("deck-not-saved", cause=error.strerror)) from None
         if lesson.helps:
             self._recogniser.reader.adjustment, self.problem = lesson.adjustment, None
         return lesson
@@ -79,11 +79,14 @@ class Deck:
         try:
             with np.load(self._file) as saved:
                 if saved["format"] > _FORMAT:
-                    self.problem = "Your deck was checked with a newer version of the program, so that is not used."
+                    self.problem = Message("deck-newer")
                 elif saved["reader"] == reader.fingerprint:
-                    reader.adjustment = saved["adjustment"]
+                    adjustment, (logits, features) = saved["adjustment"], reader.look(saved["crops"][:1])
+                    if adjustment.shape != (features.shape[1], logits.shape[1]) or not np.isfinite(adjustment).all():
+                        raise ValueError("the adjustment does not fit the reader")
+                    reader.adjustment = adjustment
                 else:
                     # The crops are kept for this: a later version's reader learns the same deck from them.
                     reader.adjustment = fit(reader, Examples(saved["crops"], saved["classes"]))
-        except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
-            self.problem = f"{self._file} is damaged, so it is not used. Check your deck again to replace it."
+        except Exception:  # zip, zlib and NumPy each fail in their own ways, and none may stop the launch
+            self.problem = Message("deck-damaged", file=str(self._file))

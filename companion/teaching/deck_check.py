@@ -10,6 +10,7 @@ from companion.vision import SeenCard
 from companion.vision.crops import Picture
 from companion.vision.still_picture import Still
 from companion.vision.teaching import LAYOUTS, Layout, Lesson
+from companion.words import Message
 
 
 @dataclass(eq=False)
@@ -39,7 +40,7 @@ class DeckCheck:
 
     def show(self, picture: Picture, still: Still) -> None:
         if not still.reading.cards:
-            raise InputError("No cards can be seen. Lay them side by side, face up, and try again.")
+            raise InputError(Message("deck-none-seen"))
         self._picture, self.still, self.cards = picture, still, list(still.reading.cards)
 
     def correct(self, seen: SeenCard, card: Card | None) -> None:
@@ -52,7 +53,7 @@ class DeckCheck:
 
     def accept(self) -> None:
         if self._picture is None or not any(seen.card for seen in self.cards):
-            raise InputError("Name at least one card, or take the picture again.")
+            raise InputError(Message("deck-none-named"))
         self.done.append(Layout(self._picture, tuple(self.cards)))
         self.retake()
 

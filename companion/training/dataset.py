@@ -17,6 +17,7 @@ from companion.training.progress import with_bar
 from companion.training.recipe import Recipe
 from companion.training.scenes import SceneMaker
 from companion.vision.labels import describe_dataset
+from companion.words import Message
 
 # Each batch has a seed of its own, so the result depends neither on the cores nor on interruptions.
 _BATCH = 100
@@ -35,7 +36,9 @@ def build_dataset(recipe: Recipe, folder: Path) -> Path:
                 batches.append((split, numbers))
     if batches:
         with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-            for _ in with_bar(pool.map(partial(_write_batch, recipe, folder), batches), "Drawing", len(batches)):
+            for _ in with_bar(
+                pool.map(partial(_write_batch, recipe, folder), batches), Message("train-drawing"), len(batches)
+            ):
                 pass
     return describe_dataset(folder)
 
@@ -47,7 +50,7 @@ def claim_folder(folder: Path, settings: dict[str, object]) -> None:
     if mark.is_file() and mark.read_text() == wanted:
         return
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise InputError(f"{folder} holds something else, or work from another recipe. Choose an empty folder.")
+        raise InputError(Message("data-folder-taken", folder=str(folder)))
     folder.mkdir(parents=True, exist_ok=True)
     mark.write_text(wanted)
 

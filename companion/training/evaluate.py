@@ -26,6 +26,7 @@ from companion.vision import Reading, Recogniser, load_picture
 from companion.vision.geometry import Matrix, Points
 from companion.vision.labels import OUTSIDE, VISIBLE, pictures_in, read_labels
 from companion.vision.reading import SURE
+from companion.words import Message
 
 _SIZE = (960, 720)
 
@@ -192,5 +193,5 @@ def _load_art(folder: Path) -> dict[Card, Face]:
             pixels = np.asarray(image.convert("RGBA"))[..., [2, 1, 0, 3]]
         faces[card] = replace(draw_card(card), pixels_bgra=np.ascontiguousarray(pixels))
     if not faces:
-        raise InputError(f"{folder} holds no card pictures named like R7.png.")
+        raise InputError(Message("data-no-art", folder=str(folder)))
     return faces

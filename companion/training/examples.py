@@ -15,6 +15,7 @@ from companion.vision.detector import find_marks
 from companion.vision.geometry import LANDMARKS, Matrix, Points, longest_stretch
 from companion.vision.labels import BACK, HIDDEN, OUTSIDE, PRINTS, VISIBLE, Label, read_labels
 from companion.vision.networks import Network
+from companion.words import Message
 
 # A crop and its classes for rank, ink and part. A head that has nothing to learn from it gets IGNORED.
 Example = tuple[Picture, tuple[int, int, int]]
@@ -32,7 +33,7 @@ def cut_examples(detector_path: Path, pictures: list[Path], seed: str) -> tuple[
     for path in pictures:
         picture = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR)
         if picture is None:
-            raise InputError(f"{path} is not a picture.")
+            raise InputError(Message("data-not-a-picture", path=str(path)))
         labels = read_labels(path, picture.shape[1], picture.shape[0])
         pyramid = Pyramid(np.asarray(picture, np.uint8))
         examples += [*_cards(pyramid, labels, rng), *_decoys(pyramid, labels, rng)]

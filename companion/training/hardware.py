@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager
 import torch
 
 from companion.errors import InputError
+from companion.words import Message
 
 
 def parse_devices(text: str) -> list[torch.device]:
@@ -14,7 +15,7 @@ def parse_devices(text: str) -> list[torch.device]:
         return [torch.device(text)]
     numbers = [part.strip().removeprefix("cuda:") for part in text.split(",")]
     if not all(number.isdecimal() and int(number) < torch.cuda.device_count() for number in numbers):
-        raise InputError(f"There is no device {text!r}: PyTorch sees {torch.cuda.device_count()} CUDA GPUs. Try cpu.")
+        raise InputError(Message("train-no-device", device=repr(text), count=torch.cuda.device_count()))
     return [torch.device("cuda", int(number)) for number in numbers]
 
 

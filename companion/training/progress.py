@@ -6,9 +6,11 @@ from typing import TypeVar
 from rich.console import Console
 from rich.progress import track
 
+from companion.words import Words, say
+
 Step = TypeVar("Step")
 console = Console(stderr=True, markup=False, highlight=False)
 
 
-def with_bar(steps: Iterable[Step], description: str, total: int | None = None) -> Iterable[Step]:
-    return track(steps, description, total=total, console=console, refresh_per_second=1)
+def with_bar(steps: Iterable[Step], description: Words, total: int | None = None) -> Iterable[Step]:
+    return track(steps, say(description), total=total, console=console, refresh_per_second=1)

@@ -17,6 +17,7 @@ from companion.training.progress import console, with_bar
 from companion.training.recipe import Recipe
 from companion.vision.crops import CROP_PX, INKS, PARTS, RANKS
 from companion.vision.labels import pictures_in
+from companion.words import Message, say
 
 _HEADS = [len(RANKS), len(INKS), len(PARTS)]
 # Cutting crops costs more than an epoch of learning from them, so each cut serves this many epochs.
@@ -68,7 +69,9 @@ def train_reader(recipe: Recipe, data: Path, run: Path, device: str, start_from:
         torch.manual_seed(recipe.seed + epoch)
         batches = torch.randperm(len(crops)).tensor_split(math.ceil(len(crops) / schedule.batch))
         model.train()
-        for step, batch in enumerate(with_bar(batches, f"Reader, epoch {epoch + 1} of {schedule.epochs}")):
+        for step, batch in enumerate(
+            with_bar(batches, Message("train-reader-epoch", epoch=epoch + 1, epochs=schedule.epochs))
+        ):
             progress = (epoch + (step + 0.5) / len(batches)) / schedule.epochs
             optimiser.param_groups[0]["lr"] = schedule.learning_rate * min(progress / 0.03, 1 - progress)
             with fast_precision(place):
@@ -90,7 +93,9 @@ def _cut(detector: Path, folder: Path, seed: str) -> tuple[Tensor, Tensor]:
     shares = [pictures[first : first + 500] for first in range(0, len(pictures), 500)]
     seeds = [f"{seed} {number}" for number in range(len(shares))]
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        cuts = list(with_bar(pool.map(partial(cut_examples, detector), shares, seeds), "Cutting crops", len(shares)))
+        cuts = list(
+            with_bar(pool.map(partial(cut_examples, detector), shares, seeds), Message("train-cutting"), len(shares))
+        )
     crops, classes = (torch.from_numpy(np.concatenate(column)) for column in zip(*cuts, strict=True))
     return crops, classes
 
@@ -115,4 +120,5 @@ def _report(model: Reader, crops: Tensor, classes: Tensor) -> None:
     logits = torch.cat([model(batch)[:, : sum(_HEADS)] for batch in torch.split(crops, 256)])
     for name, head, truth in zip(("rank", "ink", "part"), torch.split(logits, _HEADS, dim=1), classes.T, strict=True):
         right = (head.argmax(dim=1) == truth)[truth != IGNORED]
-        console.print(f"Reader on single validation crops: {name} {right.float().mean():.1%} of {len(right)}")
+        share = f"{right.float().mean():.1%}"
+        console.print(say(Message("train-reader-result", name=name, share=share, crops=len(right))))

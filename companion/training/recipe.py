@@ -6,6 +6,7 @@ from pathlib import Path
 
 from companion.bundled import bundled
 from companion.errors import InputError
+from companion.words import Message
 
 
 @dataclass(frozen=True)
@@ -39,17 +40,17 @@ def load_recipe(name_or_path: str) -> Recipe:
     if not path.is_file():
         path = bundled("datasets") / f"{name_or_path}.toml"
     if not path.is_file():
-        raise InputError(f"There is no recipe called {name_or_path!r}. Try standard, tiny or a .toml file.")
+        raise InputError(Message("recipe-unknown", name=repr(name_or_path)))
     try:
         table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
         parts = Scenes(**table["scenes"]), Schedule(**table["detector"]), Schedule(**table["reader"])
         seed = int(table["seed"])
     except KeyError as missing:
-        raise InputError(f"The recipe {path} has no {missing}.") from None
+        raise InputError(Message("recipe-lacks", path=str(path), missing=str(missing))) from None
     except (TypeError, ValueError) as error:
-        raise InputError(f"The recipe {path} cannot be read: {error}") from None
+        raise InputError(Message("recipe-unreadable", path=str(path), cause=str(error))) from None
     counts = [*astuple(parts[0]), *astuple(parts[1])[:2], *astuple(parts[2])[:2]]
     rates = [parts[1].learning_rate, parts[2].learning_rate]
     if not all(isinstance(n, int) and n > 0 for n in counts) or not all(isinstance(n, float) and n > 0 for n in rates):
-        raise InputError(f"The recipe {path} needs whole numbers above zero, and learning rates such as 0.003.")
+        raise InputError(Message("recipe-bad-numbers", path=str(path)))
     return Recipe(path.stem, seed, *parts)

@@ -10,6 +10,7 @@ from companion.training.export import export_detector, export_reader
 from companion.training.hardware import parse_devices
 from companion.training.reader import train_reader
 from companion.training.recipe import Recipe
+from companion.words import Message
 
 
 def train(recipe: Recipe, dataset: Path, run: Path, device: str = "cpu", start_from: Path | None = None) -> Path:
@@ -17,11 +18,11 @@ def train(recipe: Recipe, dataset: Path, run: Path, device: str = "cpu", start_f
     parse_devices(device)
     data = dataset if dataset.is_file() else dataset / "data.yaml"
     if not data.is_file():
-        raise InputError(f"There is no finished data set in {dataset}. Make one with: dos-companion dataset")
+        raise InputError(Message("train-no-data", folder=str(dataset)))
     detector_start, reader_start = (start_from and start_from / name for name in ("detector.pt", "reader.pt"))
     for weights in (detector_start, reader_start):
         if weights and not weights.is_file():
-            raise InputError(f"There is no {weights} to start from.")
+            raise InputError(Message("train-no-weights", weights=str(weights)))
     claim_folder(run, {**asdict(recipe), "data": str(data.resolve()), "start_from": str(start_from)})
     models = run / "models"
     models.mkdir(exist_ok=True)

@@ -14,6 +14,7 @@ from companion.errors import InputError
 from companion.game.cards import FACES, Card
 from companion.vision.crops import INKS, RANKS
 from companion.vision.geometry import CENTRE, KEYPOINT_NAMES, LANDMARKS, Matrix, Points, project
+from companion.words import Message
 
 _DOS_PRINTS = {(card.rank, str(card.colour or "black")): str(card) for card in FACES}
 _FOREIGN_PRINTS = {
@@ -72,14 +73,14 @@ def read_labels(picture_path: Path, width: int, height: int) -> list[Label]:
                 Label(range(BACK + 1)[int(class_id)], keypoints[:, :2] * (width, height) - 0.5, keypoints[:, 2])
             )
         except (ValueError, IndexError):
-            raise InputError(f"{path} has a line that is not a class, a box and five keypoints.") from None
+            raise InputError(Message("data-bad-label", path=str(path))) from None
     return labels
 
 
 def pictures_in(folder: Path) -> list[Path]:
     pictures = sorted(path for path in folder.glob("*") if path.suffix.lower() in {".jpg", ".jpeg", ".png"})
     if not pictures:
-        raise InputError(f"There are no pictures in {folder}.")
+        raise InputError(Message("data-no-pictures", folder=str(folder)))
     return pictures
 
 

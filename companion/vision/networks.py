@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.errors import InputError
+from companion.words import Message
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
@@ -22,9 +23,9 @@ class Network:
     def __init__(self, path: Path, threads: int = 0) -> None:
         """`threads` of 0 means every core."""
         if not path.is_file():
-            raise InputError(f"There is no model at {path}.")
+            raise InputError(Message("model-missing", path=str(path)))
         if path.suffix == ".pt":
-            raise InputError(f"{path} holds PyTorch weights. Export them to ONNX, or use the .onnx file beside them.")
+            raise InputError(Message("model-pytorch", path=str(path)))
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 4
@@ -33,7 +34,7 @@ class Network:
         try:
             self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
         except Exception as error:  # ONNX Runtime's errors share no base class
-            raise InputError(f"{path} is not an ONNX model that can be opened.") from error
+            raise InputError(Message("model-not-onnx", path=str(path))) from error
         self.path = path
         self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
         self._input = self._session.get_inputs()[0]
@@ -50,7 +51,7 @@ class Network:
         try:
             return np.asarray(self._session.run(None, {self._input.name: batch})[0], np.float32)
         except Exception as error:
-            raise InputError(f"{self.path} does not take the pictures that this program gives it.") from error
+            raise InputError(Message("model-wrong-input", path=str(self.path))) from error
 
     def run_on_picture(self, picture_bgr: NDArray[np.uint8], size: tuple[int, int]) -> NDArray[np.float32]:
         """Run a YOLO export on a picture padded at the right and below to (height, width)."""

@@ -11,6 +11,7 @@ from companion.game.notation import NotACardError, parse_card
 from companion.vision.crops import Picture
 from companion.vision.networks import Network
 from companion.vision.reading import Reading, SeenCard
+from companion.words import Message
 
 _LEAST_SCORE, _MOST_OVERLAP = 0.25, 0.6
 _USUAL_SIZE = (640, 640)
@@ -40,7 +41,7 @@ def read_with_card_detector(network: Network, picture: Picture) -> Reading:
             output[4:].argmax(axis=0),
         )
     else:
-        raise InputError(f"{network.path} does not give boxes in the way of an Ultralytics detector.")
+        raise InputError(Message("model-no-boxes", path=str(network.path)))
     cards, backs = [], []
     for kept in cv2.dnn.NMSBoxes(np.c_[low, high - low].tolist(), scores.tolist(), _LEAST_SCORE, _MOST_OVERLAP):
         (left, top), (right, bottom), name = low[kept], high[kept], names[classes[kept]]

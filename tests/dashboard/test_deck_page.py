@@ -29,7 +29,10 @@ def test_an_odd_deck_is_learnt_from_three_corrected_layouts(dashboard, open_scre
     for cards in LAYOUTS:
         assert screen.cards("main") == [card.name for card in cards]
         scene = photograph_layout(cards, rng)
-        screen.upload("Use a photo", "layout.png", cv2.imencode(".png", scene.picture)[1].tobytes())
+        screen.upload("Choose a photo", "layout.png", cv2.imencode(".png", scene.picture)[1].tobytes())
+        if cards is LAYOUTS[1]:
+            screen.page.reload()
+            screen.sees("Is each card right?")
         correct_every_card(screen, scene)
         screen.tap("All right, go on")
     consent = screen.root.get_by_label("Keep the corrected pictures")

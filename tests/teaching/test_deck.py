@@ -53,10 +53,27 @@ def test_a_later_reader_learns_the_deck_again_from_its_crops(taught, tmp_path):
 
 
 def test_a_newer_or_damaged_lesson_is_reported_and_left_alone(taught, tmp_path):
-    assert "newer version" in Deck(Recogniser(), copy_of(taught, tmp_path, format=2)).problem
+    assert "newer version" in str(Deck(Recogniser(), copy_of(taught, tmp_path, format=2)).problem)
     (tmp_path / "deck.npz").write_bytes(b"PK\x03\x04 half a file")
     deck = Deck(Recogniser(), tmp_path)
-    assert ("damaged" in deck.problem, deck.taught, (tmp_path / "deck.npz").exists()) == (True, False, True)
+    assert ("damaged" in str(deck.problem), deck.taught, (tmp_path / "deck.npz").exists()) == (True, False, True)
+
+
+@pytest.mark.parametrize(
+    "damage", [{"format": "one"}, {"adjustment": np.zeros((3, 3))}, {"reader": "older", "classes": np.full((2, 2), 99)}]
+)
+def test_a_lesson_with_wrong_contents_is_reported(taught, tmp_path, damage):
+    deck = Deck(Recogniser(), copy_of(taught, tmp_path, **damage))
+    assert ("damaged" in str(deck.problem), deck.taught) == (True, False)
+
+
+def test_a_lesson_with_scrambled_bytes_is_reported(taught, tmp_path):
+    file = copy_of(taught, tmp_path) / "deck.npz"
+    with np.load(file) as saved:
+        np.savez_compressed(file, **dict(saved))
+    whole = file.read_bytes()
+    file.write_bytes(whole[:500] + bytes(range(256)) + whole[756:])
+    assert "damaged" in str(Deck(Recogniser(), tmp_path).problem)
 
 
 def test_a_lesson_that_does_not_help_is_dropped_and_no_picture_is_kept_unasked(recogniser, tmp_path):
