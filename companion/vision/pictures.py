@@ -1,5 +1,6 @@
 """Open photos as people bring them."""
 
+import re
 import struct
 import warnings
 from io import BytesIO
@@ -11,13 +12,14 @@ from PIL import Image, ImageOps
 
 from companion.errors import InputError
 from companion.vision.crops import Picture
+from companion.words import Message
 
 MOST_MEGABYTES = 60
 MOST_MEGAPIXELS = 120
 
 pillow_heif.register_heif_opener()
 # Pillow hands some other formats to outside programs. MPO, which some phones write, opens as JPEG.
-_FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "TIFF", "BMP", "GIF")
+_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "BMP", "GIF")
 
 
 def load_picture(path: str | Path) -> Picture:
@@ -25,24 +27,24 @@ def load_picture(path: str | Path) -> Picture:
     file = Path(path)
     try:
         if file.is_dir():
-            raise InputError(f"{path} is a folder, not a picture.")
+            raise InputError(Message("picture-is-a-folder", name=str(path)))
         with file.open("rb") as stream:
             _check_bytes(file.stat().st_size, str(path))
             data = stream.read(MOST_MEGABYTES * 10**6 + 1)
     except FileNotFoundError:
-        raise InputError(f"{path} does not exist.") from None
+        raise InputError(Message("picture-missing", name=str(path))) from None
     except OSError as error:
-        raise InputError(f"{path} cannot be opened: {error.strerror}.") from None
+        raise InputError(Message("picture-not-opened", name=str(path), cause=error.strerror)) from None
     return decode_picture(data, str(path))
 
 
 def decode_picture(data: bytes, name: str) -> Picture:
     """As `load_picture`, for a file's contents."""
     if not data:
-        raise InputError(f"{name} is empty.")
+        raise InputError(Message("picture-empty", name=name))
     _check_bytes(len(data), name)
-    too_large = InputError(f"{name} is larger than {MOST_MEGAPIXELS} megapixels. Use a smaller picture.")
-    damaged = InputError(f"{name} is cut off or damaged. Copy or take the picture again.")
+    too_large = InputError(Message("picture-too-many-pixels", name=name, most=MOST_MEGAPIXELS))
+    damaged = InputError(Message("picture-damaged", name=name))
     try:
         with warnings.catch_warnings(action="ignore"), _open(data, name) as image:
             if image.width * image.height > MOST_MEGAPIXELS * 10**6:
@@ -59,17 +61,18 @@ def decode_picture(data: bytes, name: str) -> Picture:
 
 def _open(data: bytes, name: str) -> Image.Image:
     """Not `Image.open`: importing Ultralytics replaces that with one which meets a bad file by installing a package."""
-    for load_formats in (Image.preinit, Image.init):
-        load_formats()
-        for opener, accepts in (Image.OPEN[kind] for kind in _FORMATS if kind in Image.OPEN):
-            if accepts and accepts(data[:16]):
-                return opener(BytesIO(data), "")
-    raise InputError(f"{name} is not a picture that can be read. Use JPEG, PNG, WebP or HEIC.")
+    Image.init()
+    for kind in _FORMATS:
+        opener, accepts = Image.OPEN[kind]
+        # AVIF and HEIC may start alike, with the brand `mif1`, and name their own further on.
+        if accepts and accepts(data[:16]) is True and (kind != "AVIF" or re.search(b"avi[fs]", data[8:48])):
+            return opener(BytesIO(data), "")
+    raise InputError(Message("picture-unknown-kind", name=name))
 
 
 def _check_bytes(count: int, name: str) -> None:
     if count > MOST_MEGABYTES * 10**6:
-        raise InputError(f"{name} is larger than {MOST_MEGABYTES} MB. Use a smaller picture.")
+        raise InputError(Message("picture-too-many-bytes", name=name, most=MOST_MEGABYTES))
 
 
 def _upright(image: Image.Image) -> Image.Image:

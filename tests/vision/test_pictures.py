@@ -26,19 +26,26 @@ def looks_right(picture):
 @pytest.mark.parametrize(
     ("name", "mode"),
     [("a.jpg", "RGB"), ("a.png", "RGB"), ("a.webp", "RGB"), ("a.heic", "RGB"), ("a.jpg", "CMYK"), ("a.png", "RGBA"),
-     ("Zoë's table 李.JPG", "RGB")],
+     ("a.avif", "RGB"), ("Zoë's table 李.JPG", "RGB")],
 )  # fmt: skip
 def test_formats_and_names(tmp_path, name, mode):
     IMAGE.convert(mode).save(tmp_path / name)
     assert looks_right(load_picture(tmp_path / name))
 
 
-@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp", "a.heic"])
+@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp", "a.heic", "a.avif"])
 def test_exif_rotation_is_applied(tmp_path, name):
     exif = Image.Exif()
     exif[0x0112] = 6
     IMAGE.transpose(Image.Transpose.ROTATE_90).save(tmp_path / name, exif=exif.tobytes())
     assert looks_right(load_picture(tmp_path / name))
+
+
+@pytest.mark.parametrize("kind", ["AVIF", "HEIF"])
+def test_avif_and_heic_are_told_apart_under_their_shared_brand(tmp_path, kind):
+    data = encoded(kind)
+    (tmp_path / "a").write_bytes(data[:8] + b"mif1" + data[12:])
+    assert looks_right(load_picture(tmp_path / "a"))
 
 
 def test_sixteen_bits_are_scaled(tmp_path):
