@@ -39,16 +39,19 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A console that cannot show a name's letters must not stop the answer.
         sys.stdout.reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    sys.exit(run())
 
 
-def run(arguments: list[str]) -> int:
-    """Run one command and return its exit status."""
+def run(arguments: list[str] | None = None) -> int:
+    """Run one command and return its exit status.
+
+    With no `arguments` Typer takes the process's own, and only then expands `*.jpg` on Windows, whose shells do not.
+    """
     with speaking(ENGLISH):  # so that `--language` lasts for this command alone
         return _run(arguments)
 
 
-def _run(arguments: list[str]) -> int:
+def _run(arguments: list[str] | None) -> int:
     try:
         return int(app(arguments, prog_name="dos-companion", standalone_mode=False) or 0)
     except InputError as error:
