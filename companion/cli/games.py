@@ -80,18 +80,14 @@ def export_games(
     language: LanguageOption = "en",
 ) -> None:
     """Write all saved games as JSON, which can be imported, or as CSV, for a spreadsheet."""
-    from companion.storage.exchange import export_csv, export_json
+    from companion.storage.exchange import export_csv, export_json, write_export
 
     with closing(_open()) as games:
         data = export_csv(games) if as_csv or (file and file.suffix.lower() == ".csv") else export_json(games)
     if file is None:
         sys.stdout.buffer.write(data)
-        return
-    try:
-        with file.open("xb") as stream:
-            stream.write(data)
-    except FileExistsError:
-        raise InputError(Message("games-file-exists", file=str(file))) from None
+    else:
+        write_export(file, data)
 
 
 @app.command("import")
@@ -101,12 +97,12 @@ def import_games(
     language: LanguageOption = "en",
 ) -> None:
     """Add the games in an export. Those that are here already are not added twice."""
-    from companion.storage.exchange import import_json
+    from companion.storage.exchange import import_json, read_export
 
-    data = file.read_bytes()
+    data = read_export(file)
     with closing(_open(create=True)) as games:
         imported = import_json(games, data, str(file))
-    answer(as_json, asdict(imported), str(imported))
+    answer(as_json, asdict(imported), imported.message)
 
 
 def _open(create: bool = False) -> "SavedGames":

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from companion.errors import InputError
+from companion.words import Message
 
 SCHEMA_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"DOSC")
@@ -42,8 +43,8 @@ class Database:
                 path.open("rb" if path.exists() else "xb").close()
             self._connection = sqlite3.connect(path or ":memory:", isolation_level=None, check_same_thread=False)
         except (OSError, sqlite3.Error) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise StorageError(f"The saved games in {path} cannot be opened: {cause}.") from None
+            cause = error.strerror if isinstance(error, OSError) else str(error)
+            raise StorageError(Message("storage-not-opened", file=str(path), cause=cause)) from None
         try:
             self._prepare()
         except StorageError:
@@ -60,7 +61,7 @@ class Database:
             try:
                 yield self._connection
             except sqlite3.OperationalError as error:
-                raise StorageError(f"The saved games in {self.path} cannot be read: {error}.") from None
+                raise StorageError(Message("storage-not-read", file=str(self.path), cause=str(error))) from None
             except (sqlite3.Error, UnicodeDecodeError):
                 raise self._damaged() from None
 
@@ -73,10 +74,23 @@ class Database:
                     self._connection.execute("BEGIN IMMEDIATE")
                     yield self._connection
             except sqlite3.Error as error:
-                raise StorageError(
-                    f"That could not be saved ({error}). Make sure that the disk has room and that {self.path} "
-                    "can be written to, then try again. Everything saved before is safe."
-                ) from None
+                raise StorageError(Message("storage-not-saved", file=str(self.path), cause=str(error))) from None
+
+    def is_read_only(self) -> bool:
+        """Found by trying, since the file's folder must take a journal too. A full disk does not count: it passes."""
+        with self._lock:
+            try:
+                self._connection.execute("BEGIN IMMEDIATE")
+                self._connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+            except sqlite3.Error as error:
+                return error.sqlite_errorname.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM"))
+            finally:
+                self._connection.rollback()
+        return False
+
+    def copy_to(self, other: "Database") -> None:
+        with self.reading() as connection:
+            connection.backup(other._connection)
 
     def _prepare(self) -> None:
         with self.reading() as connection:
@@ -86,10 +100,7 @@ class Database:
             version = connection.execute("PRAGMA user_version").fetchone()[0]
             fresh = size != 1 and not connection.execute("PRAGMA page_count").fetchone()[0]
             if application == _APPLICATION_ID and version > SCHEMA_VERSION:
-                raise StorageError(
-                    f"The saved games in {self.path} are from a newer DOS Companion and have been left as they are. "
-                    "Update the program to open them."
-                )
+                raise StorageError(Message("storage-newer", file=str(self.path)))
             ours = (application, version) == (_APPLICATION_ID, SCHEMA_VERSION)
             if not fresh and (not ours or connection.execute("PRAGMA quick_check").fetchone()[0] != "ok"):
                 raise self._damaged()
@@ -103,7 +114,4 @@ class Database:
                         connection.execute(statement)
 
     def _damaged(self) -> StorageError:
-        return StorageError(
-            f"The saved games in {self.path} are damaged, and the file has been left as it is. "
-            "Restore it from a backup, or move it away to start afresh."
-        )
+        return StorageError(Message("storage-damaged", file=str(self.path)))

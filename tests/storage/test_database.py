@@ -1,8 +1,10 @@
 import multiprocessing
+import os
 import shutil
 import sqlite3
+import tempfile
 import time
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -97,7 +99,7 @@ def test_a_damaged_or_newer_file_is_left_alone_and_the_evening_is_saved_beside_i
     spare, warning = open_for_play(tmp_path)
     tonight = save_game(spare, ["Di", "Ed"], (0, 12))
     spare.close()
-    assert cause in warning
+    assert cause in str(warning)
     assert path.read_bytes() == spoilt
 
     shutil.copy(FORMAT_1, path)
@@ -109,8 +111,52 @@ def test_a_damaged_or_newer_file_is_left_alone_and_the_evening_is_saved_beside_i
 def test_a_folder_that_cannot_be_made_leaves_play_possible_and_says_so(tmp_path):
     (tmp_path / "file").touch()
     games, warning = open_for_play(tmp_path / "file" / "folder")
-    assert "Nothing is being saved" in warning
+    assert "Nothing is being saved" in str(warning)
     assert games.find(save_game(games, "AB", (1, 5))).sheet.totals[1] == 5
+
+
+@contextmanager
+def _not_as_root():
+    """Root may write anywhere."""
+    if root := hasattr(os, "geteuid") and os.geteuid() == 0:
+        os.seteuid(65534)
+    try:
+        yield
+    finally:
+        if root:
+            os.seteuid(0)
+
+
+@pytest.mark.parametrize(
+    ("file_mode", "folder_mode", "result", "games_shown"),
+    [
+        (0o444, 0o777, "saved beside it", 1),
+        (0o444, 0o555, "Nothing is", 3),
+        (0o666, 0o555, "Nothing is", 3),
+    ],
+)
+def test_a_read_only_file_or_folder_is_told_at_once_and_play_goes_on(file_mode, folder_mode, result, games_shown):
+    if os.name == "nt" and folder_mode == 0o555:
+        pytest.skip("Windows ignores a folder's mode")
+    with tempfile.TemporaryDirectory() as name:  # pytest's own folders are closed to other users
+        path = Path(shutil.copy(FORMAT_1, Path(name, FILE_NAME)))
+        path.chmod(file_mode)
+        path.parent.chmod(folder_mode)
+        with _not_as_root():
+            games, warning = open_for_play(path.parent)
+        with closing(games):
+            save_game(games, "AB", (1, 5))
+            assert len(games.all()) == games_shown
+        assert "is read-only" in str(warning)
+        assert result in str(warning)
+        assert path.read_bytes() == FORMAT_1.read_bytes()
+
+
+def test_opening_for_play_changes_nothing(tmp_path):
+    path = Path(shutil.copy(FORMAT_1, tmp_path / FILE_NAME))
+    games, warning = open_for_play(tmp_path)
+    games.close()
+    assert (warning, path.read_bytes()) == (None, FORMAT_1.read_bytes())
 
 
 def test_one_unreadable_game_hides_no_other():

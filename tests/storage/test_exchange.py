@@ -1,12 +1,16 @@
 import csv
+import errno
 import io
 import json
+import os
 
 import pytest
 
 from companion.errors import InputError
+from companion.game.entries import Seat, Seated
 from companion.referee import events
-from companion.storage.exchange import Imported, export_csv, export_json, import_json
+from companion.storage import exchange
+from companion.storage.exchange import Imported, export_csv, export_json, import_json, read_export, write_export
 from companion.storage.games import SavedGames
 from tests.saved_games import save_game, scored
 
@@ -36,7 +40,8 @@ def test_a_game_that_went_on_elsewhere_is_brought_up_to_date_and_a_fork_is_kept_
     assert import_json(other, older, "x") == Imported(known=1)
     games.append(game_id, [scored("left", 1, 2)])
     other.append(game_id, [scored("right", 1, 3)])
-    assert import_json(other, export_json(games), "x") == Imported(added=1)
+    forked = import_json(other, export_json(games), "x")
+    assert (forked, "kept both ways" in str(forked)) == (Imported(added=1, both_ways=1), True)
     assert import_json(other, export_json(games), "x") == Imported(known=1)
     assert sorted(game.sheet.totals[1] for game in other.all()) == [3, 4]
 
@@ -51,6 +56,8 @@ def test_names_are_inert_in_a_spreadsheet(games):
     ("spoil", "cause"),
     [
         (lambda export: export.update(version=2), "newer"),
+        (lambda export: export.pop("version"), "version is missing"),
+        (lambda export: export.update(version="one"), "version is missing"),
         (lambda export: export.update(format="other"), "not a JSON export"),
         (lambda export: export["games"].append(7), "Game 2"),
         (lambda export: export["games"][0].update(started="soon"), "dates"),
@@ -74,3 +81,36 @@ def test_a_bad_export_names_its_cause_and_adds_nothing(games, spoil, cause):
 def test_other_files_are_refused(data):
     with pytest.raises(InputError, match="not a JSON export"):
         import_json(SavedGames(None), data, "x")
+
+
+def test_a_late_joiner_is_in_no_earlier_round_of_the_spreadsheet():
+    games = SavedGames(None)
+    game_id = save_game(games, "AB", (0, 5))
+    sheet = games.find(game_id).sheet
+    games.append(
+        game_id, [Seated(rules=sheet.rules, seats=(*sheet.seats, Seat(player=2, name="C"))), scored("x", 2, 9)]
+    )
+    rows = csv.DictReader(io.StringIO(export_csv(games).decode("utf-8-sig")))
+    assert [row["round"] + row["player"] + row["total"] for row in rows] == ["1A5", "1B0", "2A5", "2B0", "2C9"]
+
+
+def test_an_export_to_a_full_disk_leaves_nothing_in_the_way(tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch, pytest.raises(InputError, match="No space left"):
+        patch.setattr(os, "fsync", full)
+        write_export(tmp_path / "games.json", b"first")
+    write_export(tmp_path / "games.json", b"second")
+    with pytest.raises(InputError, match="exists"):
+        write_export(tmp_path / "games.json", b"third")
+    assert read_export(tmp_path / "games.json") == b"second"
+
+
+def test_a_file_past_the_limit_is_refused_by_its_size(tmp_path, monkeypatch):
+    monkeypatch.setattr(exchange, "MOST_IMPORT_MEGABYTES", 1)
+    (tmp_path / "a.json").write_bytes(bytes(10**6 + 1))
+    with pytest.raises(InputError, match="larger than 1 MB"):
+        read_export(tmp_path / "a.json")
+    with pytest.raises(InputError, match="larger than 1 MB"):
+        import_json(SavedGames(None), bytes(10**6 + 1), "a.json")
