@@ -53,7 +53,7 @@ def show(view: View) -> h.Node:
     if view.visitor.role == "seat":
         return _own_line(view, sheet, tally)
     if tally.winner is None:
-        return h.div(".first-question")[_winners(view, sheet, tally), buttons(_back_button(view))]
+        return h.div(".first-question")[panel(None, _who_went_out(view)), buttons(_back_button(view))]
     lines = tally.lines(sheet)
     chosen = view.kept(_Chosen).lines.get(tally.round_id, lines[0])
     owner = chosen if chosen in lines else lines[0]
@@ -69,7 +69,10 @@ def show(view: View) -> h.Node:
         )
     )
     return h.div(".counting")[
-        _winners(view, sheet, tally),
+        h.div(".went-out")[
+            h.h2[Message("count-went-out", name=sheet.names[tally.winner], round=len(sheet.rounds) + 1)],
+            button(Message("count-other-winner"), view.tap(view.open, _who_went_out), "small"),
+        ],
         len(lines) > 1 and _lines(view, sheet, tally, owner),
         LinePanel(view, sheet, tally, owner).draw(onwards),
         view.night.table.frame is not None and h.div(".camera")[live_picture(view)],
@@ -102,21 +105,19 @@ def _own_line(view: View, sheet: Sheet, tally: Tally) -> h.Node:
     return h.div(".own-count")[own, _lines(view, sheet, tally, player), h.p(".quiet")[Message("count-host-saves")]]
 
 
-def _winners(view: View, sheet: Sheet, tally: Tally) -> h.Node:
-    players = [player for player in sheet.circle if sheet.seat_of(player) is not None or player == tally.winner]
-    return h.section(".panel.went-out")[
-        h.h2[Message("count-who-went-out", round=len(sheet.rounds) + 1)],
-        buttons(
-            [
-                choice(
-                    name(sheet.names[player]),
-                    view.tap(view.night.recount, tally.round_id, Tally.choose_winner, player),
-                    tally.winner == player,
-                )
-                for player in players
-            ]
-        ),
+def _who_went_out(view: View) -> h.Node:
+    sheet, tally = view.night.sheet, view.night.tally
+    if sheet is None or tally is None:
+        return None
+    players = [
+        choice(
+            name(seat.name),
+            view.tap(view.night.recount, tally.round_id, Tally.choose_winner, seat.player),
+            tally.winner == seat.player,
+        )
+        for seat in sheet.playing
     ]
+    return [h.h2[Message("count-who-went-out", round=len(sheet.rounds) + 1)], h.div(".went-out-choices")[players]]
 
 
 def _lines(view: View, sheet: Sheet, tally: Tally, chosen: Owner) -> h.Node:

@@ -53,8 +53,8 @@ class LinePanel:
                 photo_buttons(view.file(_read_upload, view, tally.round_id, owner)),
                 self._total_box(),
             ],
-            self._cards(),
             [note(check, "ask") for check in line_checks(tally, owner)],
+            self._cards(),
             onwards,
             self._pictures(),
         ]
