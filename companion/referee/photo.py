@@ -2,21 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum
-
-import numpy as np
 
 from companion.game.cards import Card
 from companion.game.rules import Rules
 from companion.referee.calls import Call, Status, call_pile
 from companion.table.piles import SeenPile, find_piles
+from companion.table.roles import Role, arrange
 from companion.vision.reading import Reading, SeenCard
-
-
-class Role(StrEnum):
-    ROW = "row"
-    HAND = "hand"
-    DISCARDS = "discards"
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,15 +40,16 @@ def rule_on_photo(
     told = {reading.cards[place]: role for place, role in (roles or {}).items()}
     lowest = [reading.cards[place] for place in bottoms]
     piles = [_with_bottom(pile, lowest) for pile in find_piles(reading)]
-    by_stock = _beside_stock(reading, piles)
+    given = {pile: role for pile in piles for card, role in told.items() if card in pile.cards}
+    # A match can fall into the shape of a fan, so three cards that make one are taken for one.
+    matches = [pile for pile in piles if len(piles) == 1 and pile.is_fan and _call(pile, rules).status is Status.LEGAL]
+    table = arrange(piles, reading.backs, dict.fromkeys(matches, Role.ROW) | given)
     ruled = []
     for pile in piles:
-        given = next((role for card, role in told.items() if card in pile.cards), None)
-        role = given or _guess_role(pile, pile is by_stock, rules)
         call = None
-        if role is Role.ROW and len(pile.cards) > 1:
-            call = _call(pile, rules, _doubt(pile, role_told=given is not None, by_stock=pile is by_stock))
-        ruled.append(PhotoPile(role, pile.cards, call))
+        if table.roles[pile] is Role.ROW and len(pile.cards) > 1:
+            call = _call(pile, rules, _doubt(pile, role_told=pile in given, by_stock=pile is table.maybe_discards))
+        ruled.append(PhotoPile(table.roles[pile], pile.cards, call))
     return ruled
 
 
@@ -68,26 +61,6 @@ def _with_bottom(pile: SeenPile, lowest: list[SeenCard]) -> SeenPile:
 
 def _call(pile: SeenPile, rules: Rules, doubt: str | None = None) -> Call:
     return call_pile(pile.cards[0].card, [seen.card for seen in pile.cards[1:]], rules, doubt)
-
-
-def _beside_stock(reading: Reading, piles: list[SeenPile]) -> SeenPile | None:
-    """The pile that lies where discards usually do, if there is a row of two without it."""
-    if len(piles) < 3 or not reading.backs:
-        return None
-    gaps = [min(np.linalg.norm(back.mean(axis=0) - pile.centre) for back in reading.backs) for pile in piles]
-    nearest = piles[int(np.argmin(gaps))]
-    return nearest if min(gaps) < 2.2 * nearest.card_width_px else None
-
-
-def _guess_role(pile: SeenPile, by_stock: bool, rules: Rules) -> Role:
-    if len(pile.cards) < 3:
-        return Role.ROW
-    # A match can fall into the shape of a fan, so three cards that make one are taken for one.
-    if pile.is_fan and (len(pile.cards) > 3 or _call(pile, rules).status is not Status.LEGAL):
-        return Role.HAND
-    if len(pile.cards) > 3 and by_stock:
-        return Role.DISCARDS
-    return Role.HAND if len(pile.cards) > 4 else Role.ROW
 
 
 def _doubt(pile: SeenPile, role_told: bool, by_stock: bool) -> str | None:

@@ -4,6 +4,7 @@ On a card, lengths are in card widths from the top left corner, with y running d
 """
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import cv2
@@ -52,6 +53,18 @@ def longest_stretch(matrix: Matrix) -> float:
 def width_of(corners: Points) -> float:
     """A card's width in pixels as it would be without foreshortening."""
     return longest_stretch(_ACROSS_AND_DOWN @ corners)
+
+
+def axes_of(corners: Points) -> Matrix:
+    """Its columns are the steps in the picture of one card width across a card and down it."""
+    return np.asarray((_ACROSS_AND_DOWN @ corners).T)
+
+
+def flattening(outlines: Sequence[Points]) -> Matrix:
+    """The 2x2 map from the picture to card widths as from overhead, judged from cards that lie on the table."""
+    spread = np.median([axes @ axes.T for axes in map(axes_of, outlines)], axis=0)
+    sizes, directions = np.linalg.eigh(spread)
+    return np.asarray(directions / np.sqrt(np.maximum(sizes, 1e-6)) @ directions.T)
 
 
 def depth_inside(corners: Points, point: Points) -> float:

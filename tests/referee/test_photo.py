@@ -5,9 +5,10 @@ import pytest
 
 from companion.game import HOUSE, MATTEL, parse_card
 from companion.referee.calls import Status
-from companion.referee.photo import Role, corrected, rule_on_photo
+from companion.referee.photo import corrected, rule_on_photo
 from companion.render import layouts
 from companion.render.demo import demo_photo
+from companion.table.roles import Role
 from tests.scenes import lay, names
 
 
