@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from companion.game.cards import Card
@@ -11,7 +11,7 @@ from companion.render.truth import TruePlay, Truth
 Report = dict[str, Any]
 
 NAMES = tuple("ABCDEFGH")
-REPAIR_S = 3.0
+REPAIR_S, VERDICT_S = 3.0, 1.0
 NO_VERDICT_S = 99.0
 # How long after a play has left the table it may still be reported, and still be called a foul.
 _LATEST_REPORT_S, _LATEST_FOUL_S = 15.0, 3.0
@@ -40,6 +40,7 @@ def mark(truth: Truth, reports: Sequence[Report], verdicts: Sequence[tuple[float
     def events(kind: str) -> list[Report]:
         return [report for report in reports if report["event"] == kind]
 
+    truth = replace(truth, plays=[replace(play, ended=_once_seen(play.ended, truth)) for play in truth.plays])
     invented = _mark_plays(marks, truth, events("play"))
     _mark_fouls(marks, truth, events("foul"), [report for report in invented if not report["legal"]])
     _mark_delays(marks, truth, verdicts)
@@ -49,6 +50,11 @@ def mark(truth: Truth, reports: Sequence[Report], verdicts: Sequence[tuple[float
             marks.miss(kind, report["time"], report["text"])
     marks.misses.sort()
     return marks
+
+
+def _once_seen(time: float, truth: Truth) -> float:
+    """What happens in an outage cannot be known before the picture is back."""
+    return next((end for start, end in truth.outages if start <= time < end), time)
 
 
 def _mark_plays(marks: Marks, truth: Truth, reports: list[Report]) -> list[Report]:
@@ -112,15 +118,19 @@ def _mark_fouls(marks: Marks, truth: Truth, fouls: list[Report], invented: list[
 
 
 def _mark_delays(marks: Marks, truth: Truth, verdicts: Sequence[tuple[float, Sequence[Card | None]]]) -> None:
-    """From letting go of the first card, or from the end of an outage that hid it, to a verdict that names a card."""
+    """From letting go of the first card to a verdict that names one of the cards, less the time with no picture."""
     for play in (play for play in truth.plays if not play.unseen):
-        start = next((end for lost, end in truth.outages if lost <= play.first_let_go < end), play.first_let_go)
         times = (time for time, cards in verdicts if time > play.began and set(cards) & set(play.cards))
         first = next((time for time in times if time <= play.ended + _LATEST_FOUL_S), None)
-        marks.delays_s.append(NO_VERDICT_S if first is None else round(max(0.0, first - start), 2))
-        if marks.delays_s[-1] > 1:
-            late = "none" if first is None else f"{marks.delays_s[-1]} s"
-            marks.miss("slow verdict", play.began, f"{late} for {_describe(play)}")
+        delay_s = NO_VERDICT_S
+        if first is not None:
+            lost_s = sum(max(0, min(end, first) - max(start, play.first_let_go)) for start, end in truth.outages)
+            delay_s = round(max(0.0, first - play.first_let_go - lost_s), 2)
+        marks.delays_s.append(delay_s)
+        if delay_s > VERDICT_S:
+            marks.miss(
+                "slow verdict", play.began, f"{'none' if first is None else f'{delay_s} s'} for {_describe(play)}"
+            )
 
 
 def _mark_rows(marks: Marks, truth: Truth, reports: list[Report]) -> None:

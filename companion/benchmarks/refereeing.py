@@ -20,6 +20,7 @@ from companion.referee.events import Event, Played
 from companion.render.films import PLAYS_A_GAME, film_game
 from companion.render.habits import Habit, parse_habits
 from companion.vision import Recogniser
+from companion.words import Message
 
 
 @dataclass(frozen=True)
@@ -90,10 +91,10 @@ def _load(progress: Path) -> list[GameResult]:
             GameResult(Game(**line["game"]), Marks(**line["marks"] | {"counts": Counter(line["marks"]["counts"])}))
             for line in map(json.loads, progress.read_text().splitlines())
         ]
-    except OSError as error:
-        raise InputError(f"{progress} cannot be used: {error.strerror}.") from None
+    except OSError:
+        raise InputError(Message("benchmark-progress-unwritable", path=str(progress))) from None
     except (ValueError, TypeError, KeyError):
-        raise InputError(f"{progress} is not a progress file of this benchmark.") from None
+        raise InputError(Message("benchmark-not-progress", path=str(progress))) from None
 
 
 def _in_worker(game: Game) -> GameResult:

@@ -1,1 +1,1 @@
-"""Drawn cards and generated photographs of them, with their ground truth. Internal."""
+"""Drawn cards, generated photographs of them, simulated games on film, and their ground truth. Internal."""

@@ -17,6 +17,7 @@ from companion.render.simulation import Simulation
 from companion.render.stage import Frames, Setting
 from companion.render.surfaces import Size
 from companion.render.truth import Truth
+from companion.words import Message
 
 PLAYS_A_GAME = 25
 
@@ -57,7 +58,7 @@ def write_film(film: Film, path: Path) -> None:
     rate = film.setting.frames_a_second
     writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), rate, film.setting.size)
     if not writer.isOpened():
-        raise InputError(f"{path} cannot be written. Name an .mp4 file in a folder that exists.")
+        raise InputError(Message("benchmark-film-unwritable", path=str(path)))
     written, last = 0, None
     for frame in film.frames:
         while written < round(frame.time * rate):

@@ -4,6 +4,7 @@ from enum import StrEnum
 from random import Random
 
 from companion.errors import InputError
+from companion.words import Message
 
 
 class Habit(StrEnum):
@@ -68,7 +69,7 @@ def parse_habits(text: str) -> Habits:
     """Names with commas between them. `tidy` is none."""
     names = {name.strip().lower() for name in text.split(",")} - {"", "tidy"}
     if unknown := names - set(Habit):
-        raise InputError(f"There is no habit called {min(unknown)!r}. Choose from tidy, {', '.join(Habit)}.")
+        raise InputError(Message("benchmark-no-habit", name=min(unknown), habits=", ".join(["tidy", *Habit])))
     return frozenset(map(Habit, names))
 
 

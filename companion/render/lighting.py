@@ -1,6 +1,7 @@
 """The light on a filmed table, and the camera's answer to it. It is smooth, so it is worked out on a coarse grid."""
 
 import math
+from functools import reduce
 from random import Random
 
 import cv2
@@ -89,7 +90,7 @@ class Lighting:
             picture[box] = cv2.add(picture[box], cv2.multiply(~picture[box], sheen, scale=1 / 255))
         light = self._steady
         if self._shades:
-            light = light * math.prod(shade(time) for shade in self._shades)[..., None]
+            light = light * reduce(np.multiply, (shade(time) for shade in self._shades))[..., None]
         if self._changes:
             light = light * self._changes(time)
         if self._hunting:

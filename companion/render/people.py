@@ -54,7 +54,8 @@ class HeldHand:
         self._card_px = card_px * rng.uniform(1.05, 1.3)
         self._rise, self._sway, self._bob = Wander(rng, 14), Wander(rng, 4), Wander(rng, 2)
         self._cards: Sequence[Card] = ()
-        self._fan = self._mask = np.zeros((0, 0), np.uint8)
+        self._fan: Picture = np.zeros((0, 0, 3), np.uint8)
+        self._mask: Picture = np.zeros((0, 0), np.uint8)
 
     def hold(self, cards: Sequence[Card]) -> None:
         if list(cards[:8]) == self._cards:

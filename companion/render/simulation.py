@@ -32,11 +32,11 @@ class Simulation:
         self._rules, self._foul_share, self._foul_lies_s = rules, foul_share, foul_lies_s
         # Apart, so that a seed gives the same cards under any light and at any frame rate.
         self._luck, self._rng, camera = (Random(rng.getrandbits(32)) for _ in range(3))
-        self._stage = Stage(setting, camera)
-        self._company = Company(self._stage, players, self._rng)
+        self.stage = Stage(setting, camera)
+        self._company = Company(self.stage, players, self._rng)
         self._hands, self._does, self._reach = self._company.hands, self._company.does, self._company.reach
-        self._witness = Witness(self._stage, self.truth)
-        self._stage.on_moment = self._on_moment
+        self._witness = Witness(self.stage, self.truth)
+        self.stage.on_moment = self._on_moment
         self._places: list[int] = []
         self._asked = self._in_outage = False
 
@@ -54,9 +54,9 @@ class Simulation:
             while game.winner is None and len(game.row) < ROW_PLACES - 2:
                 yield from self._play_turn(game)
                 if plays is not None and len(self.truth.plays) >= plays:
-                    self._stage.on_moment = self._witness.see
-                    self._stage.lose_picture(0)
-                    yield from self._stage.wait(3.5)
+                    self.stage.on_moment = self._witness.see
+                    self.stage.lose_picture(0)
+                    yield from self.stage.wait(3.5)
                     return
             dealer = game.player
             yield from self._end_round(game)
@@ -68,24 +68,24 @@ class Simulation:
     def _deal(self, game: LaxRound, dealer: int) -> Frames:
         self.truth.rounds += 1
         self._witness.new_round()
-        yield from self._stage.wait(0.5)
+        yield from self.stage.wait(0.5)
         yield from self._reach(dealer, [self._hands.put([self._hands.stock])])
         self._places = [0, 1]
         for place, card in enumerate(game.row):
             yield from self._reach(dealer, self._hands.refill(card, place))
         self._witness.in_round = True
-        yield from self._stage.wait(1)
+        yield from self.stage.wait(1)
 
     def _end_round(self, game: LaxRound) -> Frames:
         self._witness.in_round = False
-        self.truth.round_ends.append((self._stage.time, game.winner))
+        self.truth.round_ends.append((self.stage.time, game.winner))
         yield from self._end_outage()
         yield from self._company.pick_up_hand()
         self._company.hold([])
         for seat, hand in enumerate(game.hands):
             if hand:
                 yield from self._reach(seat, [self._hands.lay_out(hand, self._company.seats[seat])])
-        yield from self._stage.wait(2)
+        yield from self.stage.wait(2)
         yield from self._reach(game.player, self._hands.sweep())
 
     def _play_turn(self, game: LaxRound) -> Frames:
@@ -111,16 +111,16 @@ class Simulation:
         temptation = {Match: 1, Draw: 0.3}.get(type(action), 0) if len(turn.hand) > 3 else 0
         if self._luck.random() < self._foul_share * temptation and (foul := plain_foul(turn, self._luck)):
             yield from self._lay(seat, turn, foul)
-            yield from self._stage.wait(self._foul_lies_s)
+            yield from self.stage.wait(self._foul_lies_s)
             yield from self._reach(seat, [self._hands.take_back(self._places[foul.pile], len(foul.cards))])
         elif self._does(Habit.SECOND_THOUGHTS, 0.25 * temptation) and (half := half_a_pair(turn, self._rng)):
             yield from self._reach(seat, [self._hands.match(self._places[half.pile], half.cards, [0.45])])
-            yield from self._stage.wait(self._rng.uniform(0.3, 2))
+            yield from self.stage.wait(self._rng.uniform(0.3, 2))
             yield from self._reach(seat, [self._hands.take_back(self._places[half.pile], 1)])
         if temptation == 1 and self._does(Habit.WRONG_SINGLE, 0.2) and (half := half_a_pair(turn, self._rng)):
             game.get_away_with(half)
             yield from self._lay(seat, turn, half)
-            yield from self._stage.wait(self._rng.uniform(1, 3))
+            yield from self.stage.wait(self._rng.uniform(1, 3))
             return
         game.play(action)
         if isinstance(action, Match):
@@ -134,11 +134,11 @@ class Simulation:
         self._witness.in_round = game.winner is None
 
     def _draw(self, seat: int, last_of_turn: bool) -> Frames:
-        stop = replace(self._hands.draw(), act=lambda: self.truth.draws.append((self._stage.time, seat)))
+        stop = replace(self._hands.draw(), act=lambda: self.truth.draws.append((self.stage.time, seat)))
         actor = self._company.at_stock(seat)
         if last_of_turn and self._does(Habit.TWO_ARMS, 0.7):
-            self._stage.reach_meanwhile(self._company.seats[actor], [stop])
-            yield from self._stage.wait(0.4)
+            self.stage.reach_meanwhile(self._company.seats[actor], [stop])
+            yield from self.stage.wait(0.4)
         else:
             yield from self._reach(actor, [stop])
 
@@ -167,9 +167,9 @@ class Simulation:
         for card in game.row:
             self._places.append(next(place for place in lying if lying[place] == card and place not in self._places))
         if len(clearing) == 1 and refilling and self._does(Habit.TWO_ARMS, 0.7):
-            self._stage.reach_meanwhile(self._company.other_hand(seat), refilling.pop(0), after_s=0.1)
+            self.stage.reach_meanwhile(self._company.other_hand(seat), refilling.pop(0), after_s=0.1)
             yield from self._reach(seat, clearing.pop())
-            yield from self._stage.settle()
+            yield from self.stage.settle()
         if self._rng.random() < (0.8 if self._does(Habit.BRISK, 1) else 0.4):
             yield from self._reach(seat, [stop for stops in clearing + covering + refilling for stop in stops])
         else:
@@ -179,7 +179,7 @@ class Simulation:
                 yield from self._reach(self._company.at_stock(seat), stops)
 
     def _lay(self, seat: int, turn: Turn, match: Match) -> Frames:
-        rng, stage, hands, actor = self._rng, self._stage, self._hands, self._company.seats[seat]
+        rng, stage, hands, actor = self._rng, self.stage, self._hands, self._company.seats[seat]
         target, place = turn.row[match.pile], self._places[match.pile]
         legal = find_fault(target, match.cards, self._rules) is None
         bonus = bonus_for(target, match.cards, self._rules) if legal else Bonus.NONE
@@ -242,21 +242,21 @@ class Simulation:
         return stops
 
     def _spread_if_asked(self, seat: int, place: int) -> Frames:
-        yield from self._stage.wait(self._rng.uniform(0.5, 1.5))
+        yield from self.stage.wait(self._rng.uniform(0.5, 1.5))
         if self._asked and self._rng.random() < 0.7:
-            yield from self._stage.wait(self._rng.uniform(1.5, 3.5))
+            yield from self.stage.wait(self._rng.uniform(1.5, 3.5))
             yield from self._reach(seat, [self._hands.spread(place)])
-            yield from self._stage.wait(1)
+            yield from self.stage.wait(1)
 
     def _perhaps_begin_outage(self) -> Frames:
         for habit in (Habit.OUTAGE, Habit.OUTAGE_JUMP):
             if not self._in_outage and self._does(habit, 0.2):
-                yield from self._stage.wait(0.8)
-                self._stage.lose_picture(clock_runs=habit is Habit.OUTAGE_JUMP)
+                yield from self.stage.wait(0.8)
+                self.stage.lose_picture(clock_runs=habit is Habit.OUTAGE_JUMP)
                 self._in_outage = True
 
     def _end_outage(self) -> Frames:
         if self._in_outage:
-            self._stage.lose_picture(0)
+            self.stage.lose_picture(0)
             self._in_outage = False
-            yield from self._stage.wait(self._rng.uniform(1, 2))
+            yield from self.stage.wait(self._rng.uniform(1, 2))

@@ -24,6 +24,9 @@ from companion.vision.sources import Frame
 
 Frames = Iterator[Frame]
 
+# A move of fewer card widths than this takes less time than a whole reach.
+_FULL_REACH = 3.5
+
 
 @dataclass(eq=False)
 class Prop:
@@ -202,8 +205,8 @@ class Stage:
             arm = _arm(seat, (x, y), _towards((x, y), stops[0].spot))
         in_hand: Sequence[Prop] = ()
         for stop in stops:
-            near = stop.hover_s and math.dist(arm.hand, stop.spot) < 3
-            yield from self._glide(seat, arm, stop.spot, stop.brought or in_hand, seat.reach_s / (2 if near else 1))
+            seconds = seat.reach_s * min(1, math.dist(arm.hand, stop.spot) / _FULL_REACH)
+            yield from self._glide(seat, arm, stop.spot, stop.brought or in_hand, seconds)
             stop.act()
             self.redraw()
             in_hand = stop.brought if stop.hover_s else stop.taken
@@ -223,7 +226,7 @@ class Stage:
         x, y = to[0] - arm.hand[0], to[1] - arm.hand[1]
         for step in range(1, steps + 1):
             done = (1 - math.cos(math.pi * step / steps)) / 2
-            rate = math.pi / 2 * math.sin(math.pi * step / steps) / seconds
+            rate = math.pi / 2 * math.sin(math.pi * step / steps) * self.setting.frames_a_second / steps
             yield _arm(
                 seat, arm.shoulder, (arm.hand[0] + x * done, arm.hand[1] + y * done), cards, (x * rate, y * rate)
             )

@@ -6,8 +6,11 @@ import pytest
 
 from companion.game import HOUSE, MATTEL
 from companion.game.matching import find_fault
-from companion.render.rooms import random_setting
+from companion.render import camera
+from companion.render.rooms import felt, random_setting
 from companion.render.simulation import Simulation
+from companion.render.styles import Style
+from companion.render.tabletop import Lying, Tabletop
 
 
 def tiny_game(rules, seed, **options):
@@ -28,7 +31,19 @@ def test_games_cross_rounds_and_hold_planted_fouls(rules):
     times = [frame.time for frame in game.frames(35)]
     plays = game.truth.plays
     assert np.allclose(np.diff(times), 0.5)
-    assert game.truth.rounds > 1
+    assert game.truth.rounds == len(game.truth.round_ends) + 1 > 1
+    assert game.truth.draws
     assert {play.legal for play in plays} == {True, False}
     assert all(play.legal == (find_fault(play.target, play.cards, rules) is None) for play in plays)
     assert all(play.began < play.first_let_go <= play.ended <= times[-1] for play in plays)
+
+
+def test_redrawing_a_part_of_the_table_gives_the_same_picture():
+    def table():
+        return Tabletop(felt(Random(0), (320, 180)), camera.view((320, 180), 30, 30, 15), Style(), 0.6)
+
+    under, moved, over = (Lying(None, x, x / 2, 40 * x) for x in (0, 0.5, 0.9))
+    redrawn = table()
+    redrawn.picture([under, moved, over])
+    after = [under, moved._replace(x=-5.2), over]
+    assert np.abs(redrawn.picture(after).astype(int) - table().picture(after)).max() <= 2
