@@ -1,12 +1,13 @@
 """What each player did, in one game or over many."""
 
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 from companion.game.entries import HandScored
 from companion.game.names import name_key
 from companion.review.moves import Did
-from companion.review.rounds import Review
+from companion.review.rounds import Review, review_game
+from companion.storage.games import SavedGame, SavedGames
 
 
 @dataclass
@@ -23,7 +24,7 @@ class Figures:
     given_away: int = 0
 
     def __add__(self, other: "Figures") -> "Figures":
-        return Figures(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
+        return Figures(**{figure: count + getattr(other, figure) for figure, count in vars(self).items()})
 
 
 def figures_of(review: Review) -> dict[str, Figures]:
@@ -46,6 +47,22 @@ def figures_of(review: Review) -> dict[str, Figures]:
             if hand.player is not None:
                 figures[sheet.names[hand.player]].given_away += hand.points
     return figures
+
+
+class AllGames:
+    """Reading every log takes a while, so a game is read again only when it has changed."""
+
+    def __init__(self) -> None:
+        self._known: dict[str, tuple[SavedGame, dict[str, Figures]]] = {}
+
+    def figures(self, games: SavedGames) -> dict[str, Figures]:
+        """Whoever has won the most rounds comes first."""
+        saved = games.all()
+        for game in saved:
+            if game.id not in self._known or self._known[game.id][0] is not game:
+                self._known[game.id] = game, figures_of(review_game(games, game.id))
+        totals = added_up(self._known[game.id][1] for game in saved)
+        return dict(sorted(totals.items(), key=lambda entry: -entry[1].rounds_won))
 
 
 def added_up(games: Iterable[dict[str, Figures]]) -> dict[str, Figures]:

@@ -82,7 +82,8 @@ def test_a_game_is_played_to_its_target(dashboard, open_screen, stream, rules, t
     screen.tap("Take it off")
     screen.has_totals(33, 57)
     screen.score_typed("Ann", target - 33)
-    screen.sees("Ann wins the game!")
+    screen.sees("Ann wins the game!", ".celebration")
+    screen.tap("Close")
 
     # An edit takes the win away.
     screen.open("Scores")
@@ -98,7 +99,7 @@ def test_a_game_is_played_to_its_target(dashboard, open_screen, stream, rules, t
         ("Bo", 57),
         ("Bo", target - 33),
     ]
-    screen.tap("Rematch")
+    screen.tap("Rematch", screen.dialog)
     screen.has_totals(0, 0)
 
 
@@ -168,7 +169,7 @@ def test_names_stay_as_typed_and_two_tabs_show_one_changing_evening(dashboard, o
     for page in ("Home", "Table", "Hint", "Scores", "History"):
         screen.open(page)
         for name in names:
-            screen.sees(name, "#dos main")
+            screen.sees(name, ".st-key-plain" if page == "History" else "#dos main")
 
     screen.open("Scores")
     screen.tap("Change players or rules")
@@ -194,13 +195,15 @@ def test_names_stay_as_typed_and_two_tabs_show_one_changing_evening(dashboard, o
     screen.page.go_back()
     screen.tap("End the game")
     screen.tap("End it")
-    other.sees("<b> wins the game!")
+    other.sees("<b> wins the game!", ".celebration")
+    screen.tap("Close")
     screen.open("History")
     with screen.page.expect_download() as download:
-        screen.root.get_by_text("Export a backup").click()
-    screen.tap("Delete")
+        screen.tap("Export a backup", screen.plain)
+    screen.tap("Delete", screen.plain)
     screen.tap("Delete it")
-    screen.sees("No games have been saved yet.")
-    screen.upload("Import a backup", "games.json", download.value.path().read_bytes())
-    screen.sees("<b> wins the game!")
-    screen.sees("<b>1 win")
+    screen.sees("No games have been saved yet.", ".st-key-plain")
+    screen.plain.locator("input[type=file]").set_input_files(download.value.path())
+    screen.sees("wins the game!", ".st-key-plain")
+    screen.tap("Review", screen.plain)
+    expect(screen.plain.locator(".vega-embed")).to_contain_text("*Zoë*")

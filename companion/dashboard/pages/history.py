@@ -1,88 +1,169 @@
-"""Saved games."""
+"""Saved games. A plain Streamlit page."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 
 import htpy as h
+import streamlit as st
 
-from companion.dashboard.parts.chart import totals_chart
-from companion.dashboard.parts.standings import outcome, rematch, resume, rules_title, totals_line
-from companion.dashboard.parts.widgets import button, buttons, confirming, counted, file_button, name, note, panel
-from companion.dashboard.server.uploads import Upload
+from companion.dashboard.parts.standings import about_game, outcome, rematch, resume, totals_line, when_started
+from companion.dashboard.parts.widgets import button, buttons
+from companion.dashboard.plain import html, text
 from companion.dashboard.view import View
-from companion.storage.exchange import import_json
-from companion.storage.games import SavedGame
+from companion.errors import InputError
+from companion.game.names import name_key
+from companion.storage.exchange import export_csv, export_json
+from companion.storage.games import SavedGame, SavedGames
 from companion.storage.records import records
+from companion.words import Message, Words, say
 
 _AT_A_TIME = 10
 
 
-class _Listing:
-    def __init__(self) -> None:
-        self.length = _AT_A_TIME
+@dataclass
+class _Visit:
+    shown: int = _AT_A_TIME
+    uploads: int = 0
+    imported: Words | None = None
+    refused: Words | None = None
 
-    def lengthen(self) -> None:
-        self.length += _AT_A_TIME
+    def show_more(self) -> None:
+        self.shown += _AT_A_TIME
 
 
-def show(view: View) -> h.Node:
+def show(view: View) -> None:
+    st.title(text(Message("menu-history")), anchor=False)
     if view.running.in_demo:
-        return panel("History", h.p["Leave the demo to see your saved games."])
-    games, listing = view.night.games.all(), view.draft(_Listing)
-    wins = [
-        h.tr[
-            h.td[name(record.name)],
-            h.td(".points")[counted(record.wins, "win")],
-            h.td[f"of {counted(record.games, 'game')}"],
-        ]
-        for record in records(games)
-    ]
-    return [
-        h.h1["History"],
-        [note(trouble, "bad") for trouble in view.night.games.unreadable()],
-        h.div(".columns.wide-left")[
-            h.div[
-                [_game(view, game) for game in games[: listing.length]]
-                or panel(None, h.p["No games have been saved yet."]),
-                len(games) > listing.length and buttons(button("Show older games", view.tap(listing.lengthen))),
-            ],
-            h.div[
-                bool(wins) and panel("Wins", h.table(".rounds")[h.tbody[wins]]),
-                panel(
-                    "Take your games with you",
-                    buttons(
-                        h.a(".button", href="/dos/games.csv", download=True)["Export for a spreadsheet"],
-                        h.a(".button", href="/dos/games.json", download=True)["Export a backup"],
-                        view.at_laptop and file_button("Import a backup", view.file(_import, view), ".json"),
-                    ),
-                ),
-            ],
-        ],
-    ]
+        st.info(text(Message("history-in-demo")))
+        return
+    games = view.night.games.all()
+    for trouble in view.night.games.unreadable():
+        st.error(text(trouble))
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        _games(view, games)
+    with right:
+        _wins(games)
+        _files(view)
 
 
-def _game(view: View, game: SavedGame) -> h.Node:
-    sheet, started = game.sheet, game.started.astimezone()
-    delete = confirming(view, "Delete this game for good?", "Delete it", view.night.delete, game.id)
-    return h.section(".panel.game", id=f"game-{game.id}")[
-        h.h2[outcome(sheet)],
-        totals_line(sheet),
-        h.p(".quiet")[
-            f"{started.day} {started:%B %Y, %H:%M}. {rules_title(sheet)}. {counted(len(sheet.rounds), 'round')}."
-        ],
-        bool(sheet.rounds) and h.details[h.summary["Totals by round"], totals_chart(sheet)],
-        buttons(
-            button("Open", view.tap(_open, view, game.id), "small")
-            if sheet.over
-            else button("Resume", view.tap(resume, view, game.id), "small"),
-            button("Rematch", view.tap(rematch, view, game.id), "small"),
-            view.at_laptop and button("Delete", delete, "small"),
-        ),
-    ]
+def _games(view: View, games: list[SavedGame]) -> None:
+    visit = view.page_draft(_Visit)
+    if not games:
+        st.info(text(Message("games-none")))
+    if len(games) > _AT_A_TIME and (wanted := name_key(st.text_input(text(Message("history-find")), key="find"))):
+        games = [game for game in games if any(wanted in name_key(name) for name in game.sheet.names.values())]
+        st.caption(text(Message("history-found", count=len(games))))
+    for game in games[: visit.shown]:
+        with st.container(border=True, gap="small"):
+            _game(view, game)
+    if len(games) > visit.shown:
+        st.button(text(Message("history-older")), key="older", on_click=visit.show_more)
 
 
-def _open(view: View, game_id: str) -> None:
+def _game(view: View, game: SavedGame) -> None:
+    sheet, is_tonights = game.sheet, game.id == view.night.game_id and not game.sheet.over
+    st.subheader(text(Message("history-being-played") if is_tonights else outcome(sheet)), anchor=False)
+    html(totals_line(sheet))
+    st.caption(text(about_game(game)))
+
+    def offer(label: Message, function: Callable[..., object], *arguments: object) -> None:
+        st.button(text(label), key=f"{label.code}-{game.id}", on_click=_attempt, args=(view, function, *arguments))
+
+    with st.container(horizontal=True, gap="small"):
+        offer(Message("history-review"), view.go, "review", game.id)
+        if not sheet.over:
+            offer(Message("history-resume"), _take_to_table, view, resume, game)
+        elif game.id != view.night.game_id:
+            offer(Message("history-edit"), _take_to_table, view, _open_scores, game)
+        if not is_tonights:
+            offer(Message("rematch"), _take_to_table, view, rematch, game)
+        if view.at_laptop:
+            offer(Message("history-delete"), view.open, _ask_to_delete, game)
+
+
+def _attempt(view: View, function: Callable[..., object], *arguments: object) -> None:
+    """Another device may have deleted the game since this page was drawn."""
+    try:
+        function(*arguments)
+    except InputError as error:
+        view.say(error.message, is_error=True)
+
+
+def _open_scores(view: View, game_id: str) -> None:
     view.night.resume(game_id)
     view.go("scores")
 
 
-def _import(view: View, upload: Upload) -> None:
-    view.say(str(import_json(view.night.games, upload.data, upload.name)))
-    view.night.reload()
+def _take_to_table(view: View, take: Callable[[View, str], None], game: SavedGame) -> None:
+    sheet = view.night.sheet
+    if sheet and not sheet.over and game.id != view.night.game_id:
+        view.open(_ask_to_put_aside, take, game.id)
+    else:
+        take(view, game.id)
+
+
+def _ask_to_put_aside(view: View, take: Callable[[View, str], None], game_id: str) -> h.Node:
+    return view.night.sheet is not None and [
+        h.h2[Message("history-put-aside")],
+        totals_line(view.night.sheet),
+        h.p[Message("history-put-aside-why")],
+        buttons(
+            button(Message("history-put-aside-yes"), view.tap(take, view, game_id), "main"),
+            button(Message("cancel"), view.tap(view.dismiss)),
+        ),
+    ]
+
+
+def _ask_to_delete(view: View, game: SavedGame) -> h.Node:
+    return [
+        h.h2[Message("history-delete-question", date=when_started(game))],
+        totals_line(game.sheet),
+        h.p[Message("history-delete-why")],
+        buttons(
+            button(Message("history-delete-yes"), view.tap(view.night.delete, game.id), "danger"),
+            button(Message("cancel"), view.tap(view.dismiss)),
+        ),
+    ]
+
+
+def _wins(games: list[SavedGame]) -> None:
+    if standings := records(games):
+        st.subheader(text(Message("history-wins")), anchor=False)
+        player, wins, played = (say(Message(code)) for code in ("column-player", "history-wins", "column-games"))
+        rows = [{player: record.name, wins: record.wins, played: record.games} for record in standings]
+        st.dataframe(rows, hide_index=True)
+
+
+def _files(view: View) -> None:
+    visit = view.page_draft(_Visit)
+    st.subheader(text(Message("history-files")), anchor=False)
+    with st.container(horizontal=True, gap="small"):
+        st.download_button(
+            text(Message("history-csv")), partial(_export, view, export_csv), "dos-games.csv", "text/csv"
+        )
+        st.download_button(text(Message("history-json")), partial(_export, view, export_json), "dos-games.json")
+    if view.at_laptop:
+        key = f"backup-{visit.uploads}"
+        st.file_uploader(text(Message("history-import")), key=key, on_change=_import, args=(view, key))
+    if visit.imported:
+        st.success(text(visit.imported))
+    if visit.refused:
+        st.error(text(visit.refused))
+
+
+def _export(view: View, export: Callable[[SavedGames], bytes]) -> bytes:
+    view.running.real_night.flush()
+    return export(view.running.real_night.games)
+
+
+def _import(view: View, key: str) -> None:
+    visit, file = view.page_draft(_Visit), st.session_state[key]
+    if file is None:
+        return
+    visit.uploads, visit.imported, visit.refused = visit.uploads + 1, None, None  # a new key empties the uploader
+    try:
+        visit.imported = str(view.night.import_games(file.getvalue(), file.name))
+    except InputError as error:
+        visit.refused = error.message

@@ -8,8 +8,9 @@ from companion.dashboard.parts.cards import drawn, spread
 from companion.dashboard.parts.chart import totals_chart
 from companion.dashboard.parts.ranks import drawn_rank
 from companion.dashboard.parts.sheet_changes import change_sheet, ending, removing
-from companion.dashboard.parts.standings import progress, rules_title, winner_banner
+from companion.dashboard.parts.standings import progress, rules_title
 from companion.dashboard.parts.widgets import button, buttons, confirming, name, needs_a_game, panel, submit
+from companion.dashboard.parts.winner import winner_screen
 from companion.dashboard.view import Fields, View
 from companion.game import entries
 from companion.game.entries import RoundScored
@@ -36,7 +37,7 @@ def show(view: View) -> h.Node:
     ]
     scoring = Message("scores-go-on" if view.night.tally else "count-start")
     return [
-        sheet.over and winner_banner(view, sheet),
+        winner_screen(view),
         h.div(".columns")[
             h.div[
                 may_edit and not sheet.over and button(scoring, view.tap(start_scoring, view), "main"),

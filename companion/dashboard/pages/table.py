@@ -7,9 +7,10 @@ from companion.dashboard.pages.score import start_scoring
 from companion.dashboard.parts.cards import card_name, drawn
 from companion.dashboard.parts.picture import Outline, label_for, live_picture
 from companion.dashboard.parts.sources import source_offer
-from companion.dashboard.parts.standings import progress, rules_title, winner_banner
-from companion.dashboard.parts.verdicts import HEADLINES, other_way, verdict
+from companion.dashboard.parts.standings import progress, rules_title
+from companion.dashboard.parts.verdicts import SIGNS, other_way, verdict
 from companion.dashboard.parts.widgets import button, buttons, confirming, counted, name, note
+from companion.dashboard.parts.winner import winner_screen
 from companion.dashboard.view import View
 from companion.game.entries import RoundRemoved, Seat
 from companion.game.sheet import Sheet
@@ -28,7 +29,7 @@ def show(view: View) -> h.Node:
     return [
         h.div(".stage")[_picture(view, snapshot), watching and _row(view, snapshot)],
         h.div(class_=["side", not watching and "scoreboard"])[
-            winner_banner(view, sheet) if sheet and sheet.over else _headline(view, snapshot, ruling),
+            winner_screen(view) or _headline(view, snapshot, ruling),
             watching and h.div(".told")[_told(snapshot, ruling)],
             _players(view, sheet, snapshot, watching) if sheet else None,
             _controls(view, snapshot, watching),
@@ -77,7 +78,12 @@ def _row(view: View, snapshot: Snapshot) -> h.Node:
             drawn(card, view.tap(view.open, dialogs.card, number, position))
             for position, card in enumerate((pile.card, *pile.played))
         ]
-        sign = status and h.b(".sign", title=HEADLINES[status][1])[HEADLINES[status][0]]
+        sign = (
+            status
+            and h.b(
+                ".sign",
+            )[SIGNS[status]]
+        )
         piles.append(h.div(class_=["pile", status and status.value], id=f"pile-{number}")[cards, sign])
     hint = "Tap a card to correct it." if piles else "Lay two cards face up."
     return h.section(".row", aria_label="The row")[

@@ -3,7 +3,7 @@
 import htpy as h
 
 from companion.dashboard.parts.cards import card_name, drawn, picker, spread
-from companion.dashboard.parts.verdicts import HEADLINES
+from companion.dashboard.parts.verdicts import headline_for
 from companion.dashboard.parts.widgets import button, buttons, choice, name
 from companion.dashboard.view import Attributes, View
 from companion.game.cards import Card
@@ -81,7 +81,7 @@ def recent_verdicts(view: View) -> h.Node:
                 ruling.picture_jpeg is not None
                 and h.img(src=view.running.pictures.address(ruling.picture_jpeg), alt="The pile as it lay"),
                 h.div[
-                    h.h3[" ".join(HEADLINES[ruling.play.status])],
+                    h.h3[headline_for(ruling.play.status)],
                     spread([drawn(played) for played in ruling.play.cards], h.span["on"], drawn(ruling.target)),
                     h.p[ruling.play.reason],
                 ],

@@ -2,16 +2,23 @@
 
 import htpy as h
 
-from companion.dashboard.parts.widgets import button, buttons, name
+from companion.dashboard.parts.widgets import name
 from companion.dashboard.view import View
+from companion.game.rules import PRESETS
 from companion.game.sheet import Sheet
+from companion.storage.games import SavedGame
+from companion.words import Message
 
-RULE_NAMES = {"house": "Pairs are one colour", "mattel": "The sheet in the box"}
+RULE_NAMES = {key: preset.title for key, preset in PRESETS.items()}
 
 
-def rules_title(sheet: Sheet) -> str:
-    mixed = sheet.rules.name == "house" and not sheet.rules.pairs_share_colour
-    return f"{'House rules, any pair' if mixed else RULE_NAMES[sheet.rules.name]}, to {sheet.rules.target}"
+def rules_title(sheet: Sheet) -> Message:
+    return Message("standings-rules", rules=sheet.rules.title, target=sheet.rules.target)
+
+
+def ranking(sheet: Sheet) -> list[tuple[int, int]]:
+    """Each player and their total, the leader first."""
+    return sorted(sheet.totals.items(), key=lambda entry: -entry[1])
 
 
 def totals_line(sheet: Sheet) -> h.Element:
@@ -25,19 +32,21 @@ def progress(sheet: Sheet, player: int) -> h.Element:
     return h.span(".progress")[h.i(style=f"width: {share}%")]
 
 
-def outcome(sheet: Sheet) -> str:
-    winners = [sheet.names[player] for player in sheet.winners]
-    if not winners:
-        return "Ended with no winner" if sheet.over else "Not finished"
-    return f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'share'} the game!"
+def outcome(sheet: Sheet) -> Message:
+    if winners := [sheet.names[player] for player in sheet.winners]:
+        return Message("standings-won", winners=winners)
+    return Message("standings-no-winner" if sheet.over else "standings-unfinished")
 
 
-def winner_banner(view: View, sheet: Sheet) -> h.Element:
-    again = button("Rematch", view.tap(rematch, view, view.night.game_id), "main")
-    return h.section(".winner")[
-        h.h2[h.span(aria_hidden="true")["★ "], outcome(sheet)],
-        view.visitor.role != "seat" and buttons(again, button("New game", view.tap(view.go, "new"))),
-    ]
+def when_started(game: SavedGame) -> Message:
+    at = game.started.astimezone()
+    month = Message("standings-month", month=at.month)
+    return Message("standings-date", day=at.day, month=month, year=at.year, time=f"{at:%H:%M}")
+
+
+def about_game(game: SavedGame) -> Message:
+    sheet = game.sheet
+    return Message("standings-about", date=when_started(game), rules=rules_title(sheet), rounds=len(sheet.rounds))
 
 
 def rematch(view: View, game_id: str) -> None:

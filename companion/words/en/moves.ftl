@@ -1,6 +1,8 @@
 # Moves, the recap, and `dos-companion games`.
 
 move-somebody = Somebody
+move-turn = Turn { $turn }
+move-sentence = { $name } { $deed }.
 move-play = played { THE($cards) } on { THE($target) }
 move-draw = drew a card
 move-place = put { THE($cards) } in the row

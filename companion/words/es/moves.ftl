@@ -1,6 +1,8 @@
 # Jugadas, el resumen final y `dos-companion games`.
 
 move-somebody = Alguien
+move-turn = Turno { $turn }
+move-sentence = { $name } { $deed }.
 move-play = jugó { THE($cards) } sobre { THE($target) }
 move-draw = robó una carta
 move-place = puso { THE($cards) } en la fila

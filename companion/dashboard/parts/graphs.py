@@ -1,0 +1,33 @@
+"""Streamlit's charts, for plain pages. Each player's line has its own dashes, so no colour needs telling apart."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import streamlit as st
+
+from companion.words import Message, say
+
+_COLOURS = ["#ffd23f", "#7fd4ff", "#ff9e9e", "#8ff0b0", "#d0a8ff", "#ffb266", "#f6f8fb", "#5fa0ff"]
+
+
+def lines_by_player(
+    points: Sequence[tuple[int, str, int]], names: Sequence[str], across: Message, up: Message, **rule: int
+) -> None:
+    """Each point is x, a name and y. A `rule` of x=3 or y=100 marks that place."""
+    player = {"field": "player", "type": "nominal", "title": None, "legend": {"orient": "top", "columns": 4}}
+    whole: dict[str, Any] = {"type": "quantitative", "axis": {"tickMinStep": 1, "format": "d"}}
+    lines = {
+        "mark": {"type": "line", "strokeWidth": 3, "tooltip": True},
+        "encoding": {
+            "x": whole | {"field": "x", "title": say(across), "scale": {"nice": False}},
+            "y": whole | {"field": "y", "title": say(up)},
+            "color": player | {"scale": {"domain": list(names), "range": _COLOURS}},
+            "strokeDash": player | {"scale": {"domain": list(names)}},
+        },
+    }
+    marks = [
+        {"data": {"values": [{}]}, "mark": {"type": "rule", "color": "#b4c6da"}, "encoding": {axis: {"datum": at}}}
+        for axis, at in rule.items()
+    ]
+    data = [{"x": x, "player": name, "y": y} for x, name, y in points]
+    st.vega_lite_chart(data, {"layer": [lines, *marks], "background": "transparent"}, height=280, width="stretch")
