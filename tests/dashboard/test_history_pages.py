@@ -128,5 +128,5 @@ def test_an_import_says_what_it_did(open_page, running, old_game):
     assert "notes.json is not" in shown(app.error)[0]
     app.file_uploader[0].upload("backup.json", json.dumps(backup).encode()).run()
     assert not app.error
-    assert app.success
+    assert "both" in shown(app.success)[0]
     assert len(running.night.games.all()) == 3

@@ -13,7 +13,7 @@ from companion.dashboard.plain import html, text
 from companion.dashboard.view import View
 from companion.errors import InputError
 from companion.game.names import name_key
-from companion.storage.exchange import export_csv, export_json
+from companion.storage.exchange import MOST_IMPORT_MEGABYTES, export_csv, export_json
 from companion.storage.games import SavedGame, SavedGames
 from companion.storage.records import records
 from companion.words import Message, Words, say
@@ -146,7 +146,13 @@ def _files(view: View) -> None:
         st.download_button(text(Message("history-json")), partial(_export, view, export_json), "dos-games.json")
     if view.at_laptop:
         key = f"backup-{visit.uploads}"
-        st.file_uploader(text(Message("history-import")), key=key, on_change=_import, args=(view, key))
+        st.file_uploader(
+            text(Message("history-import")),
+            key=key,
+            on_change=_import,
+            args=(view, key),
+            max_upload_size=MOST_IMPORT_MEGABYTES,
+        )
     if visit.imported:
         st.success(text(visit.imported))
     if visit.refused:
@@ -164,6 +170,6 @@ def _import(view: View, key: str) -> None:
         return
     visit.uploads, visit.imported, visit.refused = visit.uploads + 1, None, None  # a new key empties the uploader
     try:
-        visit.imported = str(view.night.import_games(file.getvalue(), file.name))
+        visit.imported = view.night.import_games(file.getvalue(), file.name).message
     except InputError as error:
         visit.refused = error.message
