@@ -19,6 +19,14 @@ def test_each_loser_fills_a_line_one_from_their_own_phone_and_a_restart_loses_no
     games.close()
     laptop = open_screen(f"{dashboard.start().address}/?page=scores")
     phone = open_screen(f"http://{phone_address}:{dashboard.port}/join/{link}", PHONE)
+    # A target that has just been typed outlasts the choice of a rule set.
+    laptop.tap("Change players or rules")
+    laptop.root.get_by_label("Play to").fill("150")
+    laptop.click(laptop.root.get_by_role("button", name="The sheet in the box"))
+    laptop.tap("Save the changes")
+    laptop.open("Scores")
+    laptop.sees("The sheet in the box, to 150")
+
     laptop.tap("Score the round")
     laptop.tap("Ann", laptop.main)
 

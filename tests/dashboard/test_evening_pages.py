@@ -1,0 +1,125 @@
+"""What the pages of a game night ask before a score changes."""
+
+from dataclasses import replace
+
+import pytest
+
+from companion.dashboard.server.links import Visitor
+from companion.game import HOUSE, MATTEL
+from companion.live.seating import Chair, seat
+from companion.scoring.tally import Tally
+from tests.dashboard_tab import Tab
+from tests.saved_games import book, count
+from tests.seen_cards import seen, still
+
+ANN, BO, CY = range(3)
+
+
+@pytest.fixture
+def night(running):
+    running.night.new_game([Chair("Ann"), Chair("Bo"), Chair("Cy", deals=True)], MATTEL)
+    return running.night
+
+
+@pytest.mark.parametrize(
+    ("answer", "totals", "winner"),
+    [
+        ("End at round 1: Ann wins", [205, 0, 0], ANN),
+        ("Keep every round: Bo wins", [205, 220, 0], BO),
+        ("Cancel", [110, 220, 0], BO),
+    ],
+)
+def test_an_edit_that_ends_the_game_earlier_says_so_and_asks(running, night, answer, totals, winner):
+    for round_ in ((ANN, 110), (BO, 130), (BO, 90)):
+        book(night, *round_)
+    tab = Tab(running, "scores")
+    tab.tap("Edit round 1")
+    tab.submit(points="205")
+    assert "Ann would have reached 200 in round 1" in tab.text
+    assert night.sheet.totals[ANN] == 110
+    tab.tap(answer)
+    assert (list(night.sheet.totals.values()), night.sheet.winners) == (totals, [winner])
+
+
+def test_a_lower_target_that_ends_the_game_asks_and_an_edit_that_decides_nothing_does_not(running, night):
+    book(night, ANN, 110)
+    tab = Tab(running, "scores")
+    tab.tap("Edit round 1")
+    tab.submit(points="120")
+    assert (tab.view.dialog, night.sheet.totals[ANN]) == (None, 120)
+    tab.tap("Change players or rules")
+    tab.submit(target="100")
+    assert "The game ends, and Ann wins." in tab.text and not night.sheet.over
+    tab.tap("Change it")
+    assert (night.sheet.winners, tab.view.page) == ([ANN], "table")
+
+
+def test_a_removed_round_can_be_put_back(running, night):
+    book(night, ANN, 10)
+    book(night, BO, 20)
+    whole, tab = night.sheet.rounds, Tab(running, "scores")
+    for label in ("Edit round 1", "Remove the round", "Take it off"):
+        tab.tap(label)
+    assert night.sheet.rounds == whole[1:]
+    tab.tap("Put back")
+    assert night.sheet.rounds == whole
+
+
+def test_ending_the_game_names_a_leader_who_left_and_the_count_that_is_open(running, night):
+    book(night, BO, 30)
+    night.write(seat([Chair("Ann", ANN), Chair("Cy", CY)], MATTEL, night.sheet))
+    count(night, ANN, 12)
+    tab = Tab(running, "scores")
+    tab.tap("End the game")
+    assert "Bo has left the table" in tab.text and "(12 so far) will not count" in tab.text
+
+
+def test_the_deal_is_announced_for_the_next_player_when_the_winner_sits_out(running, night):
+    count(night, ANN, 12)
+    night.write(seat([Chair("Ann", ANN, playing=False), Chair("Bo", BO), Chair("Cy", CY)], MATTEL, night.sheet))
+    tab = Tab(running, "score")
+    tab.tap("Give Ann 12 points")
+    assert str(tab.view.message.text) == "Ann scores 12. Bo deals the next round."
+
+
+def test_going_back_to_the_game_asks_before_a_count_is_lost(running, night):
+    count(night, ANN, 12)
+    tab = Tab(running, "score")
+    tab.tap("Back to the game")
+    assert night.tally.points == 12
+    tab.tap("Throw it away")
+    assert night.tally is None and not night.table.snapshot().state.between_rounds
+
+
+def test_a_seat_fills_in_only_its_own_line_and_is_not_shown_the_tables_camera(running, night):
+    round_id = count(night, ANN, 12).round_id
+    night.recount(round_id, Tally.show, CY, still(seen("G6", 0, confidence=0.7)), True)
+    phone, laptop = Tab(running, "score", Visitor("seat", "cy")), Tab(running, "score")
+    phone.tap("#")
+    assert (night.tally.subtotal(CY), night.tally.points) == (46, 58)
+    assert not [one for one in phone.look().buttons if one.text.startswith(("Give", "Bo", "Change", "Back"))]
+    laptop.tap("Cy")
+    assert (laptop.look().pictures, phone.look().pictures) == (2, 0)  # the doubtful card's crop, and the whole
+
+
+def test_a_seat_that_was_removed_but_never_saved_stays(running, night):
+    tab = Tab(running, "players")
+    tab.tap("Remove seat 3")
+    assert "Leaving when you save: Cy." in tab.text
+    tab.view.go("scores")
+    tab.tap("Change players or rules")
+    tab.submit(target="300")
+    assert (len(night.sheet.seats), night.sheet.rules.target) == (3, 300)
+
+
+def test_the_tables_own_target_outlasts_a_change_of_rule_set(running, night):
+    night.change_rules(replace(MATTEL, target=150, deck_size=112))
+    tab = Tab(running, "players")
+    tab.tap("Pairs are one colour")
+    tab.submit()
+    assert night.rules == replace(HOUSE, target=150, deck_size=112)
+
+
+def test_a_double_click_starts_one_game(running):
+    Tab(running, "new").submit(times=2, names=["Ann", "Bo"])
+    assert len(running.night.games.all()) == 1
