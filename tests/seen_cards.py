@@ -9,12 +9,12 @@ from companion.vision.geometry import OUTLINE, project
 from companion.vision.still_picture import Still
 
 
-def outline(x, y):
-    return 100 * project(pose(x + 10, y + 10), OUTLINE)
+def outline(x, y, degrees=0):
+    return 100 * project(pose(x + 10, y + 10, degrees), OUTLINE)
 
 
-def seen(card, x, y=0, confidence=1.0):
-    return SeenCard(card=parse_card(card) if card else None, confidence=confidence, corners=outline(x, y))
+def seen(card, x, y=0, confidence=1.0, degrees=0):
+    return SeenCard(card=parse_card(card) if card else None, confidence=confidence, corners=outline(x, y, degrees))
 
 
 def still(*cards, backs=()):

@@ -4,20 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-import cv2
 import numpy as np
 
 from companion.game.cards import Card
-from companion.table.piles import SeenPile, find_piles
+from companion.table.piles import find_piles
+from companion.table.roles import Role, arrange
 from companion.vision import Reading, SeenCard
-from companion.vision.geometry import CENTRE, OUTLINE, Points, overlap, project
+from companion.vision.geometry import overlap
 from companion.vision.three_looks import LIKELY
 
 _SAME_SPOT = 0.6
 _ON_TOP = 0.3
-# In card widths from the stock: how far off its line a row card may lie, and the widest gap along that line.
-_ROW_DRIFT = 0.9
-_ROW_GAP = 2.9
 
 
 class Aside(StrEnum):
@@ -64,7 +61,7 @@ def sort_out(
 ) -> dict[SeenCard, ShownCard]:
     """`on_table` is what the referee last knew, and `counted_before` what the same camera has been shown already.
 
-    Where the round was not followed, whatever lies in line with the stock is taken for the row and the discards.
+    Where the round was not followed, the row and the discards are looked for beside the stock.
     """
     shown = {seen: _as_read(seen) for seen in reading.cards}
     known = [pile for pile in on_table if pile.cards]
@@ -74,8 +71,7 @@ def sort_out(
             _compare_with_table(seen, card, known, in_place)
         _ask_about_gaps(reading, shown)
     else:
-        for seen in (seen for line in _lines_from_stock(reading) for pile in line for seen in pile.cards):
-            shown[seen].aside, shown[seen].doubt = Aside.TABLE, None
+        _guess_the_table(reading, shown)
     _leave_out_repeats(shown, counted_before)
     return shown
 
@@ -114,32 +110,31 @@ def _compare_with_table(
 
 
 def _ask_about_gaps(reading: Reading, shown: dict[SeenCard, ShownCard]) -> None:
-    """A pile between the stock and a known row card is probably one that the referee missed."""
-    for line in _lines_from_stock(reading):
-        known = [place for place, pile in enumerate(line) if any(shown[seen].aside for seen in pile.cards)]
-        for place, pile in enumerate(line):
-            for card in (shown[seen] for seen in pile.cards if not shown[seen].aside):
-                card.aside, card.doubt = Aside.ROW if place < max(known, default=0) else None, Doubt.ROW_OR_HAND
+    """A pile in line with the known row may be one that the referee missed. Nearer to the stock, it probably is."""
+    piles, roles = find_piles(reading), {Aside.ROW: Role.ROW, Aside.DISCARDS: Role.DISCARDS}
+    known = {pile: roles[why] for pile in piles for seen in pile.cards if (why := shown[seen].aside) in roles}
+    table = arrange(piles, reading.backs, known)
+    if not table.tidy and list(known.values()).count(Role.ROW) < 2:
+        return  # one card makes no line
+    from_stock = {
+        pile: 0.0 if table.stock is None else np.linalg.norm(pile.centre - table.stock.mean(axis=0)) for pile in piles
+    }
+    rows_end = max((from_stock[pile] for pile in known), default=0.0)
+    for pile in (pile for pile in piles if table.roles[pile] is not Role.HAND):
+        for card in (shown[seen] for seen in pile.cards if not shown[seen].aside):
+            card.aside, card.doubt = Aside.ROW if from_stock[pile] < rows_end else None, Doubt.ROW_OR_HAND
 
 
-def _lines_from_stock(reading: Reading) -> list[list[SeenPile]]:
-    """The piles to each side of the stock, nearest first. Of several backs, the stock has the most beside it."""
-    piles, faces = find_piles(reading), [seen.corners for seen in reading.cards if seen.sure]
-    stocks = [back for back in reading.backs if all(overlap(back, face) < _SAME_SPOT for face in faces)]
-    choices = [[_line_from(stock, side, piles) for side in (-1, 1)] for stock in stocks]
-    return max(choices, key=lambda lines: sum(map(len, lines)), default=[])
-
-
-def _line_from(stock: Points, side: int, piles: Sequence[SeenPile]) -> list[SeenPile]:
-    to_table = cv2.getPerspectiveTransform(stock.astype(np.float32), (OUTLINE - CENTRE).astype(np.float32))
-    places = [(project(np.asarray(to_table, np.float64), pile.centre), pile) for pile in piles]
-    line, last = [], np.zeros(2)
-    for at, pile in sorted(places, key=lambda entry: entry[0][0] * side):
-        # Each pile is compared with its neighbour, since the stock seldom lies quite square to the row.
-        if 0 < (at[0] - last[0]) * side < _ROW_GAP and abs(at[1] - last[1]) < _ROW_DRIFT:
-            line.append(pile)
-            last = at
-    return line
+def _guess_the_table(reading: Reading, shown: dict[SeenCard, ShownCard]) -> None:
+    """A face-down card need not be the stock. Unless the cards lie as at a game, they count and are asked about."""
+    table = arrange(find_piles(reading), reading.backs)
+    if table.stock is None:
+        return
+    for card in (shown[seen] for pile, role in table.roles.items() if role is not Role.HAND for seen in pile.cards):
+        if table.tidy:
+            card.aside, card.doubt = Aside.TABLE, None
+        else:
+            card.doubt = card.doubt or Doubt.ROW_OR_HAND
 
 
 def _leave_out_repeats(shown: dict[SeenCard, ShownCard], counted_before: Sequence[SeenCard]) -> None:

@@ -106,6 +106,22 @@ def test_a_photo_is_sorted_by_the_stock_and_the_guess_is_pointed_out():
     assert "taken for the row" in checks(tally)[0]
 
 
+def test_a_face_down_card_among_scattered_ones_takes_none_out_of_the_count():
+    cards = (seen("R6", 1.6, 0.2, degrees=70), seen("B5", 3.4, -0.3, degrees=-50), seen("G8", 1, 2.4, degrees=20))
+    tally = Tally().show(BO, still(*cards, backs=(outline(0, 0),)), from_camera=False)
+    assert tally.points == 19
+
+
+def test_a_row_card_that_the_referee_missed_is_asked_about():
+    shown = still(seen("G1", -1), SEVEN, FOUR, seen("G5", 3.6), seen("W2", 0, 3), backs=(outline(-4.5, 0),))
+    tally = Tally(on_table=TABLE[1:]).show(BO, shown, from_camera=True)
+    assert [outcome(tally)[place] for place in (0, 3, 4)] == [
+        ("G1", Aside.ROW, True),
+        ("G5", None, True),
+        ("W2", None, False),
+    ]
+
+
 def test_a_photo_of_a_hand_alone_counts_whole():
     assert Tally(on_table=TABLE).show(BO, still(SEVEN, FOUR), from_camera=False).points == 11
 
