@@ -65,9 +65,12 @@ def _run(arguments: list[str] | None) -> int:
     except OSError as error:
         complain(f"{error.filename}: {error.strerror}" if error.filename else error)
     except ImportError as error:
-        if "libGL" not in str(error) and "libglib" not in str(error) and "libgthread" not in str(error):
+        if "DLL load failed" in str(error):
+            complain(Message("launch-needs-runtime", cause=str(error)))
+        elif any(library in str(error) for library in ("libGL", "libglib", "libgthread", "libxcb")):
+            complain(Message("needs-libgl"))
+        else:
             raise
-        complain(Message("needs-libgl"))
     except Exception as error:
         # Typer's usage errors have no public base class, but all can word themselves.
         if not hasattr(error, "format_message"):

@@ -30,6 +30,7 @@ def test_both_launchers_have_the_same_private_settings():
 def test_it_starts_on_loopback_once_only_and_stops_at_ctrl_c(dashboard, open_screen, stream, phone_address):
     screen = open_screen(dashboard.start().address)
     screen.sees("Let's play DOS")
+    assert "Streamlit" not in dashboard.output
     with pytest.raises(ConnectionRefusedError):
         request(dashboard.port, "/", phone_address)
 

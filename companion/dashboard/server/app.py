@@ -18,6 +18,7 @@ from companion.dashboard.server.routes import ROUTES
 from companion.dashboard.server.running import Running
 from companion.errors import InputError
 from companion.vision.sources import notice_cameras
+from companion.words import Message, say
 
 __all__ = ["MIDDLEWARE", "ROUTES", "lifespan"]
 
@@ -32,7 +33,7 @@ async def lifespan(
     try:
         running = running or Running()
     except (AlreadyRunningError, InputError) as error:
-        print(error, file=sys.stderr, flush=True)
+        print(say(error), file=sys.stderr, flush=True)
         signal.raise_signal(signal.SIGTERM)  # an exception here would be shown as a traceback
         yield
         return
@@ -43,9 +44,9 @@ async def lifespan(
         await running.phones.attach(app, CAMERA_APP, port, switch_on=lan)
         running.only_one.announce(address)
         Running.current = running
-        print(f"DOS Companion is at {address}  (Ctrl-C stops it)", flush=True)
+        print(say(Message("launch-address", address=address)), flush=True)
         if lan or running.phones.door:
-            print(running.phones.trouble or f"Phones join by the QR codes at {address}/?page=phones", flush=True)
+            print(say(running.phones.trouble or Message("launch-phones", address=address)), flush=True)
         if open_browser:
             page = "/?page=phones" if lan else ""
             threading.Thread(target=webbrowser.open, args=(address + page,), daemon=True).start()

@@ -14,6 +14,7 @@ from companion.dashboard.server.running import Running
 from companion.dashboard.server.settings import SETTINGS
 from companion.dashboard.shell import show_page
 from companion.errors import InputError
+from companion.words import Message, say
 
 
 def launch(port: int | None, open_browser: bool, lan: bool, demo: bool) -> None:
@@ -21,7 +22,7 @@ def launch(port: int | None, open_browser: bool, lan: bool, demo: bool) -> None:
     try:
         running = Running()
     except AlreadyRunningError as first:
-        print(first)
+        print(say(first))
         if open_browser:
             webbrowser.open(first.address + ("/?page=phones" if lan else "/?page=table"))
         return
@@ -46,6 +47,4 @@ def _check_free(port: int) -> None:
         try:
             probe.bind(("127.0.0.1", port))
         except OSError as error:
-            raise InputError(
-                f"Port {port} cannot be used: {error.strerror}. Choose another, or leave --port out."
-            ) from None
+            raise InputError(Message("launch-port-taken", port=port, cause=error.strerror)) from None

@@ -6,11 +6,13 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from companion.words import Message
+
 
 class AlreadyRunningError(Exception):
     def __init__(self, address: str) -> None:
-        super().__init__(f"DOS Companion is running already, at {address}")
-        self.address = address
+        self.address, self.message = address, Message("launch-already-running", address=address)
+        super().__init__(self.message)
 
 
 class OnlyOne:

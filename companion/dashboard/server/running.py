@@ -2,6 +2,7 @@
 
 import threading
 import time
+from contextlib import suppress
 from random import Random
 from typing import ClassVar
 
@@ -13,6 +14,7 @@ from companion.dashboard.server.phone_camera import PhoneCamera
 from companion.dashboard.server.phones import Phones
 from companion.dashboard.server.pictures import Pictures
 from companion.dashboard.server.uploads import Uploads
+from companion.errors import InputError
 from companion.game.rules import HOUSE
 from companion.live.awake import StayAwake
 from companion.live.night import GameNight
@@ -24,7 +26,7 @@ from companion.storage.opening import open_for_play
 from companion.teaching.deck import Deck
 from companion.teaching.deck_offer import DeckOffer
 from companion.vision import Recogniser
-from companion.vision.sources import Camera, Source, Stream, list_cameras
+from companion.vision.sources import Camera, Source, Stream, find_source, list_cameras
 
 _CAMERAS_FRESH_S = 3.0
 _PHONE_SOURCE = ":phone"
@@ -104,7 +106,8 @@ class Running:
         if text == _PHONE_SOURCE:
             return self.phone_camera
         if "://" in text:
-            return Stream(text)
+            with suppress(InputError):  # an earlier version kept the address just as it was typed
+                return find_source(text)
         return next((camera for camera in self.cameras() if camera.name == text), None)
 
     def watch_last_source(self) -> None:

@@ -6,6 +6,7 @@ SETTINGS = {
     "browser.serverAddress": "127.0.0.1",
     "client.toolbarMode": "minimal",
     "client.showErrorDetails": "none",
+    "logger.hideWelcomeMessage": True,
     # The page is drawn twice a second, and collecting garbage each time would cost more than drawing it.
     "runner.postScriptGC": False,
     # One run at a time in each tab, so that its taps are answered in order.
