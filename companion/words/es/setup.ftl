@@ -2,19 +2,19 @@
 
 camera-choose = Apunta una cámara a la mesa
 camera-is-off = La cámara está apagada
-camera-at-the-computer = Enciéndela en el equipo. Los puntos se pueden anotar sin ella.
+camera-at-the-computer = Enciéndela en la computadora. Los puntos se pueden anotar sin ella.
 camera-phone-about = Cualquier teléfono sirve de cámara. No hay que instalar nada.
 camera-phone = Usar un teléfono como cámara
 camera-a-phone = Un teléfono
 camera-use = Usar { $name }
-camera-no-webcam = Este equipo no tiene cámara web. Si conectas una, aparecerá aquí.
+camera-no-webcam = Esta computadora no tiene cámara web. Si conectas una, aparecerá aquí.
 camera-try-again = Reintentar
 camera-code = Código QR de la cámara
 camera-show-code = Mostrar el código QR
 camera-step-scan = Escanea este código con un teléfono en la misma red wifi.
 camera-step-allow = Sigue los pasos en el teléfono y permite la cámara.
 camera-step-prop = Colócalo hasta que diga «Las cartas se leen bien».
-camera-link-can = Ese teléfono solo envía su imagen a este equipo. No se graba nada.
+camera-link-can = Ese teléfono solo envía su imagen a esta computadora. No se graba nada.
 camera-phone-silent = No llega imagen del teléfono. Desbloquéalo y deja abierta la página de la cámara, o escanea el código en Ajustes.
 camera-paused = La partida está en pausa, así que la cámara está apagada.
 camera-looking = Mirando la mesa…
@@ -30,7 +30,7 @@ camera-nothing-typed = Escribe la dirección de una transmisión o la ruta de un
 
 camera-place = Dónde ponerla
 camera-place-phone = Un teléfono: sobre unos libros, en una taza o un soporte, inclinado hacia las cartas.
-camera-place-laptop = Un portátil: sobre una caja, con la tapa inclinada hacia abajo.
+camera-place-laptop = Una portátil: sobre una caja, con la tapa inclinada hacia abajo.
 camera-place-view = A unos 40 cm de altura, con la fila, el mazo y el descarte a la vista.
 
 camera-dark = La mesa está muy oscura. Enciende una lámpara o acerca una.

@@ -1,7 +1,7 @@
 // The phone's camera page: send the newest frame, one at a time, and show the computer's advice on the view.
 
 const LONGEST_PX = 1920;
-const FRAME_MS = 50;
+const FRAME_MS = 60;
 const ADVICE_MS = 700;
 const FROZEN_MS = 4000;
 const PATIENCE_MS = 5000;
@@ -13,8 +13,8 @@ const [video, advice, awake, start, stop] = ["video", "#advice", "#awake", "#sta
 const words = JSON.parse(advice.dataset.words);
 const canvas = document.createElement("canvas");
 // The computer takes frames from one phone at a time, and this tells it that a reloaded page is the same phone.
-const sender = (sessionStorage.sender ??= crypto.randomUUID());
-const state = { on: true, wanted: false, fresh: false, frameAt: 0, watching: 0, refusal: null, wakeLock: null };
+const sender = (sessionStorage.sender ??= Math.random().toString(36).slice(2));
+const state = { on: true, wanted: false, fresh: false, frameAt: 0, frames: 0, refusal: null, wakeLock: null };
 
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 const isFilming = () => state.on && !document.hidden && video.srcObject?.active && performance.now() - state.frameAt < FROZEN_MS;
@@ -47,14 +47,12 @@ function releaseCamera() {
 
 async function openCamera() {
   releaseCamera();
-  if (!navigator.mediaDevices || !video.requestVideoFrameCallback) return switchOff("unable");
+  if (!navigator.mediaDevices) return switchOff("unable");
   if (document.body.dataset.mood !== "ask") show("plain", words.asking);
   try {
     video.srcObject = await navigator.mediaDevices.getUserMedia({ video: BACK_CAMERA });
     if (!state.on) return releaseCamera();
     state.frameAt = performance.now();
-    video.cancelVideoFrameCallback(state.watching);
-    state.watching = video.requestVideoFrameCallback(noteFrame);
     video.play().catch(() => {}); // a picture that does not start counts as frozen
   } catch (error) {
     if (error.name === "NotAllowedError" && !document.hidden) switchOff("refused");
@@ -62,10 +60,13 @@ async function openCamera() {
   }
 }
 
+// Not requestVideoFrameCallback: WebKit calls that only for frames that it paints. Firefox counts no frames at all.
 function noteFrame() {
+  const frames = video.getVideoPlaybackQuality?.().totalVideoFrames || video.currentTime;
   // During a call the track is muted, and its frames are black.
-  if (video.srcObject?.getVideoTracks()[0].muted === false) Object.assign(state, { fresh: true, frameAt: performance.now() });
-  state.watching = video.requestVideoFrameCallback(noteFrame);
+  if (frames !== state.frames && video.videoWidth && video.srcObject?.getVideoTracks()[0].muted === false) {
+    Object.assign(state, { frames, fresh: true, frameAt: performance.now() });
+  }
 }
 
 // The lock is lost whenever the page is hidden, and Safari grants the first one only after a tap.
@@ -77,7 +78,10 @@ async function stayAwake() {
 
 async function call(what, options) {
   const address = `${location.pathname}/${what}?sender=${sender}&language=${document.documentElement.lang}`;
-  const reply = await fetch(address, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
+  // Not AbortSignal.timeout, which a spare iPhone may be too old for.
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
+  const reply = await fetch(address, { ...options, signal: patience.signal });
   if (reply.status === 403) switchOff("gone");
   return reply;
 }
@@ -95,7 +99,7 @@ function newestFrame() {
 }
 
 async function sendFrame() {
-  if (!(state.wanted && state.fresh && isFilming())) return pause(10);
+  if (!(state.wanted && state.fresh && isFilming())) return pause(state.wanted ? 5 : 100);
   state.fresh = false;
   const soonest = pause(FRAME_MS);
   const reply = await call("frame", { method: "POST", body: newestFrame(), headers: { "content-type": "image/jpeg" } });
@@ -124,5 +128,6 @@ start.addEventListener("click", switchOn);
 stop.addEventListener("click", () => switchOff("stopped"));
 document.addEventListener("click", stayAwake);
 releaseCamera();
+setInterval(noteFrame, 15);
 repeat(hearAdvice);
 repeat(sendFrame);
