@@ -8,13 +8,12 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
-from typing import Any
-
-from playwright.sync_api import Browser, sync_playwright
+from typing import TYPE_CHECKING, Any
 
 from companion.benchmarks.file_camera import camera_arguments, write_film
 from companion.errors import InputError
@@ -23,6 +22,10 @@ from companion.render.rooms import random_setting
 from companion.render.simulation import Simulation
 from companion.render.truth import TruePlay
 from companion.vision.crops import Picture
+from companion.words import Message
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Browser
 
 _RATE = 15
 _LEAD_IN_S = 4
@@ -60,8 +63,11 @@ _NOTE_VERDICTS = """() => {
 
 def time_phone(plays: int, seed: int) -> dict[str, float]:
     """A simulated game at 720p, from the camera page over HTTPS on loopback to the verdicts on the Table page."""
-    if not (chromium := next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)):
-        raise InputError("This benchmark needs Chromium on the PATH.")
+    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if not (chromium and find_spec("playwright")):
+        raise InputError(Message("sender-benchmark-needs"))
+    from playwright.sync_api import sync_playwright
+
     rng = Random(seed)
     simulation = Simulation(HOUSE, 3, random_setting(rng, (1280, 720), _RATE), rng, foul_share=0.3, foul_lies_s=3)
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
@@ -110,7 +116,7 @@ def _dashboard(home: Path) -> Iterator[str]:
             process.terminate()
 
 
-def _watch(browser: Browser, address: str, seconds: float) -> tuple[Any, Any, Any]:
+def _watch(browser: "Browser", address: str, seconds: float) -> tuple[Any, Any, Any]:
     laptop, phone = browser.new_page(), browser.new_page(ignore_https_errors=True)
     laptop.goto(f"{address}/?page=camera")
     laptop.get_by_role("button", name="Use a phone as the camera").click()

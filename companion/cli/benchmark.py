@@ -1,4 +1,4 @@
-"""`dos-companion benchmark referee`, `speed`, `memory`, `stock` and `teaching`"""
+"""`dos-companion benchmark referee`, `speed`, `memory`, `phone`, `stock` and `teaching`"""
 
 import math
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.common import JsonOption, answer, complain
+from companion.cli.common import JsonOption, LanguageOption, answer, complain
 from companion.cli.training import need_train_extra
 
 # The tracker was tuned on seeds below 5000 only.
@@ -98,6 +98,18 @@ def benchmark_memory(
 
     for minute, megabytes in peak_memory_mb(minutes, seed):
         answer(as_json, {"minute": minute, "peak_mb": megabytes}, f"After {minute:3} min of video: {megabytes} MB")
+
+
+def benchmark_phone(
+    plays: Annotated[int, typer.Option(min=1, max=50)] = 12,
+    seed: int = _FIRST_REFEREE_SEED,
+    as_json: JsonOption = False,
+    language: LanguageOption = "en",
+) -> None:
+    """Time a simulated game from a phone's camera page to the verdicts. Needs Chromium and the test extra."""
+    from companion.benchmarks.phone import time_phone
+
+    _show(time_phone(plays, seed), as_json)
 
 
 def benchmark_stock(seed: int = _FIRST_SEED, as_json: JsonOption = False) -> None:

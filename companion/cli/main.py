@@ -28,6 +28,7 @@ benchmarks = typer.Typer(help="Measure the product on simulated games.", rich_ma
 benchmarks.command("referee")(benchmark.benchmark_referee)
 benchmarks.command("speed")(benchmark.benchmark_speed)
 benchmarks.command("memory")(benchmark.benchmark_memory)
+benchmarks.command("phone")(benchmark.benchmark_phone)
 benchmarks.command("stock")(benchmark.benchmark_stock)
 benchmarks.command("teaching")(benchmark.benchmark_teaching)
 benchmarks.command("coach")(coach.benchmark_coach)

@@ -61,3 +61,4 @@ sender-too-fast = Pictures are coming too fast.
 sender-too-large = A picture is larger than { $megabytes } MB.
 sender-wrong-size = A picture's sides must be { $least } to { $most } pixels long.
 sender-broken = A picture arrived damaged.
+sender-benchmark-needs = This benchmark needs Chromium on the PATH, and: pip install playwright

@@ -61,3 +61,4 @@ sender-too-fast = Las imágenes llegan demasiado rápido.
 sender-too-large = Una imagen ocupa más de { $megabytes } MB.
 sender-wrong-size = Los lados de una imagen deben medir de { $least } a { $most } píxeles.
 sender-broken = Una imagen llegó dañada.
+sender-benchmark-needs = Esta medición necesita Chromium en el PATH y: pip install playwright
