@@ -1,11 +1,8 @@
-from companion.vision.sources import list_cameras
 from tests.table_stream import table_picture
 
 
 def test_a_photo_is_read_ruled_on_and_corrected(dashboard, open_screen):
     screen = open_screen(dashboard.start().address)
-    if not list_cameras():
-        screen.sees("No camera was found")
     screen.tap("Read a photo")
     screen.upload("Choose a photo", "notes <b>.jpg", b"not a picture")
     screen.sees("notes <b>.jpg is not a picture", "[role=alert]")
@@ -23,7 +20,13 @@ def test_a_photo_is_read_ruled_on_and_corrected(dashboard, open_screen):
     screen.tap("red 10")
     screen.tap("It is not a card")
     screen.sees("The hand: 18 points")
+    screen.tap("Add a missed card")
+    screen.pick("blue #")
+    screen.page.reload()
+    screen.tap("It is a card after all")
+    screen.sees("The hand: 68 points")
 
+    screen.tap("Put it away")
     screen.tap("Try an example")
     screen.sees("a pair must be one colour", ".page-photo")
     screen.tap("The sheet in the box")

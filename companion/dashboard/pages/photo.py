@@ -4,138 +4,169 @@ from dataclasses import dataclass
 
 import htpy as h
 
-from companion.dashboard.parts.cards import card_name, drawn, picker, spread
+from companion.dashboard.pages import photo_dialogs as dialogs
+from companion.dashboard.parts.cards import drawn, spread
+from companion.dashboard.parts.crop import crop
+from companion.dashboard.parts.photos import photo_buttons
 from companion.dashboard.parts.picture import Outline, label_for, still_picture
-from companion.dashboard.parts.standings import RULE_NAMES
 from companion.dashboard.parts.verdicts import other_way, verdict
-from companion.dashboard.parts.widgets import button, buttons, choice, counted, file_button, note, panel
+from companion.dashboard.parts.widgets import button, buttons, choice, note, panel
 from companion.dashboard.server.uploads import Upload
-from companion.dashboard.view import View
-from companion.game.cards import Card, points
-from companion.game.rules import PRESETS, Rules
+from companion.dashboard.view import Attributes, View
+from companion.game.cards import points
+from companion.game.rules import Rules
 from companion.game.turn import Turn
 from companion.hints.coaching import advice_for
 from companion.referee.calls import Status
-from companion.referee.photo import PhotoPile, Role
 from companion.render.demo import demo_photo
-from companion.scoring.corrected_photo import RuledPhoto, TablePhoto
-from companion.vision import SeenCard
+from companion.scoring.corrected_photo import CorrectedPile, PhotoCard, RuledPhoto, TablePhoto, faces
+from companion.table.roles import Role
+from companion.words import Message, say
 
 
 @dataclass(eq=False)
 class _Desk:
-    """`rules` count only while they are another set than the table's own."""
+    """Trying the other rules here changes nothing at the table."""
 
     photo: TablePhoto | None = None
-    rules: Rules | None = None
+    by_other_rules: bool = False
 
-    def judge_by(self, rules: Rules) -> None:
-        self.rules = rules
+    def use_other_rules(self, other: bool) -> None:
+        self.by_other_rules = other
 
 
 def show(view: View) -> h.Node:
-    desk, own = view.draft(_Desk), view.night.rules
-    rules = desk.rules if desk.rules and desk.rules.name != own.name else own
+    desk, own = view.kept(_Desk), view.night.rules
     ways = buttons(
-        file_button("Choose a photo", view.file(_read_upload, view), look="" if desk.photo else "main"),
-        view.night.source is not None and button("Use the camera's picture", view.tap(_read_camera, view)),
-        button("Try an example", view.tap(_read_example, view)),
+        photo_buttons(view.file(_read_upload, view), "small" if desk.photo else "main"),
+        view.night.source is not None
+        and button(Message("photo-from-camera"), view.tap(_read_camera, view), "small" if desk.photo else ""),
+        button(Message("photo-put-away"), view.tap(view.forget, _Desk), "small")
+        if desk.photo
+        else button(Message("photo-example"), view.tap(_read_example, view)),
     )
     if desk.photo is None:
-        about = "Take it from above, with each card's corner showing. It is read on this computer and is not kept."
-        return [h.h1["Read a photo"], panel(None, h.p[about], ways)]
-    ruled = desk.photo.ruled(rules)
-    sets = [
-        choice(RULE_NAMES[name], view.tap(desk.judge_by, preset), rules.name == name)
-        for name, preset in PRESETS.items()
-    ]
-    return h.div(".columns.wide-left")[
-        h.div[
-            still_picture(view, desk.photo.still, _outlines(view, desk.photo, ruled, rules)),
-            h.p(".quiet")["Tap a card to correct it, or to say what its pile is."],
+        return h.div(".photo-start")[
+            h.h1[Message("photo-title")],
+            h.p(".lead")[Message("photo-lead")],
             ways,
-            buttons(sets),
+            h.p(".quiet")[Message("photo-how")],
+        ]
+    rules = own.other if desk.by_other_rules else own
+    findings = _Findings(view, desk.photo, desk.photo.ruled(rules), rules)
+    sets = [
+        choice(named.title, view.tap(desk.use_other_rules, other), other == desk.by_other_rules)
+        for named, other in ((own, False), (own.other, True))
+    ]
+    add = button(Message("photo-add"), view.tap(view.open, dialogs.missed_card, desk.photo, rules), "small")
+    return h.div(".photo-read")[
+        still_picture(view, desk.photo.still, findings.outlines()),
+        h.div(".findings")[findings.draw()],
+        h.div(".photo-tools")[
+            buttons(add, h.span(".quiet")[Message("photo-tap-to-correct")]),
+            h.div(".buttons", role="group", aria_label=say(Message("photo-rules")))[sets],
+            ways,
         ],
-        h.div[_findings(view, desk.photo, ruled, rules)]
-        if ruled.piles
-        else note("No face-up cards can be seen. Move closer, or find more light.", "ask"),
     ]
 
 
-def _outlines(view: View, photo: TablePhoto, ruled: RuledPhoto, rules: Rules) -> list[Outline]:
-    return [
-        Outline(
-            seen.corners,
-            label_for(seen.card, seen.sure),
-            "foul" if pile.call and pile.call.status is Status.ILLEGAL else "" if seen.sure else "unsure",
-            view.tap(view.open, _correction, photo, ruled.place_of(seen), rules),
+@dataclass(frozen=True)
+class _Findings:
+    view: View
+    photo: TablePhoto
+    ruled: RuledPhoto
+    rules: Rules
+
+    def outlines(self) -> list[Outline]:
+        def look(pile: CorrectedPile, one: PhotoCard) -> str:
+            foul = pile.call and pile.call.status is Status.ILLEGAL
+            return "foul" if foul else "" if one.sure and one.card else "unsure"
+
+        shown = [(one, "", "dim") for one in self.photo.dropped]
+        shown += [
+            (one, label_for(one.card, one.sure), look(pile, one)) for pile in self.ruled.piles for one in pile.cards
+        ]
+        return [
+            Outline(one.corners, label, style, self._correcting(one))
+            for one, label, style in shown
+            if one.corners is not None
+        ]
+
+    def draw(self) -> h.Node:
+        ruled = self.ruled
+        unknown = [one for one in ruled.cards() if one.card is None]
+        held, discards = ruled.cards(Role.HAND), ruled.cards(Role.DISCARDS)
+        total = Message("photo-total", points=points(faces(ruled.cards())), unknown=len(unknown))
+        return [
+            not ruled.piles and note(Message("photo-no-cards"), "ask"),
+            bool(unknown) and self._unknown(unknown),
+            [self._verdict(pile) for pile in ruled.row],
+            bool(ruled.row) and panel(Message("photo-row"), spread([self._card(pile.cards[0]) for pile in ruled.row])),
+            bool(held)
+            and panel(
+                Message("photo-hand", points=points(faces(held)), unknown=len(held) - len(faces(held))),
+                spread([self._card(one) for one in held]),
+                self._moves(),
+            ),
+            bool(discards) and panel(Message("photo-discards"), spread([self._card(one) for one in discards])),
+            bool(self.photo.dropped) and self._dropped(),
+            bool(ruled.piles) and note(total),
+        ]
+
+    def _correcting(self, one: PhotoCard) -> Attributes:
+        return self.view.tap(self.view.open, dialogs.correction, self.photo, one.number, self.rules)
+
+    def _card(self, one: PhotoCard) -> h.Node:
+        return drawn(one.card, self._correcting(one), "" if one.sure and one.card else "unsure")
+
+    def _unknown(self, cards: list[PhotoCard]) -> h.Node:
+        label = say(Message("count-name-it"))
+        crops = [
+            h.button(self._correcting(one), type="button", aria_label=label)[
+                crop(self.view, self.photo.still, one.corners)
+            ]
+            for one in cards
+        ]
+        return h.div(".doubt.unread")[h.div[h.p[Message("photo-unknown", cards=len(cards))], spread(crops)]]
+
+    def _dropped(self) -> h.Node:
+        return panel(
+            Message("photo-dropped"),
+            [
+                spread(
+                    crop(self.view, self.photo.still, one.corners),
+                    button(Message("photo-restore"), self.view.tap(self.photo.restore, one.number), "small"),
+                )
+                for one in self.photo.dropped
+            ],
         )
-        for pile in ruled.piles
-        for seen in pile.cards
-    ]
 
-
-def _findings(view: View, photo: TablePhoto, ruled: RuledPhoto, rules: Rules) -> h.Node:
-    def card(seen: SeenCard) -> h.Node:
-        tap = view.tap(view.open, _correction, photo, ruled.place_of(seen), rules)
-        return drawn(seen.card, tap, "" if seen.sure else "unsure")
-
-    def called(pile: PhotoPile) -> h.Node:
-        cards = spread([card(seen) for seen in pile.cards[1:]], h.span["on"], card(pile.cards[0]))
-        if pile.call is None:
+    def _verdict(self, pile: CorrectedPile) -> h.Node:
+        if (call := pile.call) is None:
             return None
-        faces = [seen.card for seen in pile.cards]
-        offered = pile.call.other_rules_allow and rules == view.night.rules
-        return verdict(
-            pile.call.status, pile.call.reason, cards, offered and buttons(other_way(view, faces[0], faces[1:]))
-        )
+        target, *played = pile.cards
+        cards = h.span(".played-on")[
+            [self._card(one) for one in played], h.span[Message("on-card")], self._card(target)
+        ]
+        offered = call.other_rules_allow and self.rules == self.view.night.rules
+        switch = offered and buttons(other_way(self.view, target.card, [one.card for one in played]))
+        return verdict(call.status, call.reason, switch, cards=cards)
 
-    row, held = ruled.with_role(Role.ROW), [seen for pile in ruled.with_role(Role.HAND) for seen in pile.cards]
-    return [
-        bool(row) and panel("The row", spread([card(pile.cards[0]) for pile in row])),
-        [called(pile) for pile in row],
-        bool(held)
-        and panel(
-            f"The hand: {counted(points(ruled.hand), 'point')}",
-            spread([card(seen) for seen in held]),
-            _moves(ruled, rules),
-        ),
-        note(f"All the face-up cards together are worth {counted(points(ruled.cards), 'point')}."),
-    ]
-
-
-def _moves(ruled: RuledPhoto, rules: Rules) -> h.Node:
-    if not ruled.hand or not ruled.free_row:
-        return h.p(".quiet")["No free row card is in the picture, so there are no moves to list."]
-    advice = advice_for(Turn(rules=rules, row=tuple(ruled.free_row), hand=tuple(ruled.hand)))
-    return [h.h3["Legal moves"], h.ul[[h.li[move.do] for move in advice.moves]]]
-
-
-def _correction(view: View, photo: TablePhoto, place: int, rules: Rules) -> h.Node:
-    return [
-        h.h2[f"Read as: {card_name(photo.ruled(rules).reading.cards[place].card)}. Which card is it?"],
-        picker(view, _correct, view, photo, place),
-        buttons(
-            button("It is a row card", view.tap(photo.make_row_card, place, rules), "small"),
-            button("It is in a hand", view.tap(photo.give_role, place, Role.HAND, rules), "small"),
-            button("It is in the discard pile", view.tap(photo.give_role, place, Role.DISCARDS, rules), "small"),
-            button("It is not a card", view.tap(photo.drop, place), "small"),
-        ),
-    ]
-
-
-def _correct(view: View, photo: TablePhoto, place: int, card: Card) -> None:
-    photo.name(place, card)
-    view.running.deck_offer.count_correction()
+    def _moves(self) -> h.Node:
+        hand, row = faces(self.ruled.cards(Role.HAND)), self.ruled.free_row
+        if not hand or not row:
+            return bool(hand) and h.p(".quiet")[Message("photo-no-free-row")]
+        advice = advice_for(Turn(rules=self.rules, row=tuple(row), hand=tuple(hand)))
+        return [h.h3[Message("photo-moves")], h.ul[[h.li[move.do] for move in advice.moves]]]
 
 
 def _read_upload(view: View, upload: Upload) -> None:
-    view.draft(_Desk).photo = TablePhoto(view.night.read(upload.picture()))
+    view.kept(_Desk).photo = TablePhoto(view.night.read(upload.picture()))
 
 
 def _read_camera(view: View) -> None:
-    view.draft(_Desk).photo = TablePhoto(view.night.read(view.night.camera_picture()))
+    view.kept(_Desk).photo = TablePhoto(view.night.read(view.night.camera_picture()))
 
 
 def _read_example(view: View) -> None:
-    view.draft(_Desk).photo = TablePhoto(view.night.read(demo_photo()))
+    view.kept(_Desk).photo = TablePhoto(view.night.read(demo_photo()))

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import htpy as h
 
 from companion.dashboard.parts.cards import drawn
+from companion.dashboard.parts.crop import crop
 from companion.dashboard.parts.photos import photo_buttons
-from companion.dashboard.parts.picture import Outline, label_for, still_picture, svg
+from companion.dashboard.parts.picture import Outline, label_for, still_picture
 from companion.dashboard.parts.ranks import drawn_rank, rank_keys
 from companion.dashboard.parts.widgets import button, buttons, name, note
 from companion.dashboard.server.uploads import Upload
@@ -18,9 +19,6 @@ from companion.scoring.checks import line_checks
 from companion.scoring.tally import CountedCard, Owner, Tally
 from companion.vision.still_picture import Still
 from companion.words import Message, Words, say
-
-# How much of its surroundings a doubtful card is shown with, in its own sizes.
-_CROP_MARGIN = 0.12
 
 
 def line_name(sheet: Sheet, owner: Owner) -> Words:
@@ -156,16 +154,7 @@ def _still_for(view: View, tally: Tally, shown: CountedCard) -> Still | None:
 
 
 def _crop(view: View, tally: Tally, shown: CountedCard) -> h.Node:
-    if not (still := _still_for(view, tally, shown)):
-        return None
-    low, high = shown.corners.min(axis=0), shown.corners.max(axis=0)
-    side = max(high - low) * (1 + 2 * _CROP_MARGIN)
-    left, top = (low + high - side) / 2
-    window = f"{left:.0f} {top:.0f} {side:.0f} {side:.0f}"
-    return svg["svg"](".crop", viewBox=window, role="img", aria_label=say(Message("count-crop")))[
-        h.Element("image")(href=view.running.pictures.address(still.jpeg), width=still.size[0], height=still.size[1]),
-        svg["polygon"](points=" ".join(f"{x:.0f},{y:.0f}" for x, y in shown.corners)),
-    ]
+    return crop(view, _still_for(view, tally, shown), shown.corners)
 
 
 def _correction(view: View, key: str) -> h.Node:

@@ -4,12 +4,9 @@ import htpy as h
 
 from companion.dashboard.parts.widgets import name
 from companion.dashboard.view import View
-from companion.game.rules import PRESETS
 from companion.game.sheet import Sheet
 from companion.storage.games import SavedGame
 from companion.words import Message
-
-RULE_NAMES = {key: preset.title for key, preset in PRESETS.items()}
 
 
 def rules_title(sheet: Sheet) -> Message:
