@@ -123,3 +123,23 @@ def test_the_tables_own_target_outlasts_a_change_of_rule_set(running, night):
 def test_a_double_click_starts_one_game(running):
     Tab(running, "new").submit(times=2, names=["Ann", "Bo"])
     assert len(running.night.games.all()) == 1
+
+
+def test_the_first_screen_never_offers_the_demos_game(running):
+    running.start_demo()
+    assert "Your game is waiting" not in Tab(running, "home").text
+    running.real_night.new_game([Chair("Di"), Chair("Ed")], HOUSE)
+    tab = Tab(running, "home")
+    assert "Your game is waitingDi 0Ed 0" in tab.text
+    tab.tap("Resume")
+    assert not running.in_demo
+
+
+def test_the_photo_page_says_which_cards_it_could_not_read(running, monkeypatch):
+    monkeypatch.setattr(running.night, "read", lambda picture: still(seen("R7", 0), seen(None, 2)))
+    tab = Tab(running, "photo")
+    tab.tap("Try an example")
+    assert "7 points, plus 1 unread card." in tab.text
+    tab.tap("Name it")
+    tab.tap("Wild DOS")
+    assert "All the face-up cards: 27 points." in tab.text

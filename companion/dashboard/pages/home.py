@@ -3,38 +3,78 @@
 import htpy as h
 
 from companion.dashboard.parts.cards import drawn
-from companion.dashboard.parts.sources import NO_CAMERA, demo_button
-from companion.dashboard.parts.standings import resume, rules_title, totals_line
-from companion.dashboard.parts.widgets import button, buttons, counted, note, panel
-from companion.dashboard.view import View
+from companion.dashboard.parts.sources import demo_button, use_phone
+from companion.dashboard.parts.standings import rules_title, to_table, totals_line
+from companion.dashboard.parts.widgets import button, buttons
+from companion.dashboard.view import Attributes, View
 from companion.game.notation import parse_cards
+from companion.game.sheet import Sheet
+from companion.words import Message
 
 _FAN = parse_cards("R7 G3 W2 Y# B10")
+# Strokes on a 24 by 24 grid.
+_SIGNS = {
+    "learn": "M12 6c-2-1.5-5-2-9-2v14c4 0 7 .5 9 2 2-1.5 5-2 9-2V4c-4 0-7 .5-9 2v14",
+    "phone": "M8 2h8a2 2 0 0 1 2 2v16a2 2 0 0 1-2 2H8a2 2 0 0 1-2-2V4a2 2 0 0 1 2-2zM12 8a3 3 0 1 0 .01 0M11 19h2",
+    "no-camera": "M5 4v16M10 4v16M15 4v16M20 4v16M2 17L23 7",
+}
 
 
 def show(view: View) -> h.Node:
-    night = view.night
-    unfinished = night.sheet if night.sheet and not night.sheet.over else None
-    no_camera = view.at_laptop and not night.source and not view.running.cameras()
+    sheet = view.running.real_night.sheet  # the demo's game is nobody's
+    waiting = sheet if sheet and not sheet.over else None
     return [
-        h.div(".fan", aria_hidden="true")[[drawn(card) for card in _FAN]],
-        h.h1["Let's play DOS"],
-        h.p(".lead")["Play as you always do. The companion checks each match, keeps the score and gives hints."],
-        unfinished is not None
-        and panel(
-            "Your game is waiting",
-            totals_line(unfinished),
-            h.p(".quiet")[f"{rules_title(unfinished)}. {counted(len(unfinished.rounds), 'round')} played."],
-            buttons(button("Resume", view.tap(resume, view, night.game_id), "main")),
-        ),
+        h.div(".welcome")[
+            h.div(".fan", aria_hidden="true")[[drawn(card) for card in _FAN]],
+            h.div[h.h1[Message("home-title")], h.p(".lead")[Message("home-lead")]],
+        ],
+        _waiting_game(view, waiting)
+        if waiting
+        else button(Message("new-game"), view.tap(view.go, "new"), "main start"),
+        h.div(".ways-in")[
+            _way_in("learn", view.tap(view.go, "learn")),
+            view.at_laptop and _way_in("phone", view.tap(use_phone, view)),
+            _way_in("no-camera", view.tap(_play_without_camera, view)),
+        ],
         buttons(
-            button("New game", view.tap(view.go, "new"), "" if unfinished else "main"),
-            button("Read a photo", view.tap(view.go, "photo")),
+            button(Message("home-practice"), view.tap(view.go, "practice")),
+            button(Message("photo-title"), view.tap(view.go, "photo")),
             demo_button(view),
         ),
-        no_camera
-        and [
-            note(f"{NO_CAMERA} You can still keep score, from photos or by tapping cards."),
-            buttons(button("Use a phone's stream or a video", view.tap(view.go, "camera"), "small")),
-        ],
     ]
+
+
+def _waiting_game(view: View, sheet: Sheet) -> h.Node:
+    return h.section(".panel.waiting-game")[
+        h.div[
+            h.h2[Message("home-waiting")],
+            totals_line(sheet),
+            h.p(".quiet")[Message("home-so-far", rules=rules_title(sheet), round=len(sheet.rounds) + 1)],
+        ],
+        buttons(
+            button(Message("home-resume"), view.tap(_resume, view), "main"),
+            button(Message("new-game"), view.tap(view.go, "new")),
+        ),
+    ]
+
+
+def _way_in(way: str, tap: Attributes) -> h.Node:
+    return h.button(".way-in", tap, type="button", aria_labelledby=f"way-{way}", aria_describedby=f"about-{way}")[
+        h.svg(viewBox="0 0 24 24", aria_hidden="true")[h.Element("path")(d=_SIGNS[way])],
+        h.b(id=f"way-{way}")[Message(f"home-way-{way}")],
+        h.span(id=f"about-{way}")[Message(f"home-about-{way}")],
+    ]
+
+
+def _resume(view: View) -> None:
+    view.running.leave_demo()
+    to_table(view)
+
+
+def _play_without_camera(view: View) -> None:
+    """Only the laptop switches the camera off."""
+    view.running.leave_demo()
+    if view.at_laptop:
+        view.running.watch(None)
+    sheet = view.night.sheet
+    view.go("table" if sheet and not sheet.over else "new")

@@ -39,12 +39,14 @@ class _Form:
         keys[place - 1], keys[place] = keys[place], keys[place - 1]
         self.chairs = {key: self.chairs[key] for key in keys}
 
-    def switch_rules(self, preset: Rules) -> None:
+    def target_under(self, preset: Rules) -> int:
         """A target that the table chose stays; one that came with the rule set follows it."""
+        usual = PRESETS[self.rules.name].target
+        return preset.target if self.rules.target == usual else self.rules.target
+
+    def switch_rules(self, preset: Rules) -> None:
         if preset is self.rules.other:
-            own_target = self.rules.target != preset.other.target
-            target = self.rules.target if own_target else preset.target
-            self.rules = replace(preset, target=target, deck_size=self.rules.deck_size)
+            self.rules = replace(preset, target=self.target_under(preset), deck_size=self.rules.deck_size)
 
 
 def show_new(view: View) -> h.Node:
@@ -98,7 +100,10 @@ def _panels(view: View, form: _Form, sheet: Sheet | None) -> h.Node:
     )
     sets = [
         choice(
-            [h.b[Message("players-rule-set", title=preset.title, target=preset.target)], h.span[preset.summary]],
+            [
+                h.b[Message("players-rule-set", title=preset.title, target=form.target_under(preset))],
+                h.span[preset.summary],
+            ],
             view.tap(form.switch_rules, preset),
             preset is not form.rules.other,
         )

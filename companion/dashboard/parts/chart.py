@@ -6,6 +6,7 @@ import htpy as h
 
 from companion.dashboard.parts.picture import svg
 from companion.game.sheet import Sheet
+from companion.words import Message, say
 
 _WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 480, 280, 40, 340, 26, 240
 _LINE_HEIGHT = 17
@@ -22,7 +23,7 @@ def totals_chart(sheet: Sheet) -> h.Node:
     def y(total: int) -> int:
         return round(_BOTTOM - (_BOTTOM - _TOP) * total / highest)
 
-    marks = [svg["text"](x=(_LEFT + _RIGHT) // 2, y=_HEIGHT - 2, text_anchor="middle")["Round"]]
+    marks = [svg["text"](x=(_LEFT + _RIGHT) // 2, y=_HEIGHT - 2, text_anchor="middle")[Message("scores-chart-round")]]
     for number in range(1, rounds + 1, rounds // 12 + 1):
         marks.append(svg["text"](x=x(number), y=_BOTTOM + 19, text_anchor="middle")[number])
     for level in (0, sheet.rules.target):
@@ -41,4 +42,6 @@ def totals_chart(sheet: Sheet) -> h.Node:
                 svg["text"](x=_RIGHT + 10, y=label_y)[f"{total} {sheet.names[player]}"],
             ]
         )
-    return svg["svg"](".chart", viewBox=f"0 0 {_WIDTH} {_HEIGHT}", role="img", aria_label="Totals by round")[marks]
+    return svg["svg"](".chart", viewBox=f"0 0 {_WIDTH} {_HEIGHT}", role="img", aria_label=say(Message("scores-chart")))[
+        marks
+    ]

@@ -26,7 +26,7 @@ def options(rules: Rules) -> h.Node:
         not rules.places_after_draw
         and h.label(".field")[Message("options-stall"), stall, Message("options-stall-unit")],
     ]
-    return h.div[
+    return h.div(".table-options")[
         h.label(".field")[Message("options-target"), _number("target", rules.target), Message("options-target-unit")],
         h.details[
             h.summary[Message("options-more")],
