@@ -1,4 +1,4 @@
-"""Entries and events to JSON and back. A kind is the class's name in snake case; a card is written as `R7`."""
+"""Entries and events to JSON and back, as docs/saved-games.md describes."""
 
 import re
 from dataclasses import fields, is_dataclass
