@@ -52,7 +52,7 @@ class GameNight:
         self.hands = Hands(self.table, self._logbook.events)
         try:
             self._open(games.find(games.setting("open_game", "")))
-        except InputError:
+        except ValueError:  # it is gone, or cannot be read
             if games.all():
                 self._open(games.all()[0])
 
@@ -201,7 +201,7 @@ class GameNight:
             if (tally := self.tally) is None or tally.round_id != round_id:
                 raise InputError(Message("night-count-closed"))
             if (changed := change(tally, *arguments)) != tally:
-                self._keep_count(changed)
+                self._count.keep(changed)
 
     def cancel_scoring(self, seen: Tally) -> None:
         with self._lock:

@@ -193,7 +193,7 @@ class Tally:
         def corrected(shown: CountedCard) -> CountedCard:
             if shown.card is None or shown.card.rank != card.rank:
                 shown = replace(shown, card=card, colourless=True)
-            return replace(shown, aside=None, doubt=None)
+            return replace(shown, aside=None, doubt=None, replaced=False)
 
         return self._changed(lambda shown: shown.key == key, corrected)
 
@@ -210,7 +210,7 @@ class Tally:
         )
 
     def hand_over(self, key: str, owner: Owner) -> Self:
-        return self._changed(lambda shown: shown.key == key, lambda shown: replace(shown, owner=owner))
+        return self._changed(lambda shown: shown.key == key, lambda shown: replace(shown, owner=owner, replaced=False))
 
     def into_heap(self) -> Self:
         """What was put on the losers' lines is everybody's cards."""

@@ -54,6 +54,14 @@ def test_a_lower_target_that_ends_the_game_asks_and_an_edit_that_decides_nothing
     assert (night.sheet.winners, tab.view.page) == ([ANN], "table")
 
 
+def test_a_question_about_one_game_is_not_answered_for_the_next(running, night):
+    tab = Tab(running, "scores")
+    tab.tap("End the game")
+    assert "End the game now?" in tab.text
+    night.rematch(night.game_id)
+    assert "End the game now?" not in tab.text
+
+
 def test_a_removed_round_can_be_put_back(running, night):
     book(night, ANN, 10)
     book(night, BO, 20)

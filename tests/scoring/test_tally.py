@@ -67,6 +67,8 @@ def test_a_typed_total_stands_for_the_cards_so_far_and_later_ones_add_to_it():
     assert (tally.points, tally.missing(THREE)) == (34, [])
     assert tally.type_total(BO, "30") == tally
     assert tally.type_total(BO, "").points == 9
+    five = tally.cards[0]
+    assert tally.count_as(five.key, five.card).points == tally.hand_over(five.key, CY).points == 39
 
 
 def test_the_row_and_the_discards_are_left_out_and_can_be_counted_after_all():

@@ -76,7 +76,10 @@ def show(view: View) -> h.Node:
         len(lines) > 1 and _lines(view, sheet, tally, owner),
         LinePanel(view, sheet, tally, owner).draw(onwards),
         view.night.table.frame is not None and h.div(".camera")[live_picture(view)],
-        h.div(".checks")[[note(check, "ask") for check in round_checks(tally, sheet)]],
+        h.div(".checks")[
+            sheet.rules.has_bonuses and not tally.held and h.p(".quiet")[Message("count-draw-first")],
+            [note(check, "ask") for check in round_checks(tally, sheet)],
+        ],
         h.div(".finish")[_save_button(view, sheet, tally), _back_button(view)],
     ]
 

@@ -16,17 +16,17 @@ Afterwards = Callable[[View], None] | None
 
 def change_sheet(view: View, entry: Entry, afterwards: Afterwards = None) -> None:
     if (sheet := view.night.sheet) and upsets(sheet, sheet.after(entry)):
-        view.open(_question, entry, afterwards)
+        view.open(_question, view.night.game_id, entry, afterwards)
     else:
         _write(view, (entry,), afterwards)
 
 
 def removing(view: View, round_id: str) -> Attributes:
-    return view.tap(view.open, _question, RoundRemoved(round_id=round_id), None)
+    return view.tap(view.open, _question, view.night.game_id, RoundRemoved(round_id=round_id), None)
 
 
 def ending(view: View) -> Attributes:
-    return view.tap(view.open, _question, GameEnded(), None)
+    return view.tap(view.open, _question, view.night.game_id, GameEnded(), None)
 
 
 def _write(view: View, additions: tuple[Entry, ...], afterwards: Afterwards) -> None:
@@ -35,8 +35,8 @@ def _write(view: View, additions: tuple[Entry, ...], afterwards: Afterwards) -> 
         afterwards(view)
 
 
-def _question(view: View, entry: Entry, afterwards: Afterwards) -> h.Node:
-    if (before := view.night.sheet) is None:
+def _question(view: View, game_id: str | None, entry: Entry, afterwards: Afterwards) -> h.Node:
+    if (before := view.night.sheet) is None or game_id != view.night.game_id:
         return None
     try:
         after = before.after(entry)

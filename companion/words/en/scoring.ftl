@@ -65,6 +65,7 @@ count-forget-cards = { $cards ->
    *[other] Remove the { $cards } cards read from a picture
 }
 
+count-draw-first = Cards owed for a double bonus are drawn first, and count.
 count-check-guessed-row = Some cards were taken for the row or the discards, and left out. Is that right?
 count-check-hand-size = Cards counted: { $counted }. Cards that seemed to be left: { $expected }.
 count-check-owed = { $name } must first draw { $cards ->

@@ -65,6 +65,7 @@ count-forget-cards = { $cards ->
    *[other] Quitar las { $cards } cartas leídas de una imagen
 }
 
+count-draw-first = Las cartas que se deben por un bono doble se roban antes, y cuentan.
 count-check-guessed-row = Algunas cartas parecían de la fila o del descarte, y no cuentan. ¿Está bien?
 count-check-hand-size = Cartas contadas: { $counted }. Cartas que parecían quedar: { $expected }.
 count-check-owed = { $name } debe robar antes { $cards ->
