@@ -90,6 +90,11 @@ class Rules:
         """How the rule set differs from the other, in a line."""
         return Message(f"rules-summary-{self.name}")
 
+    @property
+    def source(self) -> Message:
+        """Where the rule set comes from."""
+        return Message(f"rules-source-{self.name}")
+
 
 HOUSE = Rules(
     name="house",
