@@ -1,18 +1,23 @@
 // Keep the keyboard's place: in the dialog while it is open, back where it was afterwards, never lost.
 
 function patchKeepingFocus(root, fresh) {
-  const page = root.querySelector("main")?.id;
+  const shown = screenOf(root);
   const hadFocus = root.contains(document.activeElement);
   // Closing it, rather than only removing it, makes the browser return the focus.
   if (!fresh.querySelector("dialog")) root.querySelector("dialog")?.close();
   patchChildren(root, fresh);
   const [main, dialog] = [root.querySelector("main"), root.querySelector("dialog")];
-  if (main?.id !== page) root.scrollTo(0, 0);
+  if (screenOf(root) !== shown) root.scrollTo(0, 0);
   if (dialog) dialog.ariaLabel = dialog.querySelector("h2")?.textContent;
   if (dialog && !dialog.open) {
     dialog.showModal();
     (dialog.querySelector("[autofocus]") ?? dialog).focus();
   } else if (hadFocus && !root.contains(document.activeElement)) (dialog ?? main)?.focus({ preventScroll: true });
+}
+
+// A page with several screens names the one on show, so that each starts at its top.
+function screenOf(root) {
+  return [root.querySelector("main")?.id, root.querySelector("[data-screen]")?.dataset.screen].join();
 }
 
 function listenToKeys(root) {

@@ -1,0 +1,48 @@
+"""Choose the rules to learn or practise under, without touching tonight's game."""
+
+from dataclasses import dataclass
+
+import htpy as h
+
+from companion.dashboard.parts.widgets import choice
+from companion.dashboard.view import View
+from companion.game.rules import PRESETS, Rules
+from companion.learning.rulebook import ADVICE
+from companion.words import Message, say
+
+
+@dataclass(eq=False)
+class _Choice:
+    """It lapses when the table's rules change."""
+
+    instead_of: Rules | None = None
+    rules: Rules | None = None
+
+    def make(self, rules: Rules, instead_of: Rules) -> None:
+        self.rules, self.instead_of = rules, instead_of
+
+
+def chosen_rules(view: View) -> Rules:
+    """The table's, unless this device has chosen the other set."""
+    kept, table = view.kept(_Choice), view.night.rules
+    return kept.rules if kept.rules and kept.instead_of == table else table
+
+
+def rule_choice(view: View) -> h.Node:
+    table, chosen = view.night.rules, chosen_rules(view)
+    # The table's own options stand in for its preset.
+    offered = (PRESETS | {table.name: table}).values()
+    return [
+        h.h2[Message("lesson-which-rules")],
+        h.div(".rules-on-offer", role="group", aria_label=say(Message("lesson-which-rules")))[
+            [
+                choice(
+                    [h.b[rules.title], h.span[rules.summary]],
+                    view.tap(view.kept(_Choice).make, rules, table),
+                    rules == chosen,
+                )
+                for rules in offered
+            ]
+        ],
+        h.p(".quiet")[ADVICE],
+    ]
