@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.common import JsonOption, answer
+from companion.cli.common import JsonOption, LanguageOption, answer
 
 
 def benchmark_history(
@@ -12,6 +12,7 @@ def benchmark_history(
     events: Annotated[int, typer.Option(min=1, help="At least this many events in the reviewed game.")] = 5000,
     seed: int = 0,
     as_json: JsonOption = False,
+    language: LanguageOption = "en",
 ) -> None:
     """Time History with many saved games, and the review of a long game."""
     from companion.benchmarks.history import time_history

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from companion.cli import benchmark, coach, dashboard, games, hint, judge, read, scoring, training, watch
+from companion.cli import benchmark, coach, dashboard, games, hint, history, judge, read, scoring, training, watch
 from companion.cli.common import BAD_INPUT, complain
 from companion.errors import InputError
 from companion.words import ENGLISH, Message, speaking
@@ -32,6 +32,7 @@ benchmarks.command("phone")(benchmark.benchmark_phone)
 benchmarks.command("stock")(benchmark.benchmark_stock)
 benchmarks.command("teaching")(benchmark.benchmark_teaching)
 benchmarks.command("coach")(coach.benchmark_coach)
+benchmarks.command("history")(history.benchmark_history)
 benchmarks.command("scoring")(scoring.benchmark_scoring)
 app.add_typer(benchmarks, name="benchmark")
 

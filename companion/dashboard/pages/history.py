@@ -56,7 +56,7 @@ def _games(view: View, games: list[SavedGame]) -> None:
         games = [game for game in games if any(wanted in name_key(name) for name in game.sheet.names.values())]
         st.caption(text(Message("history-found", count=len(games))))
     for game in games[: visit.shown]:
-        with st.container(border=True, gap="small"):
+        with st.container(gap="xsmall", key=f"saved-{game.id}"):
             _game(view, game)
     if len(games) > visit.shown:
         st.button(text(Message("history-older")), key="older", on_click=visit.show_more)
@@ -71,7 +71,7 @@ def _game(view: View, game: SavedGame) -> None:
     def offer(label: Message, function: Callable[..., object], *arguments: object) -> None:
         st.button(text(label), key=f"{label.code}-{game.id}", on_click=_attempt, args=(view, function, *arguments))
 
-    with st.container(horizontal=True, gap="small"):
+    with st.container(horizontal=True, gap="xsmall"):
         offer(Message("history-review"), view.go, "review", game.id)
         if not sheet.over:
             offer(Message("history-resume"), _take_to_table, view, resume, game)
@@ -139,7 +139,7 @@ def _wins(games: list[SavedGame]) -> None:
 def _files(view: View) -> None:
     visit = view.page_draft(_Visit)
     st.subheader(text(Message("history-files")), anchor=False)
-    with st.container(horizontal=True, gap="small"):
+    with st.container(horizontal=True, gap="xsmall"):
         st.download_button(
             text(Message("history-csv")), partial(_export, view, export_csv), "dos-games.csv", "text/csv"
         )

@@ -20,20 +20,21 @@ from companion.words import Message, say
 
 
 def show(view: View) -> None:
-    st.button(text(Message("review-back")), on_click=view.go, args=("history",), type="tertiary")
     view.night.flush()
     review = review_game(view.night.games, view.about or view.night.game_id or "")
     sheet = review.sheet
-    st.title(text(outcome(sheet)), anchor=False)
-    st.caption(text(about_game(review.game)))
-    with st.container(horizontal=True, gap="small"):
+    left, right = st.columns(2, vertical_alignment="center")
+    with left.container(gap=None):
+        st.title(text(outcome(sheet)), anchor=False)
+        st.caption(text(about_game(review.game)))
+    with right.container(horizontal=True, gap="xsmall", key="final-totals"):
         for player, total in ranking(sheet):
-            st.metric(text(sheet.names[player]), total, border=True)
+            st.metric(text(sheet.names[player]), total)
     if not review.rounds:
         st.info(text(Message("show-nothing")))
         return
     _rounds(review)
-    left, right = st.columns([2, 3], gap="large")
+    left, right = st.columns([2, 3], gap="medium")
     with left:
         _totals(review)
     with right:
@@ -45,10 +46,11 @@ def _rounds(review: Review) -> None:
     titles = [say(_title(review, place)) for place in range(len(review.rounds))]
     latest = max((place for place, played in enumerate(review.rounds) if played.moves), default=0)
     key = f"round-{review.game.id}"
-    place = st.selectbox(text(Message("column-round")), range(len(titles)), latest, titles.__getitem__, key=key)
+    label, places = text(Message("column-round")), range(len(titles))
+    place = st.selectbox(label, places, latest, titles.__getitem__, key, label_visibility="collapsed", filter_mode=None)
     played = review.rounds[place]
     if played.moves:
-        _step_through(played, f"{key}-{place}")
+        _step_through(review, played, f"{key}-{place}")
     else:
         st.info(text(Message("review-no-moves")))
     if played.scored and played.scored.cards:
@@ -66,11 +68,11 @@ def _title(review: Review, place: int) -> Message:
     return Message("review-round-open" if is_last else "review-round-unscored", round=len(review.sheet.rounds) + 1)
 
 
-def _step_through(played: ReviewedRound, key: str) -> None:
+def _step_through(review: Review, played: ReviewedRound, key: str) -> None:
     moves = played.moves
     step = st.session_state[key] = min(st.session_state.get(key, 1), len(moves))
     move = moves[step - 1]
-    left, right = st.columns([3, 2], gap="large")
+    left, right = st.columns(2, gap="medium")
     with left:
         html(
             h.section(".reviewed", aria_live="polite")[
@@ -87,7 +89,7 @@ def _step_through(played: ReviewedRound, key: str) -> None:
         if len(moves) > 1:
             st.slider(text(Message("review-move-of", count=len(moves))), 1, len(moves), key=key)
     with right:
-        _hand_sizes(moves, step)
+        _hand_sizes(review, moves, step)
     with st.expander(text(Message("review-all-moves"))):
         st.dataframe([_as_row(number, move) for number, move in enumerate(moves, 1)], hide_index=True)
 
@@ -102,7 +104,7 @@ def _as_row(number: int, move: Move) -> dict[str, str | int]:
     }
 
 
-def _hand_sizes(moves: tuple[Move, ...], step: int) -> None:
+def _hand_sizes(review: Review, moves: tuple[Move, ...], step: int) -> None:
     points = [
         (number, name, size)
         for number, move in enumerate(moves, 1)
@@ -110,7 +112,7 @@ def _hand_sizes(moves: tuple[Move, ...], step: int) -> None:
         if size is not None
     ]
     if points:
-        names = list(dict.fromkeys(name for _, name, _ in points))
+        names = list(dict.fromkeys([*review.sheet.names.values(), *(name for _, name, _ in points)]))
         lines_by_player(points, names, Message("column-move"), Message("review-hand-sizes"), x=step)
 
 
@@ -122,7 +124,7 @@ def _totals(review: Review) -> None:
         for player in sheet.totals
         for number, total in enumerate(accumulate([0, *(won.points * (won.winner == player) for won in sheet.rounds)]))
     ]
-    names = [sheet.names[player] for player in sheet.totals]
+    names = list(sheet.names.values())
     lines_by_player(points, names, Message("column-round"), Message("column-points"), y=sheet.rules.target)
 
 

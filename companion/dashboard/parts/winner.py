@@ -48,7 +48,9 @@ def _celebration(view: View) -> h.Node:
         celebrated.sheet, celebrated.moments = sheet, recap(review_game(night.games, night.game_id))
     may_review = view.visitor.role != "seat" and not view.running.in_demo
     return h.div(".celebration")[
-        h.div(".confetti", aria_hidden="true")[[h.i(style=f"--n: {piece}") for piece in range(_CONFETTI)]],
+        h.div(".confetti", aria_hidden="true")[
+            [h.i(style=f"--n: {piece}; --late: {piece * piece * 7 % 23}") for piece in range(_CONFETTI)]
+        ],
         h.div(".star", aria_hidden="true")["★"],
         h.h2[outcome(sheet)],
         h.ol(".ranking")[[h.li[name(sheet.names[player]), " ", h.b[total]] for player, total in ranking(sheet)]],

@@ -63,7 +63,6 @@ column-turn = Turn
 column-deed = What happened
 column-verdict = Verdict
 
-review-back = ← All games
 review-moves = Move by move
 review-round = Round { $round }: { $name } +{ $points }
 review-round-open = Round { $round }: not scored yet

@@ -63,7 +63,6 @@ column-turn = Turno
 column-deed = Qué pasó
 column-verdict = Veredicto
 
-review-back = ← Todas las partidas
 review-moves = Jugada a jugada
 review-round = Ronda { $round }: { $name } +{ $points }
 review-round-open = Ronda { $round }: aún sin puntuar
