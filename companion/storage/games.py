@@ -160,7 +160,8 @@ class SavedGames:
                     except StorageError:
                         raise
                     except ValueError as error:
-                        troubles.append(Message("saved-game-unreadable", started=started, cause=error))
+                        cause = error if isinstance(error, InputError) else str(error)
+                        troubles.append(Message("saved-game-unreadable", started=started, cause=cause))
                 self._sheets = sheets
                 self._listed = (stamp, sorted(sheets.values(), key=lambda game: game.started)[::-1], troubles)
             return self._listed[1:]
