@@ -28,6 +28,8 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 OLDEST_PYTHON = (3, 11)
 OLDEST_MACOS = 12
+# A file's tests stay in one process, where they share their fixtures.
+PYTEST = ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder"]
 
 
 class SetUpError(Exception):
@@ -230,7 +232,7 @@ def start(arguments: list[str]) -> int:
     set_up(arguments[0] if arguments[:1] in (["test"], ["train"]) else "")
     # iCloud marks the file that an editable install leaves as hidden, and Python then ignores it.
     path = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
-    command = ["-m", "pytest", *arguments[1:]] if testing else ["-P", "-m", "companion", *arguments]
+    command = [*PYTEST, *arguments[1:]] if testing else ["-P", "-m", "companion", *arguments]
     program = subprocess.Popen(
         [python_in(ENVIRONMENT), *command], cwd=ROOT if testing else None, env={**os.environ, "PYTHONPATH": path}
     )

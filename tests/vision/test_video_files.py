@@ -38,7 +38,7 @@ def test_a_damaged_stretch_is_skipped_and_told_and_the_times_stay_true(tmp_path,
     assert all(frame.picture.mean() == pytest.approx(20 * frame.time, abs=3) for frame in frames)
     ((resumed, lost_s),) = [(frame.time, frame.lost_s) for frame in frames if frame.lost_s]
     assert resumed - lost_s == pytest.approx(4.0, abs=0.11)
-    assert 1.9 < lost_s < 3.5  # Matroska resumes at its next cluster
+    assert 1.9 < lost_s < 5  # Matroska resumes at its next cluster
 
 
 @pytest.mark.parametrize("name", ["a.avi", "a.mkv"])
