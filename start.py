@@ -102,7 +102,7 @@ def set_up(extra: str) -> None:
 def packages_in_environment() -> set[str] | None:
     """None if it is missing, or has no pip, or if its Python is gone or does not fit."""
     question = (
-        "import os, sysconfig, pip, start; assert start.this_python_fits();"
+        "import os, sys, sysconfig, pip; sys.path.insert(0, ''); import start; start.this_python_fits() or sys.exit(1);"
         "print(*filter(str.isidentifier, os.listdir(sysconfig.get_path('purelib'))))"
     )
     answer = runs(python_in(ENVIRONMENT), "-c", question)
