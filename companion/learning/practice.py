@@ -11,9 +11,9 @@ from companion.coach.advice import Advice, advise, coach
 from companion.coach.simulation import actions_for
 from companion.coach.sparring import beginner
 from companion.errors import InputError
-from companion.game.round import Round
 from companion.game.rules import Rules
 from companion.game.turn import Action
+from companion.learning.deals import brisk_deal
 from companion.learning.look_back import Slip, look_back
 from companion.learning.narration import is_worth_showing
 from companion.learning.playthrough import YOU, Call, Move, Playthrough, Step
@@ -46,7 +46,7 @@ class Practice:
 
     @classmethod
     def _deal(cls, rules: Rules, level: Level, seed: str, wins: tuple[int, ...], dealer: int) -> Self:
-        round_ = Round.deal(rules, len(wins), dealer, Random(f"{seed}-{sum(wins)}"))
+        round_ = brisk_deal(rules, len(wins), dealer, Random(f"{seed}-{sum(wins)}"))
         return cls(level, seed, Playthrough(round_), wins)._answered()
 
     @property

@@ -8,6 +8,7 @@ from companion.errors import InputError
 from companion.game import HOUSE, MATTEL, parse_cards
 from companion.game.round import Round
 from companion.game.turn import Draw, Match, Pass, Place
+from companion.learning.deals import brisk_deal, ends_soon
 from companion.learning.look_back import MOST_SLIPS, look_back
 from companion.learning.narration import what_followed, what_now, what_was_done
 from companion.learning.playthrough import YOU, Call, Playthrough
@@ -92,6 +93,13 @@ def test_the_winner_deals_the_next_round():
     fresh = end.next_round()
     first = fresh.play.steps[0].seat if fresh.play.steps else YOU
     assert (first, fresh.earlier_wins, fresh.before) == ((end.play.winner + 1) % 3, end.wins, None)
+
+
+def test_deals_that_drag_are_shuffled_again():
+    def dragging(deal):
+        return sum(not ends_soon(deal(HOUSE, 2, 1, Random(seed)), Random(-1), most_moves=60) for seed in range(80))
+
+    assert dragging(brisk_deal) < dragging(Round.deal) / 2
 
 
 def test_a_double_bonus_is_told_and_makes_a_call_due():
