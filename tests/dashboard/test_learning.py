@@ -58,14 +58,19 @@ def finish_lesson(device, rules):
 
 
 def test_the_lesson_is_finished_under_each_rule_set(devices):
-    laptop, phone = devices("page=learn", "page=learn")
+    laptop, phone = devices("", "page=learn")
     laptop.by_keyboard = True
+    laptop.press(laptop.screen.main.get_by_role("button", name="Learn in five minutes"))
     laptop.tap("lesson-start")
     laptop.make(Match(0, tuple(parse_cards("G7"))))
     laptop.screen.sees("The green 7 does not match the red 5.", ".learn-remark")
     laptop.tap("lesson-show-me")
     assert laptop.screen.lit_cards() == ["red 5", "blue 5"]
     finish_lesson(laptop, HOUSE)
+
+    laptop.screen.open("Rules")
+    laptop.screen.main.get_by_text("Can I go out on a pair?").click()
+    laptop.screen.sees("No. With two cards left", ".questions details[open]")
 
     phone.tap("lesson-start")
     finish_lesson(phone, MATTEL)
