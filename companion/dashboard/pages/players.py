@@ -13,6 +13,7 @@ from companion.dashboard.parts.widgets import button, buttons, choice, needs_a_g
 from companion.dashboard.view import Fields, View
 from companion.game.rules import FEWEST_PLAYERS, HOUSE, MOST_PLAYERS, PRESETS, Rules
 from companion.game.sheet import Sheet
+from companion.learning.rulebook import ADVICE
 from companion.live.seating import Chair, seat
 from companion.words import Message, say
 
@@ -119,7 +120,7 @@ def _panels(view: View, form: _Form, sheet: Sheet | None) -> h.Node:
                 h.label(".tick")[h.input(type="radio", name="dealer", value="", checked=True), dealer],
             ),
         ),
-        panel(Message("players-how"), h.div(".rule-sets")[sets], options(form.rules)),
+        panel(Message("players-how"), h.div(".rule-sets")[sets], h.p(".quiet")[ADVICE], options(form.rules)),
     ]
 
 
