@@ -105,12 +105,14 @@ def filming_browser(tmp_path):
 def test_from_the_qr_code_to_a_foul_and_through_ten_seconds_offline(dashboard, filming_browser, phone_address):
     laptop = Screen(filming_browser.new_context(**LAPTOP), dashboard.start().address)
     laptop.tap("Use a phone as the camera")
-    device = filming_browser.new_context(**PHONE, ignore_https_errors=True)
+    device = filming_browser.new_context(**PHONE)
     phone, errors = device.new_page(), []
     phone.on("pageerror", lambda error: errors.append(error))
     phone.goto(scan(laptop, "the camera"))
     expect(phone.locator("main")).to_contain_text("Show Details")
     phone.get_by_role("link", name="Continue").click()
+    phone.get_by_role("button", name="Advanced").click()  # Chromium's own warning
+    phone.get_by_role("link", name="Proceed to").click()
     advice = phone.get_by_role("status")
     expect(advice).to_have_text("Cards read well")
     assert phone.url.startswith(f"https://{phone_address}:")

@@ -127,6 +127,8 @@ async function repeat(step) {
 start.addEventListener("click", switchOn);
 stop.addEventListener("click", () => switchOff("stopped"));
 document.addEventListener("click", stayAwake);
+// After a lock the old track often wakes by itself, and asking for a new one may need a tap on "Allow".
+document.addEventListener("visibilitychange", () => (state.frameAt = performance.now()));
 releaseCamera();
 setInterval(noteFrame, 15);
 repeat(hearAdvice);
