@@ -13,7 +13,7 @@ from companion.game.cards import Card
 from companion.game.rules import Rules
 from companion.game.verdicts import judge, still_needed
 from companion.referee.calls import Status
-from companion.words import Message, say
+from companion.words import Message, Words, say
 
 _MOST_CARDS = 5
 
@@ -68,15 +68,16 @@ def _rule_sets(view: View, dispute: _Dispute, own: Rules) -> h.Node:
 def _verdict(view: View, dispute: _Dispute, rules: Rules) -> h.Node:
     target, *played = dispute.cards
     ruled = judge(target, played, rules)
+    line: Words
     if not ruled.legal and len(played) == 1 and (needed := still_needed(target, played[0], rules)):
-        status, line, why = Status.WAITING, needed, ruled.reason_words
+        status, line = Status.WAITING, needed
     else:
-        status, line, why = Status.LEGAL if ruled.legal else Status.ILLEGAL, ruled.line, ruled.reason_words
+        status, line = Status.LEGAL if ruled.legal else Status.ILLEGAL, ruled.line
     offered = ruled.other_rules_allow and not dispute.by_other_rules and view.night.sheet
     return verdict(
         status,
-        say(line),
+        line,
         h.p(".judged-by")[Message("legal-judged-by", rules=rules.title)],
-        why != line and h.details(".why")[h.summary[Message("why")], h.p[why]],
         offered and buttons(other_way(view, target, played)),
+        why=ruled.reason_words if ruled.reason_words != line else None,
     )
