@@ -13,20 +13,20 @@ def name_of(seat: int) -> Message:
 
 
 def what_was_done(step: Step) -> Message:
-    who = {"name": name_of(step.seat), "you": step.seat == YOU}
+    name, you = name_of(step.seat), step.seat == YOU
     match step.action:
         case Match(pile, cards):
-            return Message("step-match", cards=_some(cards), target=step.turn.row[pile], **who)
+            return Message("step-match", cards=_some(cards), target=step.turn.row[pile], name=name, you=you)
         case Place(cards):
-            return Message("step-place", cards=_some(cards), why=_why_placed(step), **who)
+            return Message("step-place", cards=_some(cards), why=_why_placed(step), name=name, you=you)
         case Draw() if not step.drawn[step.seat]:
             return Message("step-nothing-to-draw")
         case Draw() if step.seat == YOU:
             return Message("step-you-draw", cards=step.drawn[YOU])
         case Draw():
-            return Message("step-draw", **who)
+            return Message("step-draw", name=name)
         case Pass():
-            return Message("step-pass", matched=step.turn.matched, **who)
+            return Message("step-pass", matched=step.turn.matched, name=name, you=you)
 
 
 def what_followed(step: Step) -> Iterator[Message]:

@@ -12,7 +12,7 @@ from companion.words import Message
 # For wherever a rule set is chosen.
 ADVICE = Message("rulebook-advice", easiest=HOUSE.title)
 # The row card comes first.
-_EXAMPLES = ("R5 B5", "R7 G3 G4", "R7 G3 Y4", "R9 G7 W2", "B5 B#", "G9 B#", "Y# R3 R6", "Y# R5 R6")
+_EXAMPLES = ("R5 B5", "R7 G3 G4", "R7 G3 Y4", "R9 G7 W2", "B5 B#", "G9 B#", "R# R3 R6", "R# R5 R6")
 
 
 @dataclass(frozen=True)

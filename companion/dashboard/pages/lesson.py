@@ -100,7 +100,7 @@ def _puzzle(view: View, desk: _Desk, pupil: _Pupil, lesson: Lesson) -> h.Node:
         else _adding_up(view, pupil, lesson),
         h.div(".learn-rest")[
             h.div(".learn-remark", aria_live="polite")[
-                lesson.remark and note(lesson.remark.why, "ask" if lesson.remark.legal else "bad")
+                lesson.remark is not None and note(lesson.remark.why, "ask" if lesson.remark.legal else "bad")
             ],
             h.div(".learn-buttons")[onward, button(Message("lesson-leave"), view.tap(desk.close), "small")],
         ],

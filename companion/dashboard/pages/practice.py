@@ -125,7 +125,7 @@ def _choosing(view: View, corner: _Corner) -> h.Node:
         ],
         buttons(
             button(Message("practice-deal"), view.tap(corner.deal, chosen_rules(view), view.about), "main"),
-            corner.player and button(Message("practice-resume"), view.tap(corner.resume)),
+            corner.player is not None and button(Message("practice-resume"), view.tap(corner.resume)),
         ),
         h.section(".panel")[rule_choice(view)],
     ]

@@ -57,7 +57,7 @@ def felt(view: View, scene: Scene, learner: Learner | None, lit: Move | None = N
             _hand(view, scene, learner, lit),
             h.div(".felt-moves")[
                 h.span(".felt-label", aria_hidden="true")[Message("felt-your-hand")],
-                learner and _other_moves(view, learner, lit),
+                learner is not None and _other_moves(view, learner, lit),
             ],
         ],
     ]
@@ -84,12 +84,15 @@ def _rival(scene: Scene, seat: int) -> h.Element:
 
 def _middle(view: View, scene: Scene, learner: Learner | None, lit: Move | None) -> h.Element:
     stock = h.button(
-        ".stock", _tap(learner and view.tap(learner.make, Draw())), aria_label=say(Message("felt-draw")), id="stock"
+        ".stock",
+        _tap(view.tap(learner.make, Draw()) if learner else None),
+        aria_label=say(Message("felt-draw")),
+        id="stock",
     )[h.span(class_=["card back", {"lit": lit == Draw()}])]
     piles = [
         h.button(
             ".row-pile",
-            _tap(learner and view.tap(learner.put, pile)),
+            _tap(view.tap(learner.put, pile) if learner else None),
             aria_label=say(Message("felt-put-on", card=card)),
             id=f"row-pile-{pile}",
         )[
@@ -120,7 +123,7 @@ def _hand(view: View, scene: Scene, learner: Learner | None, lit: Move | None) -
     cards = [
         h.button(
             ".held-card",
-            _tap(learner and view.tap(learner.pick, place)),
+            _tap(view.tap(learner.pick, place) if learner else None),
             id=f"held-{card}-{copy}",
             aria_pressed=str(learner is not None and place in learner.picked).lower(),
         )[drawn(card, look="lit" if copy <= wanted[card] else "")]

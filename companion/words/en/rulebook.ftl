@@ -20,7 +20,7 @@ rulebook-wild-dos = Wild DOS is a 2 of any colour.
 rulebook-hash = A # is any number from 1 to 10{ $colour ->
     [alone] . Played alone, it must go on a card of its own colour.
     [always] . It must go on a card of its own colour, in a pair too.
-   *[never] , in its own colour.
+   *[never] . It goes on any colour.
 }
 
 rulebook-matching = Making a match
@@ -41,7 +41,7 @@ rulebook-go-on = After a match, discard that pile and turn up a new card from th
 rulebook-after-draw = After a draw, you may match if you can. If not, keep the card, and your turn ends.
 rulebook-each-once = You may match as many row cards as you like, each once.
 rulebook-place-after-draw = After a draw, either match or add one card from your hand to the row.
-rulebook-refill = Then discard the matched piles. If the row has fewer than two cards, fill it from the stock.
+rulebook-refill = To end your turn, discard the matched piles. If the row has fewer than two cards, fill it from the stock.
 
 rulebook-bonuses = Colour bonuses
 rulebook-single-bonus = One card of the row card's colour: add a card from your hand to the row.

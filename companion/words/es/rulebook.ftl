@@ -20,7 +20,7 @@ rulebook-wild-dos = El comodín DOS es un 2 de cualquier color.
 rulebook-hash = El # es cualquier número del 1 al 10{ $colour ->
     [alone] . Si lo juegas solo, tiene que ir sobre una carta de su color.
     [always] . Tiene que ir sobre una carta de su color, también en una pareja.
-   *[never] , de su propio color.
+   *[never] . Vale sobre cualquier color.
 }
 
 rulebook-matching = Cómo se empareja
@@ -41,7 +41,7 @@ rulebook-go-on = Después de emparejar, descarta ese montón y saca otra carta d
 rulebook-after-draw = Después de robar, puedes emparejar si tienes con qué. Si no, te quedas la carta y termina tu turno.
 rulebook-each-once = Puedes emparejar todas las cartas de la fila que quieras, cada una una vez.
 rulebook-place-after-draw = Después de robar, empareja o añade a la fila una carta de tu mano.
-rulebook-refill = Luego descarta los montones emparejados. Si quedan menos de dos cartas en la fila, complétala con el mazo.
+rulebook-refill = Para terminar el turno, descarta los montones emparejados. Si quedan menos de dos cartas en la fila, complétala con el mazo.
 
 rulebook-bonuses = Bonos de color
 rulebook-single-bonus = Una carta del color de la carta de la fila: añade a la fila una carta de tu mano.
