@@ -37,7 +37,7 @@ def show(view: View) -> h.Node:
             _way_in("no-camera", view.tap(_play_without_camera, view)),
         ],
         buttons(
-            button(Message("home-practice"), view.tap(view.go, "practice")),
+            button(Message("practice-title"), view.tap(view.go, "practice")),
             button(Message("photo-title"), view.tap(view.go, "photo")),
             demo_button(view),
         ),

@@ -11,4 +11,3 @@ home-way-phone = Use a phone as the camera
 home-about-phone = Scan a code and prop it over the table.
 home-way-no-camera = Play with no camera
 home-about-no-camera = A big scoreboard, with hints when you want them.
-home-practice = Practice

@@ -11,4 +11,3 @@ home-way-phone = Usar un teléfono como cámara
 home-about-phone = Escanea un código y apóyalo sobre la mesa.
 home-way-no-camera = Jugar sin cámara
 home-about-no-camera = Un gran marcador, y pistas cuando quieras.
-home-practice = Practicar
