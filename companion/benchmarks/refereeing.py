@@ -15,7 +15,7 @@ import numpy as np
 from companion.benchmarks.marking import NAMES, REPAIR_S, Marks, Report, mark
 from companion.errors import InputError
 from companion.game.cards import Card
-from companion.live.report import Line, Reporter
+from companion.live.report import Bulletin, Reporter
 from companion.referee.events import Event, Played
 from companion.render.films import PLAYS_A_GAME, film_game
 from companion.render.habits import Habit, parse_habits
@@ -48,7 +48,7 @@ def referee_game(game: Game, recogniser: Recogniser, players: int | None = None)
     verdicts: list[tuple[float, Sequence[Card | None]]] = []
 
     # Both go by when a thing was said, whatever time it bears.
-    def show(line: Line) -> None:
+    def show(line: Bulletin) -> None:
         reports.append(line.fields | {"time": round(now, 2)})
         if line.fields["event"] == "question":
             film.simulation.ask()

@@ -10,7 +10,7 @@ import numpy as np
 from companion.game.cards import Card, full_deck, points
 from companion.game.rules import MATTEL
 from companion.game.sheet import Sheet
-from companion.referee.referee import Referee
+from companion.live.follower import Follower
 from companion.render import layouts
 from companion.render.gestures import Gestures
 from companion.render.rooms import random_seats, random_setting
@@ -48,15 +48,15 @@ def count_layout(seed: int, recogniser: Recogniser) -> LayoutResult:
     rng.shuffle(deck)
     stage = Stage(random_setting(rng), rng)
     _set_table(stage, deck, rng)
-    referee = Referee(recogniser)
+    follower = Follower(recogniser)
     for frame in stage.wait(1.5):
-        referee.see(frame)
+        follower.see(frame)
 
     hand = [deck.pop() for _ in range(rng.randint(3, 12))]
     _lay_out(stage, hand, rng)
     picture = next(stage.wait(1)).picture
     still = Still.of(picture, read_carefully(recogniser, picture))
-    followed = Tally(on_table=known_piles(referee.piles, log=()))
+    followed = Tally(on_table=known_piles(follower.piles, log=()))
     return LayoutResult(seed, _count(followed, still, True, hand), _count(Tally(), still, False, hand))
 
 

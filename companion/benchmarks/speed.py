@@ -12,7 +12,7 @@ import cv2
 
 from companion.errors import InputError
 from companion.game.rules import HOUSE, MATTEL
-from companion.live.report import Line, Reporter, follow
+from companion.live.report import Bulletin, Reporter, follow
 from companion.render.rooms import random_setting
 from companion.render.simulation import Simulation
 from companion.vision import Recogniser
@@ -23,7 +23,7 @@ _PLAYERS = ("Ann", "Bo", "Cy")
 
 def time_video(seconds: float, seed: int) -> dict[str, float]:
     """Film a game at 1080p and 30 frames a second, then time `watch` on the file, decoding included."""
-    rng, size, lines = Random(seed), (1920, 1080), list[Line]()
+    rng, size, lines = Random(seed), (1920, 1080), list[Bulletin]()
     simulation = Simulation(MATTEL, len(_PLAYERS), random_setting(rng, size, 30), rng)
     with TemporaryDirectory() as folder:
         path, frames = Path(folder, "game.mp4"), 0

@@ -4,11 +4,21 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.cli.common import JsonOption, ModelOption, RuleSet, RulesOption, answer, complain, open_recogniser
+from companion.cli.common import (
+    JsonOption,
+    LanguageOption,
+    ModelOption,
+    RuleSet,
+    RulesOption,
+    answer,
+    complain,
+    open_recogniser,
+)
 from companion.errors import InputError
+from companion.words import Message, say
 
 if TYPE_CHECKING:
-    from companion.live.report import Line
+    from companion.live.report import Bulletin
 
 
 def watch(
@@ -17,6 +27,7 @@ def watch(
     rules: RulesOption = RuleSet.HOUSE,
     model: ModelOption = None,
     as_json: JsonOption = False,
+    language: LanguageOption = "en",
 ) -> None:
     """Referee a camera, a stream or a video file. Ctrl-C stops it."""
     from companion.game.round import check_table_size
@@ -27,10 +38,10 @@ def watch(
     if names:
         check_table_size(len(names))
     if not all(names):
-        raise InputError("A player's name is blank. Write them like --players Ann,Bo")
+        raise InputError(Message("watch-blank-name"))
 
-    def show(line: "Line") -> None:
-        minutes, seconds = divmod(line.fields["time"], 60)
-        answer(as_json, line.fields, f"{minutes:3.0f}:{seconds:04.1f}  {line.text}")
+    def show(bulletin: "Bulletin") -> None:
+        minutes, seconds = divmod(bulletin.fields["time"], 60)
+        answer(as_json, bulletin.fields, f"{minutes:3.0f}:{seconds:04.1f}  {say(bulletin.text)}")
 
     follow(find_source(source), open_recogniser(model), rules.rules, names, show, complain)

@@ -1,5 +1,6 @@
 """A thread that keeps a source open and holds only its newest frame."""
 
+import logging
 import threading
 import time
 from collections.abc import Generator
@@ -8,9 +9,12 @@ from typing import cast
 
 from companion.errors import InputError
 from companion.vision.sources import Frame, Source, SourceLostError
+from companion.words import Message, Words
 
 _RETRY_S = 1.0
-_SILENT_S = 6.0
+_SILENT_S = 5.0
+# Enough frames for a picture that looks live.
+_SHOWN_EVERY_S = 1 / 16
 
 
 class Feed:
@@ -20,13 +24,13 @@ class Feed:
     and its frames' times run on across the gaps.
     """
 
-    def __init__(self, source: Source, start_at: float = 0.0) -> None:
-        """`start_at` skips that many seconds of a source that is not live."""
+    def __init__(self, source: Source, start_at: float = 0.0, every_s: float = _SHOWN_EVERY_S) -> None:
+        """`start_at` skips that many seconds of a source that is not live. One frame in `every_s` is wanted."""
         self.source = source
         self.newest: Frame | None = None
         self.ended = False
-        self._trouble: str | None = None
-        self._start_at = start_at
+        self._trouble: Words | None = None
+        self._start_at, self._every_s = start_at, every_s
         self._started = self._last_arrival = time.monotonic()
         self._arrived = threading.Condition()
         self._stopping = threading.Event()
@@ -34,10 +38,10 @@ class Feed:
         self._thread.start()
 
     @property
-    def trouble(self) -> str | None:
+    def trouble(self) -> Words | None:
         """Why there is no picture and what to do about it, or None while all is well."""
         if not self._trouble and not self.ended and time.monotonic() - self._last_arrival > _SILENT_S:
-            return f"{self.source.name} has stopped sending pictures. Check its cable or its connection."
+            return Message("trouble-source-silent", name=self.source.name)
         return self._trouble
 
     def next_frame(self, after: Frame | None, timeout_s: float) -> Frame | None:
@@ -57,10 +61,16 @@ class Feed:
                 try:
                     return self._pass_frames_on()
                 except SourceLostError as error:
-                    self._trouble = str(error)
-                    self._stopping.wait(_RETRY_S)
-        except InputError as error:
-            self._trouble = str(error)
+                    self._trouble = error.message
+                except InputError as error:
+                    self._trouble = error.message
+                    return None
+                except Exception:  # a driver's fault must not end the evening
+                    logging.getLogger(__name__).exception("Reading from the camera failed")
+                    self._trouble = Message("trouble-source-failed", name=self.source.name)
+                    if not self.source.live:
+                        return None
+                self._stopping.wait(_RETRY_S)
         finally:
             with self._arrived:
                 self.ended = True
@@ -68,7 +78,7 @@ class Feed:
 
     def _pass_frames_on(self) -> None:
         opened: float | None = None
-        with closing(cast(Generator[Frame, None, None], self.source.frames())) as frames:
+        with closing(cast(Generator[Frame, None, None], self.source.frames(self._every_s))) as frames:
             for frame in frames:
                 if self.source.live:
                     frame = Frame(frame.picture, time.monotonic() - self._started)

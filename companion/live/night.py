@@ -101,7 +101,7 @@ class GameNight:
         if self.hands.showing:
             raise InputError(Message("night-camera-busy"))
         frame = self.table.frame
-        if frame is None or self.table.snapshot().trouble:
+        if frame is None or not self.table.snapshot().has_picture:
             raise InputError(Message("night-no-picture"))
         return frame.picture
 
@@ -280,9 +280,10 @@ class GameNight:
 
     def _tell_seats(self) -> None:
         state = self.table.snapshot().state
-        players = tuple(taken.name for taken in self.sheet.playing) if self.sheet else ()
-        if (state.rules, state.players) != (self.rules, players):
-            self.table.tell(events.TableSet(rules=self.rules, players=players))
+        playing = self.sheet.playing if self.sheet else ()
+        players, numbers = tuple(taken.name for taken in playing), tuple(taken.player for taken in playing)
+        if (state.rules, state.players, state.numbers) != (self.rules, players, numbers):
+            self.table.tell(events.TableSet(rules=self.rules, players=players, numbers=numbers))
 
 
 def _turn_order(sheet: Sheet) -> tuple[int, list[int]]:

@@ -1,4 +1,4 @@
-"""Follow a source with nobody at the keyboard, and report it line by line."""
+"""Follow a source with nobody at the keyboard, and report what happens, one thing at a time."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -8,20 +8,25 @@ from typing import Any
 from companion.game.cards import Card
 from companion.game.rules import Rules
 from companion.live.feed import Feed
+from companion.live.follower import Follower
 from companion.referee import events
 from companion.referee.calls import Status
 from companion.referee.notices import Notice, Ruling
-from companion.referee.referee import Referee
+from companion.table.tracker import LOOK_EVERY_S
 from companion.vision import Recogniser
-from companion.vision.sources import Frame, Source, notice_cameras
+from companion.vision.sources import CutOffError, Frame, Source, notice_cameras
+from companion.words import Message, Words, say
+
+# Damaged spots that follow each other more closely are reported as one.
+_ONE_DAMAGE_S = 5.0
 
 
 @dataclass(frozen=True)
-class Line:
+class Bulletin:
     """One thing to report: `fields` for programs and `text` for people."""
 
     fields: dict[str, Any]
-    text: str
+    text: Message
 
 
 class Reporter:
@@ -30,79 +35,83 @@ class Reporter:
         recogniser: Recogniser,
         rules: Rules,
         players: tuple[str, ...],
-        show: Callable[[Line], None],
+        show: Callable[[Bulletin], None],
         on_event: Callable[[events.Event], None] | None = None,
     ) -> None:
         self._show = show
         self._time = 0.0
         self._row: list[str] = []
-        self.referee = Referee(recogniser, on_event=on_event, on_call=self._on_call)
-        self.referee.tell(events.TableSet(rules=rules, players=players))
+        self._trouble: Words | None = None
+        self._damaged_at = -_ONE_DAMAGE_S
+        self.follower = Follower(recogniser, on_event=on_event, on_call=self._on_call)
+        self.referee = self.follower.referee
+        self.follower.tell(events.TableSet(rules=rules, players=players))
         if players:
-            self.referee.tell(events.TurnPassed(player=0))
+            self.follower.tell(events.TurnPassed(player=0))
 
     def see(self, frame: Frame) -> None:
         self._time = frame.time
-        self.referee.see(frame)
-        state = self.referee.state
-        places = {pile.number: pile.centre[0] for pile in self.referee.piles}
-        if state.between_rounds or not state.row.keys() <= places.keys():
-            return
-        row = [_written(state.row[number].card) for number in sorted(state.row, key=places.__getitem__)]
-        if sorted(row) != sorted(self._row):
+        if frame.lost_s:
+            if frame.time - self._damaged_at >= _ONE_DAMAGE_S:
+                self.report_trouble(Message("trouble-damaged"))
+            self._damaged_at = frame.time
+        self.follower.see(frame)
+        if self.follower.trouble and self.follower.trouble != self._trouble:
+            self.report_trouble(self.follower.trouble)
+        self._trouble, state = self.follower.trouble, self.referee.state
+        row = [_written(pile.card) for pile in state.row.values()]
+        if not state.between_rounds and sorted(row) != sorted(self._row):
             self._row = row
-            self._report("row", f"Row: {' '.join(row) or 'empty'}", cards=row)
+            self._report("row", Message("watch-row", cards=row), cards=row)
+
+    def report_trouble(self, text: Words) -> None:
+        self._report("trouble", Message("watch-trouble", text=text), text=say(text))
 
     def _on_call(self, call: Notice | Ruling) -> None:
         if isinstance(call, Notice):
-            self._report(call.tone, f"{call.tone.capitalize()}: {call.text}", text=call.text)
+            self._report(call.tone, Message("watch-notice", tone=call.tone, text=call.text), text=say(call.text))
         # What could not be made out has been asked about, and is neither legal nor illegal.
         elif call.final and call.play.status is not Status.DOUBTFUL:
             play, players = call.play, self.referee.state.players
             player = None if play.player is None else players[play.player]
-            cards, target, legal = (
-                [_written(card) for card in play.cards],
-                _written(call.target),
-                play.status is Status.LEGAL,
-            )
-            who, verdict = f"{player}: " if player else "", "Legal" if legal else "Not legal"
-            text = f"{who}{' '.join(cards)} on {target}. {verdict}. {play.reason}"
+            cards, target = [_written(card) for card in play.cards], _written(call.target)
+            legal = play.status is Status.LEGAL
+            text = Message("watch-play", cards=cards, target=target, legal=legal, reason=call.reason)
             self._report(
-                "play",
-                text,
-                target=target,
-                cards=cards,
-                legal=legal,
-                bonus=play.bonus,
-                reason=play.reason,
-                player=player,
-            )
+                "play", Message("watch-player", name=player, play=text) if player else text,
+                target=target, cards=cards, legal=legal, bonus=play.bonus, reason=say(call.reason), player=player,
+            )  # fmt: skip
 
-    def _report(self, event: str, words: str, /, **fields: Any) -> None:
-        self._show(Line({"event": event, "time": round(self._time, 2), **fields}, words))
+    def _report(self, event: str, words: Message, /, **fields: Any) -> None:
+        self._show(Bulletin({"event": event, "time": round(self._time, 2), **fields}, words))
 
 
 def follow(
     source: Source, recogniser: Recogniser, rules: Rules, players: tuple[str, ...],
-    show: Callable[[Line], None], warn: Callable[[str], None],
+    show: Callable[[Bulletin], None], warn: Callable[[Words], None],
 ) -> None:  # fmt: skip
     """A file runs as fast as it can, to its end; a live source until Ctrl-C."""
     reporter = Reporter(recogniser, rules, players, show)
-    with suppress(KeyboardInterrupt):
-        for frame in _live_frames(source, warn) if source.live else source.frames():
-            reporter.see(frame)
+    try:
+        with suppress(KeyboardInterrupt):
+            for frame in _live_frames(source, reporter, warn) if source.live else source.frames(LOOK_EVERY_S):
+                reporter.see(frame)
+    except CutOffError as error:
+        reporter.report_trouble(error.message)
     reporter.referee.finish()
 
 
-def _live_frames(source: Source, warn: Callable[[str], None]) -> Iterator[Frame]:
-    feed, frame, trouble = Feed(source), None, None
+def _live_frames(source: Source, reporter: Reporter, warn: Callable[[Words], None]) -> Iterator[Frame]:
+    feed, frame, trouble = Feed(source, every_s=LOOK_EVERY_S), None, None
     try:
         while not feed.ended:
             notice_cameras()
             newer = feed.next_frame(frame, 0.5)
             if feed.trouble != trouble:
                 trouble = feed.trouble
-                warn(trouble or "The picture is back.")
+                warn(trouble or Message("watch-picture-back"))
+                if trouble:
+                    reporter.report_trouble(trouble)
             if newer:
                 yield (frame := newer)
     finally:

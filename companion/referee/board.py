@@ -6,77 +6,109 @@ from dataclasses import replace
 from itertools import count
 
 from companion.game.cards import Card
+from companion.referee import taps
 from companion.referee.calls import Status
 from companion.referee.events import Played
-from companion.referee.notices import Notice, Ruling, Tone
+from companion.referee.notices import Answer, Notice, Question, Ruling, Tone
 from companion.referee.prompts import prompts
 from companion.referee.state import TableState
+from companion.words import Message
 
 _LASTS_S = {Tone.FOUL: 60.0, Tone.QUESTION: 15.0, Tone.REMINDER: 12.0}
-_RULINGS_KEPT = 12
-_HIDDEN_CARD_S = 2.0
+_RULINGS_KEPT = 40
+# A doubt waits this long before it is asked about, since a better look or the next move often settles it.
+_ASKS_AFTER_S = 2.0
+# A pair is open to a better reading for this long.
+_REVISED_WITHIN_S = 1.5
 
 
 class NoticeBoard:
+    """`doubts` holds, by pile, what is unsure about the cards that lie on it."""
+
     def __init__(self, on_call: Callable[[Notice | Ruling], None] | None) -> None:
         self.notices: list[Notice] = []
         self.rulings: deque[Ruling] = deque(maxlen=_RULINGS_KEPT)
-        self.doubts: dict[int, str | None] = {}
+        self.doubts: dict[int, Question | None] = {}
         self._on_call = on_call
         self._numbers = count(1)
         self.time = self._active_at = 0.0
-        self._unseen_at = float("-inf")
-        self._reminded: set[str] = set()
+        self._said: set[tuple[int | None, Message]] = set()
         self._open: dict[int, Ruling] = {}
+        self._later: list[Question] = []
 
     def tick(self, state: TableState, active: bool) -> None:
-        """Let old notices lapse, and remind of what is overdue."""
+        """Let old notices lapse, and say what has waited for long enough."""
         time = self.time
-        if active or time < self._active_at:
-            self._active_at, self._reminded = time, set()
+        if active:
+            self._active_at, self._said = time, {said for said in self._said if said[0] in state.row}
         self.notices = [notice for notice in self.notices if time - notice.time < _LASTS_S[notice.tone]]
+        for number, ruling in list(self._open.items()):
+            play, waited = ruling.play, time - ruling.play.time
+            if len(play.cards) > 1 and play.status is not Status.DOUBTFUL and waited > _REVISED_WITHIN_S:
+                self.settle(number)
+            doubt = self.doubts.get(number) if play.status is Status.WAITING and waited > _ASKS_AFTER_S else None
+            if doubt and (number, doubt.text) not in self._said:
+                self._said.add((number, doubt.text))
+                self.ask(doubt, number)
         waited = time - self._active_at
-        if waited < _HIDDEN_CARD_S or state.between_rounds:
+        if waited < _ASKS_AFTER_S or state.between_rounds:
             return
-        overdue = [
-            (Tone.REMINDER, prompt.text, None)
-            for prompt in prompts(state)[:1]
-            if prompt.patience_s is not None and waited > prompt.patience_s
-        ]
-        questions = [
-            (Tone.QUESTION, doubt, number)
-            for number, pile in state.row.items()
-            if pile.play and pile.play.status is Status.WAITING and (doubt := self.doubts.get(number))
-        ]
-        for tone, text, number in [*questions, *overdue]:
-            if text not in self._reminded:
-                self._reminded.add(text)
-                self.post(tone, text, number)
+        # Several at once are cards being swept up, and one word about it is enough.
+        for question in self._later[-1:]:
+            self.ask(question)
+        self._later = []
+        for prompt in prompts(state)[:1]:
+            overdue = prompt.patience_s is not None and waited > prompt.patience_s
+            if overdue and isinstance(prompt.text, Message) and (None, prompt.text) not in self._said:
+                self._said.add((None, prompt.text))
+                self.remind(prompt.text)
 
-    def post(self, tone: Tone, text: str, pile: int | None = None) -> None:
-        if not any(notice.text == text and notice.pile == pile for notice in self.notices):
-            self.notices.append(Notice(next(self._numbers), self.time, tone, text, pile))
-            self._publish(self.notices[-1])
+    def remind(self, text: Message) -> None:
+        self._post(Notice(next(self._numbers), self.time, Tone.REMINDER, text))
 
-    def rule(self, target: Card | None, play: Played, picture: bytes | None, announce: bool = True) -> None:
+    def ask(self, question: Question, pile: int | None = None, repeats_ruling: bool = False) -> None:
+        number, answers = next(self._numbers), question.answers
+        if len(answers) < 2 and not repeats_ruling:
+            answers = (Answer(Message("answer-fine"), taps.Dismiss(number)), *answers)
+        self._post(
+            Notice(number, self.time, Tone.QUESTION, question.text, pile, question.cards, answers, repeats_ruling)
+        )
+
+    def ask_later(self, question: Question) -> None:
+        """Once the table has been quiet for a moment, unless the round has ended by then."""
+        self._later.append(question)
+
+    def dismiss(self, number: int) -> None:
+        self.notices = [notice for notice in self.notices if notice.number != number]
+
+    def rule(
+        self, target: Card | None, play: Played, reason: Message, picture: bytes | None, announce: bool = True
+    ) -> None:
         """Show a call. It replaces the last one on this pile while that play is still open, or is being corrected."""
         earlier = self._open.pop(play.pile, None)
-        if earlier is None and play.by_hand:
+        if earlier is None and play.revised:
             earlier = next((ruling for ruling in reversed(self.rulings) if ruling.play.pile == play.pile), None)
         picture = picture or (earlier.picture_jpeg if earlier else None)
-        ruling = Ruling(earlier.number if earlier else next(self._numbers), target, play, picture, len(play.cards) > 1)
+        ruling = Ruling(earlier.number if earlier else next(self._numbers), target, play, reason, picture)
         if earlier and earlier in self.rulings:
             self.rulings.remove(earlier)
         self.rulings.append(ruling)
-        if not ruling.final:
-            self._open[play.pile] = ruling
+        self._open[play.pile] = ruling
+        alarm = next((notice for notice in self.notices if (notice.pile, notice.tone) == (play.pile, Tone.FOUL)), None)
         self.notices = [notice for notice in self.notices if notice.pile != play.pile]
         self._publish(ruling)
         if announce and play.status is Status.ILLEGAL:
-            back = "the card" if len(play.cards) == 1 else "the cards"
-            self.post(Tone.FOUL, f"{play.reason} Take {back} back.", play.pile)
-        elif announce and play.status is Status.DOUBTFUL:
-            self.post(Tone.QUESTION, play.reason, play.pile)
+            text = Message("call-foul", line=play.line, count=len(play.cards))
+            foul = Notice(next(self._numbers), self.time, Tone.FOUL, text, play.pile, (target, *play.cards), (), True)
+            if alarm and earlier:  # one foul that has grown by a card sounds once
+                self.notices.append(replace(foul, number=alarm.number))
+            else:
+                self._post(foul)
+        elif announce and play.status is Status.DOUBTFUL and (doubt := self.doubts.get(play.pile)):
+            asked = (play.pile, doubt.text) in self._said
+            self._said.add((play.pile, doubt.text))
+            if not asked or play.by_hand:
+                self.ask(doubt, play.pile, repeats_ruling=True)
 
     def settle(self, pile: int) -> None:
         """The play on this pile will not grow any more."""
@@ -88,6 +120,7 @@ class NoticeBoard:
     def withdraw(self, pile: int, strike: bool = False) -> None:
         """Take down the notices on a pile and, to `strike`, its latest ruling too."""
         self.doubts.pop(pile, None)
+        self._said = {said for said in self._said if said[0] != pile}
         # A foul that is known only once its pile has gone must stay long enough to be read.
         self.notices = [
             replace(notice, pile=None, time=notice.time - _LASTS_S[Tone.FOUL] + _LASTS_S[Tone.REMINDER])
@@ -102,38 +135,12 @@ class NoticeBoard:
                 self.rulings.remove(struck)
 
     def clear(self) -> None:
-        self.notices, self.doubts = [], {}
+        self.notices, self.doubts, self._later = [], {}, []
 
-    def before_play(self, state: TableState, seat: int | None, pile: int) -> None:
-        """A match begins, by the player at `seat` if the arm was known: say what was left undone."""
-        moved_on = seat is not None and state.player is not None and seat != state.player
-        if state.rules.name == "mattel" and seat is not None and seat == state.player and pile in state.fresh_piles:
-            text = "Is it still the same turn? A card that came into the row in this turn waits for the next player."
-            self.post(Tone.QUESTION, text)
-        elif state.refills_due and (moved_on or state.rules.name == "mattel"):
-            self.post(Tone.REMINDER, "The row is short: refill it to two cards from the stock.")
-        elif moved_on and state.player is not None and state.placements_due:
-            name = state.players[state.player]
-            if state.rules.name == "house":
-                self.post(Tone.REMINDER, f"If {name} holds two cards, one of them goes beside the row.")
-            else:
-                why = "for the colour bonus" if state.matched else "after drawing without a match"
-                self.post(Tone.REMINDER, f"{name} should put a card in the row {why}.")
-
-    def unearned_placement(self, state: TableState) -> None:
-        when = (
-            "when a player holds exactly two" if state.rules.name == "house" else "for a colour bonus or after a draw"
-        )
-        self.post(Tone.QUESTION, f"Was that card due? A card from the hand goes in the row only {when}.")
-
-    def cleared_unseen(self, target: Card | None) -> None:
-        # Several at once are cards being swept up, and one word about it is enough.
-        if self.time - self._unseen_at < _LASTS_S[Tone.QUESTION]:
-            return
-        self._unseen_at, name = self.time, target.name if target else "row card"
-        self.post(
-            Tone.QUESTION, f"The {name} was cleared before its match could be seen. Carrying on from the row as it is."
-        )
+    def _post(self, notice: Notice) -> None:
+        if not any((other.text, other.pile) == (notice.text, notice.pile) for other in self.notices):
+            self.notices.append(notice)
+            self._publish(notice)
 
     def _publish(self, call: Notice | Ruling) -> None:
         if self._on_call:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from companion.game.cards import Card
-from companion.game.matching import Bonus, find_fault, partners
+from companion.game.matching import Bonus, find_fault
 from companion.game.rules import Rules
-from companion.game.verdicts import a_number, judge
+from companion.game.verdicts import judge, still_needed
+from companion.words import Message, Words
 
 
 class Status(StrEnum):
@@ -19,14 +20,18 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Call:
+    """`line` is short, `why` is what it leaves out, and `reason` is the whole."""
+
     status: Status
-    reason: str
+    line: Message
+    reason: Message
+    why: Message | None = None
     bonus: Bonus = Bonus.NONE
     other_rules_allow: bool = False
 
 
 def call_pile(
-    target: Card | None, cards: Sequence[Card | None], rules: Rules, doubt: str | None = None, final: bool = False
+    target: Card | None, cards: Sequence[Card | None], rules: Rules, doubt: Message | None = None, final: bool = False
 ) -> Call:
     """Rule on the cards that lie on `target`; None is a card that could not be named.
 
@@ -35,18 +40,23 @@ def call_pile(
     """
     known = [card for card in cards if card]
     if target is None or len(known) < len(cards):
-        return Call(Status.DOUBTFUL, "One of these cards could not be read. Which card is it?")
+        return Call(Status.DOUBTFUL, Message("ask-unread"), Message("ask-unread"))
     verdict = judge(target, known, rules)
+    line, reason, why = _sentences(verdict.line), _sentences(verdict.reason_words), verdict.why
     if verdict.legal:
-        return Call(Status.LEGAL, verdict.reason, verdict.bonus)
-    if len(known) == 1 and not final and (wanted := partners(target, known[0], rules)):
-        return Call(Status.WAITING, f"The {known[0].name} on the {target.name} needs {_describe(wanted)}.")
+        return Call(Status.LEGAL, line, reason, why, verdict.bonus)
+    if len(known) == 1 and not final and (needs := still_needed(target, known[0], rules)):
+        return Call(Status.WAITING, needs, needs)
     if doubt:
-        return Call(Status.DOUBTFUL, doubt)
-    reason = verdict.reason
+        return Call(Status.DOUBTFUL, doubt, doubt, line)
     if len(known) > 1 and _is_two_matches(target, known, rules):
-        reason += f" The {target.name} was matched already, and a row card takes only one match."
-    return Call(Status.ILLEGAL, reason, other_rules_allow=verdict.other_rules_allow)
+        twice = Message("call-matched-already", target=target)
+        reason, why = _sentences(reason, twice), _sentences(twice, *([why] if why else []))
+    return Call(Status.ILLEGAL, line, reason, why, other_rules_allow=verdict.other_rules_allow)
+
+
+def _sentences(*parts: Words) -> Message:
+    return parts[0] if len(parts) == 1 and isinstance(parts[0], Message) else Message("sentences", parts=parts)
 
 
 def _is_two_matches(target: Card, cards: Sequence[Card], rules: Rules) -> bool:
@@ -54,15 +64,3 @@ def _is_two_matches(target: Card, cards: Sequence[Card], rules: Rules) -> bool:
         find_fault(target, cards[:split], rules) is None and find_fault(target, cards[split:], rules) is None
         for split in range(1, len(cards))
     )
-
-
-def _describe(wanted: Sequence[Card]) -> str:
-    """The partners as a player would ask for them: "a red 4"."""
-    numbers = {card.number for card in wanted if card.number}
-    if numbers == {2}:
-        return "a Wild DOS"
-    colours = {card.colour for card in wanted if card.colour and card.number}
-    colour = f"{colours.pop()} " if len(colours) == 1 else ""
-    if len(numbers) != 1:
-        return f"a second {colour}card"
-    return f"a {colour}{numbers.pop()}" if colour else a_number(numbers.pop())

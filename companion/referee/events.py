@@ -2,7 +2,8 @@
 
 Seats are numbered clockwise from 0, and a `player` of None is one that could not be told. `pile` is a number
 that a row card keeps while it lies on the table. A card of None could not be named. `time` is in seconds
-of the source, and `by_hand` marks what a player said rather than what the camera saw.
+of the source, and `by_hand` marks what a player said rather than what the camera saw. The events that one
+tap led to share a `step`, and are undone together.
 """
 
 from dataclasses import dataclass
@@ -11,20 +12,26 @@ from companion.game.cards import Card
 from companion.game.matching import Bonus
 from companion.game.rules import Rules
 from companion.referee.calls import Status
+from companion.words import Message
 
 
 @dataclass(frozen=True, kw_only=True)
 class Event:
     time: float = 0.0
     by_hand: bool = False
+    step: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
 class TableSet(Event):
-    """Who plays, clockwise, and by which rules. No names means that nobody's turn is followed."""
+    """Who plays, clockwise, and by which rules. No names means that nobody's turn is followed.
+
+    `numbers` are the score sheet's, by which a player who is renamed keeps their hand and their turn.
+    """
 
     rules: Rules
     players: tuple[str, ...]
+    numbers: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +50,7 @@ class RoundEnded(Event):
 
 @dataclass(frozen=True, kw_only=True)
 class RowRead(Event):
-    """The row as it lies, replacing what was believed. Empty, it asks for the table to be read afresh."""
+    """The row as it lies, in its order. A pile that was in it before keeps its play and its corrections."""
 
     piles: tuple[int, ...] = ()
     cards: tuple[Card | None, ...] = ()
@@ -51,17 +58,22 @@ class RowRead(Event):
 
 @dataclass(frozen=True, kw_only=True)
 class CardAdded(Event):
-    """A new row card: `from_hand`, or else from the stock."""
+    """A new row card: `from_hand`, or else from the stock. `place` counts the piles before it; None is last."""
 
     pile: int
     card: Card | None
     from_hand: bool
     player: int | None
+    place: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Played(Event):
-    """All the cards that now lie on a row card, and the call. No cards means that they were taken back."""
+    """All the cards that now lie on a row card, and the call. No cards means that they were taken back.
+
+    `reason` is the whole call in English; `line` and `why` say it in any language, but are missing from old games.
+    It is `revised` if it puts right what the last one said of the same cards.
+    """
 
     pile: int
     cards: tuple[Card | None, ...]
@@ -70,6 +82,9 @@ class Played(Event):
     player: int | None
     bonus: Bonus = Bonus.NONE
     other_rules_allow: bool = False
+    line: Message | None = None
+    why: Message | None = None
+    revised: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,15 +95,23 @@ class Cleared(Event):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Restored(Event):
+    """A pile that was taken for cleared had only been hidden. It is back, with what lay on it."""
+
+    pile: int
+    place: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Drew(Event):
     """A player took a card: one that they owed if they owe any, or else their turn's draw."""
 
-    player: int
+    player: int | None
 
 
 @dataclass(frozen=True, kw_only=True)
 class TurnPassed(Event):
-    player: int
+    player: int | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,9 +143,10 @@ class CardCorrected(Event):
 
 @dataclass(frozen=True, kw_only=True)
 class DiscardsMarked(Event):
-    """This pile is the discard pile and no part of the row."""
+    """This pile is the discard pile and no part of the row. `top` is the card by which to know it again."""
 
     pile: int
+    top: Card | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,4 +161,4 @@ class Resumed(Event):
 
 @dataclass(frozen=True, kw_only=True)
 class Undone(Event):
-    """Strikes out the latest play, draw or correction that still stands."""
+    """Strikes out the latest play, draw or tap that still stands."""

@@ -1,10 +1,11 @@
-"""The log of a table as it is written, and the state that it folds to."""
+"""The log of a table as it is written, what still stands of it, and the state that this folds to."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from companion.referee.events import Event, Undone
-from companion.referee.state import fold, standing, undo_target
+from companion.referee.state import fold, standing, undo_places
 
 
 class Log:
@@ -12,12 +13,17 @@ class Log:
 
     def __init__(self, earlier: Iterable[Event] = (), on_event: Callable[[Event], None] | None = None) -> None:
         self.time = 0.0
-        self.standing = standing(earlier)
+        self.all = list(earlier)
+        self.standing = standing(self.all)
         self.state = fold(self.standing)
         self._on_event = on_event
+        self._step: int | None = None
 
-    def add(self, event: Event) -> None:
+    def add(self, event: Event) -> Event:
         event = replace(event, time=self.time)
+        if self._step is not None:
+            event = replace(event, by_hand=True, step=self._step)
+        self.all.append(event)
         if isinstance(event, Undone):
             self.standing = standing([*self.standing, event])
             self.state = fold(self.standing)
@@ -26,8 +32,18 @@ class Log:
             self.state.apply(event)
         if self._on_event:
             self._on_event(event)
+        return event
+
+    @contextmanager
+    def by_hand(self, undoable: bool) -> Iterator[None]:
+        """What is added meanwhile is the players' word and, if `undoable`, one step."""
+        self._step = len(self.all) + 1 if undoable else 0
+        try:
+            yield
+        finally:
+            self._step = None
 
     @property
-    def undo_target(self) -> Event | None:
-        place = undo_target(self.standing)
-        return None if place is None else self.standing[place]
+    def undoable(self) -> list[Event]:
+        """What an undo would strike out."""
+        return [self.standing[place] for place in undo_places(self.standing)]

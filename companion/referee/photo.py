@@ -9,6 +9,7 @@ from companion.referee.calls import Call, Status, call_pile
 from companion.table.piles import SeenPile, find_piles
 from companion.table.roles import Role, arrange
 from companion.vision.reading import Reading, SeenCard
+from companion.words import Message
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,17 +60,17 @@ def _with_bottom(pile: SeenPile, lowest: list[SeenCard]) -> SeenPile:
     return SeenPile(tuple(sorted(pile.cards, key=lambda card: card not in lowest)), bottom_sure=True)
 
 
-def _call(pile: SeenPile, rules: Rules, doubt: str | None = None) -> Call:
+def _call(pile: SeenPile, rules: Rules, doubt: Message | None = None) -> Call:
     return call_pile(pile.cards[0].card, [seen.card for seen in pile.cards[1:]], rules, doubt)
 
 
-def _doubt(pile: SeenPile, role_told: bool, by_stock: bool) -> str | None:
-    if unsure := [seen.card.name for seen in pile.cards if seen.card and not seen.sure]:
-        return f"Is that a {unsure[0]}? If so, this is no match. If not, tap the card to correct it."
+def _doubt(pile: SeenPile, role_told: bool, by_stock: bool) -> Message | None:
+    if unsure := [seen.card for seen in pile.cards if seen.card and not seen.sure]:
+        return Message("ask-is-it", card=unsure[0])
     if not role_told and by_stock:
-        return "Is this the discard pile? If it is a row card, these cards do not match it."
+        return Message("ask-photo-discards")
     if not role_told and len(pile.cards) > 3:
-        return "Is this a hand or the discard pile? If it is a row card: a match is never three cards."
+        return Message("ask-photo-hand")
     if not pile.bottom_sure:
-        return "Which of these cards is the row card? Tap it, or spread the cards a little."
+        return Message("ask-photo-lowest")
     return None

@@ -1,125 +1,262 @@
 """Rule on the cards that lie on each pile, as they come, change and go."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
 
 from companion.game.cards import Card
-from companion.referee import events
+from companion.referee import events, questions
 from companion.referee.board import NoticeBoard
 from companion.referee.calls import Status, call_pile
 from companion.referee.events import Played
 from companion.referee.log import Log
+from companion.referee.notices import Question
+from companion.referee.state import RowPile
 from companion.referee.turns import Turns
 from companion.table import happenings as saw
-from companion.table.tracker import Tracker
-from companion.vision import SeenCard
+from companion.words import Message
 
-_SPREAD = "Is a card hidden in this pile? Please spread its cards a little."
+Cards = tuple[Card | None, ...]
+
+# When play moves on, half a pair has this long to turn out to have been finished and cleared.
+_MOVED_ON_S = 1.5
+# For this long after cards were laid out, more on the edge of the row may be the next loser's.
+_SHOWING_S = 12.0
 
 
 class Plays:
-    def __init__(self, log: Log, board: NoticeBoard, turns: Turns, tracker: Tracker) -> None:
-        self._log, self._board, self._turns, self._tracker = log, board, turns, tracker
-        # The players' corrections, by the pile and the position in it.
-        self._faces: dict[tuple[int, int], Card] = {}
+    def __init__(self, log: Log, board: NoticeBoard, turns: Turns) -> None:
+        self._log, self._board, self._turns = log, board, turns
+        # By pile: how the camera last had it, and when half a pair on it was left behind.
+        self._seen: dict[int, saw.PileChanged] = {}
+        self._left_at: dict[int, float] = {}
+        self.shown_at = -math.inf
 
     def changed(self, seen: saw.PileChanged) -> None:
-        state, number = self._log.state, seen.pile
-        pile = state.row[number]
-        self._faces = {at: card for at, card in self._faces.items() if at[0] != number or at[1] < len(seen.cards)}
-        if pile.card is None and seen.cards[0].card:
-            self._log.add(events.CardCorrected(pile=number, position=0, card=seen.cards[0].card))
-        cards = self._corrected(number, [card.card for card in seen.cards[1:]])
-        if pile.play and pile.play.status is Status.LEGAL and len(pile.played) == 2 and cards == pile.played[:1]:
+        number = seen.pile
+        pile, self._seen[number] = self._log.state.row[number], seen
+        reread = seen.faces[0].card not in (None, pile.read_as) and pile.card == pile.read_as
+        if reread and seen.faces[0].card:
+            self._log.add(events.CardCorrected(pile=number, position=0, card=seen.faces[0].card))
+        cards = pile.corrected([face.card for face in seen.faces[1:]])
+        if Counter(cards) == Counter(pile.played):
+            if pile.play and not pile.allowed:
+                self._look_again(number, pile.play, reread)
+            return
+        if cards == self.undone_on(number) and not pile.play:
+            return
+        if pile.play and _is_finished(pile) and len(pile.played) == 2 and len(cards) == 1 and cards[0] in pile.played:
             return  # a good pair is being picked up card by card
-        if cards[: len(pile.played)] != pile.played:
+        self._left_at.pop(number, None)
+        if not seen.revised and not Counter(pile.played) <= Counter(cards):
             self._board.settle(number)
         if not cards:
-            if pile.play:
-                self._board.withdraw(number)
-                player = pile.play.player
-                self._log.add(Played(pile=number, cards=(), status=Status.LEGAL, reason="Taken back.", player=player))
-            return
-        for other in [other for other in state.row if other != number]:
-            self._close(other)
-        self._rule(number, cards, self._player(seen), self._doubt(number, seen.cards, seen.unclear))
+            self._take_back(number)
+        elif seen.revised and pile.play:
+            self._rule(number, cards, pile.play.player, self._doubt(number, cards), revised=True)
+        else:
+            for other in self._log.state.row.keys() - {number}:
+                self._leave(other)
+            self._rule(number, cards, self._player(seen), self._doubt(number, cards))
 
     def gone(self, seen: saw.PileGone) -> None:
         state, number = self._log.state, seen.pile
-        pile = state.row[number]
-        with_twin = (*pile.played, seen.twin.card) if seen.twin else ()
-        unfinished = pile.play is None or pile.play.status is Status.WAITING
-        if pile.play is None and state.is_stalled:
-            pass  # the main piles are being dealt afresh
-        elif unfinished and with_twin and call_pile(pile.card, with_twin, state.rules).status is Status.LEGAL:
-            player = pile.play.player if pile.play else self._turns.actor(seen.reach.side)
-            self._rule(number, with_twin, player, None)
-        elif pile.play is None and state.hand_size != 0 and not self._tracker.layout.winding_up:
-            self._board.cleared_unseen(pile.card)
-        self._close(number)
+        pile, play = state.row[number], state.row[number].play
+        waiting = play is not None and play.status is Status.WAITING and not pile.allowed
+        if play is None and (state.is_stalled or self.undone_on(number)):
+            pass  # the main piles are being dealt afresh, or the players have had their say
+        elif (play is None or waiting) and (whole := self._completed(pile, seen)):
+            self._rule(number, whole, play.player if play else self._turns.actor(seen.side), None)
+        elif play and waiting:
+            doubt = self._board.doubts.get(number) or self._twin_doubt(number)
+            if doubt or not seen.as_seen:
+                asked = questions.was_it_finished(pile.card, play.cards[0])
+                self._rule(number, play.cards, play.player, asked, final=True, announce=False)
+                if not doubt or self._log.time - play.time < 2:
+                    self._board.ask_later(asked)
+            else:
+                self._rule(number, play.cards, play.player, None, final=True)
+        elif play is None and state.hand_size != 0 and not seen.after_gap and not self._is_showing:
+            self._board.ask_later(questions.cleared_unseen(pile.card))
+        self._board.settle(number)
         self._board.withdraw(number)
+        self._seen.pop(number, None)
+        self._left_at.pop(number, None)
+
+    def tick(self) -> None:
+        """Half a pair that play has moved on from is a wrong number."""
+        for number in [number for number, time in self._left_at.items() if self._log.time - time > _MOVED_ON_S]:
+            del self._left_at[number]
+            pile = self._log.state.row.get(number)
+            if pile and pile.play and pile.play.status is Status.WAITING and not pile.allowed:
+                doubt = self._board.doubts.get(number) or self._twin_doubt(number)
+                self._rule(number, pile.played, pile.play.player, doubt, final=True)
+                self._board.settle(number)
+
+    def lose_sight(self) -> None:
+        """A pair may be finished while nobody looks."""
+        self._left_at = {}
+
+    def tapped(self, number: int, cards: Cards, player: int | None) -> None:
+        self._board.settle(number)
+        if self._log.state.row[number].play:
+            self._take_back(number)
+        if cards:
+            self._rule(number, cards, player, None, final=True)
+            self._board.settle(number)
 
     def correct(self, word: events.CardCorrected) -> None:
-        self._faces[word.pile, word.position] = word.card
-        self.rule_again(word.pile)
+        played = list(self._log.state.row[word.pile].played)
+        if word.position:
+            played[word.position - 1 : word.position] = [word.card]
+        self.rule_again(word.pile, tuple(played), vouched=word.position)
 
-    def rule_again(self, number: int) -> None:
-        """After the players have changed a card or the rules."""
+    def rule_again(self, number: int, cards: Cards | None = None, vouched: int | None = None) -> None:
+        """After the players have changed the rules, or named the card at the position `vouched`."""
         if play := self._log.state.row[number].play:
-            pile = self._tracker.layout.pile(number)
-            doubt = self._doubt(number, pile.cards, unclear=False) if pile else None
-            self._rule(number, self._corrected(number, play.cards), play.player, doubt, by_hand=True)
+            if (seen := self._seen.get(number)) and vouched is not None:
+                faces = tuple(replace(face, sure=face.sure or at == vouched) for at, face in enumerate(seen.faces))
+                self._seen[number] = replace(seen, faces=faces)
+            cards = cards or play.cards
+            final = play.status is Status.ILLEGAL and cards == play.cards
+            self._rule(number, cards, play.player, self._unsure_card(number, cards), final=final, revised=True)
 
-    def undone(self, struck: events.Event | None) -> None:
+    def confirm(self, number: int) -> None:
+        """The players say that the pile is just as it was seen."""
+        if play := self._log.state.row[number].play:
+            self._rule(number, play.cards, play.player, None, final=True, revised=True)
+
+    def undone(self, struck: Sequence[events.Event]) -> None:
         row = self._log.state.row
-        corrections = [event for event in self._log.standing if isinstance(event, events.CardCorrected)]
-        self._faces = {(event.pile, event.position): event.card for event in corrections if event.pile in row}
-        if isinstance(struck, Played) and struck.pile in row:
-            self._board.withdraw(struck.pile, strike=True)
-            if pile := self._tracker.layout.pile(struck.pile):
-                del pile.cards[1 + len(row[struck.pile].played) :]
-            if play := row[struck.pile].play:
-                self._board.rule(row[struck.pile].card, play, self._tracker.picture_of(struck.pile), announce=False)
+        for number in {event.pile for event in struck if isinstance(event, Played | events.PlayAllowed)} & row.keys():
+            self._board.withdraw(number, strike=True)
+            if play := row[number].play:
+                self._board.rule(
+                    row[number].card, play, play.line or Message("sentences", parts=[play.reason]), None, False
+                )
+
+    def undone_on(self, number: int) -> Cards:
+        """Cards that the camera saw on a pile and the players struck out. They may lie there still."""
+        for event in reversed(self._log.all):
+            if isinstance(event, Played) and event.pile == number and not event.by_hand:
+                return () if self._log.state.row[number].play else event.cards
+            if isinstance(event, events.RoundStarted) or (isinstance(event, events.CardAdded) and event.pile == number):
+                break
+        return ()
+
+    @property
+    def _is_showing(self) -> bool:
+        """Whether hands may be being laid out for scoring, as far as the count of the last player's cards goes."""
+        size = self._log.state.hand_size
+        return size == 0 or (self._log.time - self.shown_at < _SHOWING_S and (size is None or size <= 2))
+
+    def _look_again(self, number: int, play: Played, reread: bool) -> None:
+        """The same cards are read more or less surely, or their row card otherwise."""
+        doubt = self._doubt(number, play.cards)
+        if reread or (play.status is Status.DOUBTFUL and doubt is None and not play.by_hand):
+            self._rule(number, play.cards, play.player, doubt, revised=True)
+        elif play.status is Status.WAITING:
+            self._board.doubts[number] = doubt
+
+    def _take_back(self, number: int) -> None:
+        if play := self._log.state.row[number].play:
+            self._board.withdraw(number)
+            line = Message("call-taken-back")
+            self._log.add(
+                Played(pile=number, cards=(), status=Status.LEGAL, reason=str(line), player=play.player, line=line)
+            )
+
+    def _leave(self, number: int) -> None:
+        play = self._log.state.row[number].play
+        if play and play.status is Status.WAITING:
+            self._left_at.setdefault(number, self._log.time)
+        else:
+            self._board.settle(number)
+
+    def _completed(self, pile: RowPile, seen: saw.PileGone) -> Cards | None:
+        """The match that was made and cleared in one movement, if what was glimpsed of it makes one."""
+        if seen.after_gap or (seen.as_seen and seen.glimpsed[:1] == pile.played and not self._twin_doubt(seen.pile)):
+            return None
+        for count in range(1, 3 - len(pile.played)):
+            for more in combinations(seen.glimpsed, count):
+                cards = (*pile.played, *reversed(more))
+                if call_pile(pile.card, cards, self._log.state.rules).status is Status.LEGAL:
+                    return cards
+        return None
+
+    def _twin_doubt(self, number: int) -> Question | None:
+        """A card that lands squarely on its twin looks like no card at all."""
+        pile = self._log.state.row[number]
+        twins = call_pile(pile.card, pile.played * 2, self._log.state.rules).status is Status.LEGAL
+        return questions.is_one_hidden(number, pile.card, pile.played[0]) if twins else None
 
     def _player(self, seen: saw.PileChanged) -> int | None:
-        state, side = self._log.state, seen.reach.side
-        play, known = state.row[seen.pile].play, self._turns.seats.known(side)
+        state = self._log.state
+        play, seat = state.row[seen.pile].play, self._turns.seats.known(seen.side)
         if play:
-            return play.player if play.status is Status.WAITING or known is None else self._turns.actor(side)
-        self._board.before_play(state, known, seen.pile)
-        return self._turns.actor(side)
+            return play.player if play.status is Status.WAITING or seat is None else self._turns.actor(seen.side)
+        if not seen.after_gap:
+            self._say_what_was_left_undone(seat, seen.pile)
+        return self._turns.actor(seen.side)
 
-    def _close(self, number: int) -> None:
-        """Play has moved on from this pile, so half a pair on it is now a wrong number."""
-        row_pile, pile = self._log.state.row[number], self._tracker.layout.pile(number)
-        if row_pile.play and row_pile.play.status is Status.WAITING and not row_pile.allowed:
-            doubt = self._board.doubts.get(number) or (_SPREAD if pile and pile.handled else None)
-            self._rule(number, row_pile.played, row_pile.play.player, doubt, final=True)
-        self._board.settle(number)
+    def _say_what_was_left_undone(self, seat: int | None, number: int) -> None:
+        """A match begins, by the player at `seat` if the arm was known."""
+        state = self._log.state
+        moved_on = seat is not None and state.player is not None and seat != state.player
+        if not state.rules.refills_at_once and seat is not None and not moved_on and number in state.fresh_piles:
+            self._board.ask(questions.same_turn(state.row[number].card))
+        elif state.refills_due and (moved_on or not state.rules.refills_at_once):
+            self._board.remind(Message("owed-refill"))
+        elif moved_on and state.player is not None and state.so_far.placing:
+            self._board.remind(Message("owed-placed-late", why=state.so_far.placing, name=state.players[state.player]))
 
     def _rule(
-        self, number: int, cards: tuple[Card | None, ...], player: int | None, doubt: str | None,
-        final: bool = False, by_hand: bool = False,
+        self, number: int, cards: Cards, player: int | None, doubt: Question | None,
+        final: bool = False, revised: bool = False, announce: bool = True,
     ) -> None:  # fmt: skip
         target = self._log.state.row[number].card
-        call = call_pile(target, cards, self._log.state.rules, doubt, final)
-        play = Played(
-            pile=number, cards=cards, status=call.status, reason=call.reason, player=player, bonus=call.bonus,
-            other_rules_allow=call.other_rules_allow, by_hand=by_hand, time=self._log.time,
+        if None in (target, *cards):
+            doubt = questions.which_card(number, (target, *cards))
+        call = call_pile(target, cards, self._log.state.rules, doubt.text if doubt else None, final)
+        play = self._log.add(
+            Played(
+                pile=number, cards=cards, status=call.status, reason=str(call.reason), player=player, bonus=call.bonus,
+                other_rules_allow=call.other_rules_allow, line=call.line, why=call.why, revised=revised,
+            )
         )  # fmt: skip
-        self._log.add(play)
+        assert isinstance(play, Played)
         self._board.doubts[number] = doubt
-        self._board.rule(target, play, self._tracker.picture_of(number))
+        if call.status is Status.LEGAL:
+            self.shown_at = -math.inf
+        seen = self._seen.get(number)
+        self._board.rule(target, play, call.reason, seen.picture_jpeg if seen else None, announce)
 
-    def _corrected(self, number: int, played: Iterable[Card | None]) -> tuple[Card | None, ...]:
-        return tuple(self._faces.get((number, position), card) for position, card in enumerate(played, 1))
-
-    def _doubt(self, number: int, cards: Sequence[SeenCard], unclear: bool) -> str | None:
-        for position, seen in enumerate(cards):
-            # Three cards are no match whatever their faces, so it is enough that each is a card.
-            clear = seen.sure or (len(cards) > 3 and seen.confidence > 0.55)
-            if seen.card and not clear and (number, position) not in self._faces:
-                return f"Is that a {seen.card.name}? If so, this is no match. If not, tap the card to correct it."
+    def _doubt(self, number: int, cards: Cards) -> Question | None:
         state = self._log.state
-        if state.hand_size == 0 and not state.row[number].play:
-            return "Is the round over? If not, these cards do not match."
-        return _SPREAD if unclear else None
+        pile = state.row[number]
+        if unsure := self._unsure_card(number, cards):
+            return unsure
+        if self._is_showing and not pile.play:
+            return questions.is_round_over(number, cards, state)
+        if not self._seen[number].unclear:
+            return None
+        if call_pile(pile.card, cards, state.rules).status is Status.WAITING:
+            return questions.is_one_hidden(number, pile.card, cards[0])
+        return questions.was_it_played(number, pile.card, cards)
+
+    def _unsure_card(self, number: int, cards: Cards) -> Question | None:
+        seen, pile = self._seen.get(number), self._log.state.row[number]
+        # Three cards are no match whatever their faces.
+        if seen is None or len(cards) > 2:
+            return None
+        named = {read for read, _ in pile.corrections}
+        for position, (face, card) in enumerate(zip(seen.faces, (pile.card, *cards), strict=False)):
+            if card and not face.sure and face.card == card and not (position and card in named):
+                return questions.is_it(number, position, card)
+        return None
+
+
+def _is_finished(pile: RowPile) -> bool:
+    return pile.allowed or (pile.play is not None and pile.play.status is Status.LEGAL)

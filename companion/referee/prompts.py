@@ -1,81 +1,97 @@
 """What is owed at the table, in words."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
+from companion.game.so_far import Placing
 from companion.referee.calls import Status
 from companion.referee.state import TableState
+from companion.words import Message, Words
+
+# How long the table may stand still before what is owed becomes a reminder.
+_REFILL_S, _PLACE_S, _DRAW_S, _CLEAR_S = 8.0, 15.0, 20.0, 25.0
+
+
+class Owed(StrEnum):
+    SCORE = "score"
+    DEAL = "deal"
+    TAKE_BACK = "take-back"
+    PARTNER = "partner"  # the second card of a pair
+    CLEAR = "clear"
+    REFILL = "refill"
+    PLACE = "place"
+    CALL = "call"
+    DRAW = "draw"
+    STALL = "stall"
+    MOVE = "move"
 
 
 @dataclass(frozen=True)
 class Prompt:
     """`patience_s` is how long the table may stand still before it becomes a reminder; None means never."""
 
-    text: str
+    kind: Owed
+    text: Words
     patience_s: float | None = None
+    pile: int | None = None
 
 
 def prompts(state: TableState) -> list[Prompt]:
     """The most pressing first."""
     if state.between_rounds:
-        return [Prompt("The round is over. Show your cards for scoring, then deal a fresh row of two.")]
+        return [Prompt(Owed.SCORE, Message("owed-round-over"))]
     if not state.row and not state.matched:
-        return [Prompt("Lay two cards face up, as the row.")]
-    return [*_for_piles(state), *_for_player(state), *_for_table(state)] or [Prompt(_whose_move(state))]
-
-
-def _name(state: TableState) -> str:
-    return "Whoever's turn it is" if state.player is None else state.players[state.player]
+        return [Prompt(Owed.DEAL, Message("owed-row"))]
+    return [*_for_piles(state), *_for_player(state), *_for_table(state)] or [Prompt(Owed.MOVE, _whose_move(state))]
 
 
 def _for_piles(state: TableState) -> list[Prompt]:
     owed = []
-    for pile in state.row.values():
-        target = f"the {pile.card.name}" if pile.card else "the row card"
+    for number, pile in state.row.items():
+        target = pile.card or Message("unknown-card")
         if pile.play is None:
             continue
         if pile.allowed or pile.play.status in (Status.LEGAL, Status.DOUBTFUL):
-            when = "" if state.rules.name == "house" else " when you have finished matching"
-            owed.append(Prompt(f"Clear the pile on {target}{when}.", 25))
+            text = Message("owed-clear", target=target, now=state.rules.refills_at_once)
+            owed.append(Prompt(Owed.CLEAR, text, _CLEAR_S, number))
         elif pile.play.status is Status.ILLEGAL:
-            owed.insert(0, Prompt(f"Take back what lies on {target}, or allow the play."))
+            owed.insert(0, Prompt(Owed.TAKE_BACK, Message("owed-take-back", target=target), pile=number))
         else:
-            owed.insert(0, Prompt(pile.play.reason))
+            owed.insert(0, Prompt(Owed.PARTNER, pile.play.line or pile.play.reason, pile=number))
     if state.refills_due:
-        owed.append(Prompt("The row is short: refill it to two cards from the stock.", 8))
+        owed.append(Prompt(Owed.REFILL, Message("owed-refill"), _REFILL_S))
     return owed
 
 
 def _for_player(state: TableState) -> list[Prompt]:
-    owed, name, due = [], _name(state), state.placements_due
-    if due and state.rules.name == "house":
-        owed.append(Prompt(f"{name}: with two cards left, put one beside the row.", 15))
-    elif due and state.matched:
-        cards = "one card" if due == 1 else f"{due} cards"
-        owed.append(Prompt(f"{name}: put {cards} from your hand in the row for the colour bonus.", 15))
-    elif due:
-        owed.append(Prompt(f"{name}: make a match, or add a card to the row."))
-    if state.rules.name == "mattel" and state.hand_size == 2:
-        owed.append(Prompt(f'{name} holds two cards: call "DOS".'))
+    owed, so_far = [], state.so_far
+    name = Message("owed-whoever") if state.player is None else state.players[state.player]
+    if so_far.placing:
+        text = Message("owed-place", why=so_far.placing, name=name, count=so_far.placements_due)
+        owed.append(Prompt(Owed.PLACE, text, None if so_far.placing is Placing.AFTER_DRAW else _PLACE_S))
+    if so_far.call_is_due:
+        owed.append(Prompt(Owed.CALL, Message("owed-call", name=name)))
     return owed
 
 
 def _for_table(state: TableState) -> list[Prompt]:
     owed = []
-    if drawers := [f"{name} draws {n}" for name, n in zip(state.players, state.draws_owed, strict=True) if n]:
-        owed.append(Prompt(f"Cards are owed: {', '.join(drawers)}.", 20))
-    if state.hand_size == 0:
-        owed.append(Prompt(f"{_name(state)} seems to be out. Everyone else: show your cards for scoring."))
+    owing = zip(state.players, state.draws_owed, strict=True)
+    if drawers := [Message("owed-draws-one", name=name, count=count) for name, count in owing if count]:
+        owed.append(Prompt(Owed.DRAW, Message("owed-draws", draws=drawers), _DRAW_S))
+    if state.player is not None and state.hand_size == 0:
+        owed.append(Prompt(Owed.SCORE, Message("owed-out", name=state.players[state.player])))
     if state.is_stalled:
-        owed.append(Prompt("Nobody has matched for a long time. You may discard the two main piles and deal new ones."))
+        owed.append(Prompt(Owed.STALL, Message("owed-stall")))
     return owed
 
 
-def _whose_move(state: TableState) -> str:
+def _whose_move(state: TableState) -> Message:
     if state.player is None:
-        return "Match a row card, or draw."
-    name, following = _name(state), state.players[(state.player + 1) % len(state.players)]
-    if state.placed or (state.matched and state.rules.name == "mattel"):
-        return f"{following} is next: match a row card, or draw."
-    if state.matched or state.drawn:
-        return f"{name} may match{' again' if state.matched else ''}; then {following} is next."
-    return f"{name}: match a row card, or draw."
+        return Message("owed-any-move")
+    name, following = state.players[state.player], state.players[(state.player + 1) % len(state.players)]
+    if state.so_far.matching_is_over:
+        return Message("owed-next", name=following)
+    if state.so_far.has_begun:
+        return Message("owed-may-match", name=name, following=following, again=state.matched)
+    return Message("owed-move", name=name)

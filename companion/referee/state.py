@@ -1,38 +1,79 @@
 """What the referee believes: what its log folds to. It accepts unknown hands and illegal plays."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from companion.game.cards import Card
 from companion.game.matching import Bonus
 from companion.game.round import HAND_SIZE, MISSED_CALL_CARDS
 from companion.game.rules import HOUSE, Rules
-from companion.game.turn import MAIN_PILES
+from companion.game.so_far import SoFar, is_stalled
+from companion.game.turn import MAIN_PILES, Turn
 from companion.referee import events
 from companion.referee.calls import Status
 from companion.referee.events import Event, Played
 
+_CLEARED_KEPT = 5
+
 
 @dataclass
 class RowPile:
-    """A row card and the `play` that lies on it. An `extra` pile (`house`) is not replaced once matched."""
+    """A row card and the `play` that lies on it. An `extra` pile (`house`) is not replaced once matched.
+
+    `read_as` is the row card before any correction. `corrections` pair played cards as read with what they are.
+    """
 
     card: Card | None
     play: Played | None = None
     extra: bool = False
     allowed: bool = False
+    read_as: Card | None = None
+    corrections: tuple[tuple[Card | None, Card], ...] = ()
+    hidden: tuple[Card, ...] = ()  # cards that the players say lie in it unseen
 
     @property
     def played(self) -> tuple[Card | None, ...]:
         return self.play.cards if self.play else ()
 
+    def corrected(self, cards: Sequence[Card | None]) -> tuple[Card | None, ...]:
+        """What lies on the row card, given what was read there."""
+        cards = _swapped(cards, self.corrections)
+        return (*cards, *(card for card in self.hidden if len(cards) == 1))
+
+    def as_read(self, cards: Sequence[Card | None]) -> tuple[Card | None, ...]:
+        """The reverse of `corrected`."""
+        shown = cards[: max(1, len(cards) - len(self.hidden))]
+        return _swapped(shown, [(right, read) for read, right in self.corrections])
+
+    def correct(self, position: int, card: Card) -> None:
+        if position == 0:
+            self.card = card
+        elif position > len(self.played) - len(self.hidden) > 0:
+            self.hidden = (card,)
+        elif position <= len(self.played):
+            wrong = self.played[position - 1]
+            earlier = next((pair for pair in self.corrections if pair[1] == wrong), None)
+            others = [pair for pair in self.corrections if pair is not earlier]
+            self.corrections = (*others, (earlier[0] if earlier else wrong, card))
+
+
+def _swapped(cards: Sequence[Card | None], swaps: Iterable[tuple[Card | None, Card | None]]) -> tuple[Card | None, ...]:
+    """Each swap is made once, on the topmost card that it fits."""
+    swapped, free = list(cards), list(reversed(range(len(cards))))
+    for old, new in swaps:
+        if (place := next((place for place in free if cards[place] == old), None)) is not None:
+            swapped[place] = new
+            free.remove(place)
+    return tuple(swapped)
+
 
 @dataclass
 class TableState:
-    """`player` is whose turn it is believed to be. A hand size of None is unknown."""
+    """`player` is whose turn it is believed to be. A hand size of None is unknown. `row` is in the table's order."""
 
     rules: Rules = HOUSE
     players: tuple[str, ...] = ()
+    numbers: tuple[int, ...] = ()
     row: dict[int, RowPile] = field(default_factory=dict)
     player: int | None = None
     hand_sizes: list[int | None] = field(default_factory=list)
@@ -40,6 +81,12 @@ class TableState:
     between_rounds: bool = False
     winner: int | None = None
     paused: bool = False
+    # The cards of the last round's row, until a new one lies there.
+    old_row: tuple[Card | None, ...] | None = None
+    # The piles that left the row last, where the last one lay, and what may top the discard pile.
+    cleared: dict[int, RowPile] = field(default_factory=dict)
+    last_place: int | None = None
+    discarded: tuple[Card | None, ...] = ()
     # This turn: what the player has done, and the piles that came into the row during it.
     drawn: bool = False
     matched: bool = False
@@ -64,9 +111,8 @@ class TableState:
 
     @property
     def is_stalled(self) -> bool:
-        """Whether this is at least the last turn of the circuits that make a stall."""
-        turns = (self.rules.stall_circuits or 0) * len(self.players)
-        return turns > 0 and not self.matched and self.turns_without_match + 1 >= turns
+        """Whether this is at least the last turn of those that make a stall."""
+        return not self.matched and is_stalled(self.rules, len(self.players), self.turns_without_match + 1)
 
     @property
     def hand_size(self) -> int | None:
@@ -75,10 +121,29 @@ class TableState:
     @property
     def placements_due(self) -> int:
         """Cards that the player must still put in the row in this turn, as far as is known."""
-        if self.rules.name == "house":
-            return int(self.hand_size == 2 and not self.placed and (self.matched or not self.drawn))
-        due = (self.bonus_cards if self.matched else self.drawn) - self.placed
-        return max(0, due if self.hand_size is None else min(due, self.hand_size))
+        return self.so_far.placements_due
+
+    @property
+    def so_far(self) -> SoFar:
+        return SoFar(
+            rules=self.rules, hand_size=self.hand_size, drawn=self.drawn, matched=self.matched, placed=self.placed,
+            bonus_cards=self.bonus_cards, uncleared=any(pile.play for pile in self.row.values()),
+        )  # fmt: skip
+
+    def turn(self, hand: Sequence[Card]) -> tuple[Turn, list[int]]:
+        """This turn for a player who holds `hand`, and the numbers of the piles in that turn's row."""
+        piles = sorted(self.row.items(), key=lambda entry: entry[1].extra)
+        cards = {number: pile.card for number, pile in piles if pile.card}
+        spent = {number for number, pile in piles if pile.play} | (
+            set() if self.rules.refills_at_once else self.fresh_piles
+        )
+        owed = min(max(0, self.bonus_cards - self.placed), len(hand))
+        turn = Turn(
+            rules=self.rules, row=tuple(cards.values()), hand=tuple(hand), drawn=self.drawn, matched=self.matched,
+            matched_piles=frozenset(place for place, number in enumerate(cards) if number in spent),
+            bonus_cards_earned=owed, bonus_cards_due=owed if self.so_far.matching_is_over else 0,
+        )  # fmt: skip
+        return turn, list(cards)
 
     def apply(self, event: Event) -> None:
         match event:
@@ -88,21 +153,32 @@ class TableState:
                 self.hand_sizes, self.draws_owed = [HAND_SIZE] * len(self.players), [0] * len(self.players)
                 self.between_rounds, self.winner = False, None
                 self._begin_turn(None if dealer is None else (dealer + 1) % len(self.players))
-                self.turns_without_match = 0
+                self.turns_without_match, self.cleared, self.discarded = 0, {}, ()
             case events.RoundEnded(winner=winner):
                 self.between_rounds, self.winner = True, winner
+                self.old_row = tuple(card for pile in self.row.values() for card in (pile.read_as, *pile.played))
             case events.RowRead(piles=piles, cards=cards):
-                self.row = {pile: RowPile(card) for pile, card in zip(piles, cards, strict=True)}
-                self.between_rounds = False
+                self.row = {
+                    pile: self.row.get(pile) or RowPile(card, read_as=card)
+                    for pile, card in zip(piles, cards, strict=True)
+                }
+                self.between_rounds, self.old_row = False, None if piles else self.old_row
                 self._settle_extras()
             case events.CardAdded():
                 self._add(event)
             case Played() if event.pile in self.row:
                 self._play(event)
-            case events.Cleared(pile=pile):
-                self.row.pop(pile, None)
-            case events.DiscardsMarked(pile=pile):
-                self.row.pop(pile, None)
+            case events.Cleared(pile=pile) if pile in self.row:
+                self.last_place, gone = list(self.row).index(pile), self.row.pop(pile)
+                self.cleared = {**dict(list(self.cleared.items())[-_CLEARED_KEPT:]), pile: gone}
+                self.discarded = (gone.read_as, *gone.as_read(gone.played))
+            case events.Restored(pile=pile, place=place) if pile in self.cleared:
+                self._insert(pile, self.cleared.pop(pile), place)
+                self._settle_extras()
+            case events.DiscardsMarked(pile=pile, top=top):
+                if (marked := self.row.pop(pile, None)) and marked.play and top:
+                    self._count(marked.play, -1)
+                self.discarded = (top,)
                 self._settle_extras()
             case events.Drew(player=player):
                 self._draw(player)
@@ -114,25 +190,38 @@ class TableState:
                 self._owe(player, MISSED_CALL_CARDS)
             case events.PlayAllowed(pile=pile) if pile in self.row:
                 self.row[pile].allowed = self.matched = True
-            case events.CardCorrected(pile=pile, position=0, card=card) if pile in self.row:
-                self.row[pile].card = card
+            case events.CardCorrected(pile=pile, position=position, card=card) if pile in self.row:
+                self.row[pile].correct(position, card)
+                if position == 0 and not event.by_hand:
+                    self.row[pile].read_as = card
             case events.Paused() | events.Resumed():
                 self.paused = isinstance(event, events.Paused)
 
+    def seats_after(self, event: events.TableSet) -> list[int | None]:
+        """For each seat of a new table, where its player sits now."""
+        numbered = self.numbers and event.numbers
+        old, new = (self.numbers, event.numbers) if numbered else (self.players, event.players)
+        return [old.index(player) if player in old else None for player in new]
+
+    def _insert(self, number: int, pile: RowPile, place: int | None) -> None:
+        piles = list(self.row.items())
+        piles.insert(len(piles) if place is None else place, (number, pile))
+        self.row = dict(piles)
+
     def _seat(self, event: events.TableSet) -> None:
-        """People keep their hands when seats or rules change."""
-        turn_of = None if self.player is None else self.players[self.player]
-        sizes = dict(zip(self.players, self.hand_sizes, strict=True))
-        owed = dict(zip(self.players, self.draws_owed, strict=True))
-        self.rules, self.players, self.winner = event.rules, event.players, None
-        self.hand_sizes = [sizes.get(name) for name in event.players]
-        self.draws_owed = [owed.get(name, 0) for name in event.players]
-        self.player = event.players.index(turn_of) if turn_of in event.players else None
+        """People keep their hands when seats, names or rules change."""
+        seats = self.seats_after(event)
+        self.hand_sizes = [None if seat is None else self.hand_sizes[seat] for seat in seats]
+        self.draws_owed = [0 if seat is None else self.draws_owed[seat] for seat in seats]
+        self.player, self.winner = (
+            seats.index(seat) if seat is not None and seat in seats else None for seat in (self.player, self.winner)
+        )
+        self.rules, self.players, self.numbers = event.rules, event.players, event.numbers
         self._settle_extras()
 
     def _settle_extras(self) -> None:
         for place, pile in enumerate(sorted(self.row.values(), key=lambda pile: pile.extra)):
-            pile.extra = self.rules.name == "house" and place >= MAIN_PILES
+            pile.extra = self.rules.has_extra_piles and place >= MAIN_PILES
 
     def _begin_turn(self, player: int | None) -> None:
         self.turns_without_match = 0 if self.matched else self.turns_without_match + 1
@@ -142,7 +231,9 @@ class TableState:
         self.fresh_piles = set()
 
     def _add(self, event: events.CardAdded) -> None:
-        self.row[event.pile] = RowPile(event.card, extra=self.rules.name == "house" and event.from_hand)
+        extra = self.rules.has_extra_piles and event.from_hand
+        self._insert(event.pile, RowPile(event.card, extra=extra, read_as=event.card), event.place)
+        self.old_row = None
         self.fresh_piles.add(event.pile)
         if event.from_hand:
             self.placed += 1
@@ -154,6 +245,9 @@ class TableState:
             self._count(pile.play, -1)
         self._count(event, 1)
         pile.play, pile.allowed = event if event.cards else None, False
+        # A correction lasts until its card leaves the table.
+        pile.corrections = tuple(pair for pair in pile.corrections if pair[1] in event.cards)
+        pile.hidden = tuple(card for card in pile.hidden if card in event.cards[1:])
         self.matched |= bool(event.cards) and event.status in (Status.LEGAL, Status.DOUBTFUL)
 
     def _count(self, play: Played, sign: int) -> None:
@@ -169,8 +263,8 @@ class TableState:
         self.draws_owed[seat] = max(0, self.draws_owed[seat] + draws)
         self._change_hand(seat, draws)
 
-    def _draw(self, seat: int) -> None:
-        if self.draws_owed[seat]:
+    def _draw(self, seat: int | None) -> None:
+        if seat is not None and self.draws_owed[seat]:
             self.draws_owed[seat] -= 1
         else:
             self._change_hand(seat, 1)
@@ -193,24 +287,12 @@ def standing(log: Iterable[Event]) -> list[Event]:
     """The events that no undo has struck out."""
     kept: list[Event] = []
     for event in log:
-        if not isinstance(event, events.Undone):
+        if isinstance(event, events.Undone):
+            places = undo_places(kept)
+            del kept[places.start : places.stop]
+        else:
             kept.append(event)
-        elif (place := undo_target(kept)) is not None:
-            struck = kept.pop(place)
-            # A correction and the new call that it led to are one step.
-            if isinstance(struck, Played) and struck.by_hand and isinstance(kept[place - 1], events.CardCorrected):
-                del kept[place - 1]
     return kept
-
-
-def undo_target(kept: list[Event]) -> int | None:
-    """The position of what an undo would strike out. It stops at the deal, or a change of players or rules."""
-    for place in reversed(range(len(kept))):
-        if isinstance(kept[place], events.RoundStarted | events.TableSet):
-            break
-        if isinstance(kept[place], _UNDOABLE):
-            return place
-    return None
 
 
 def fold(log: Iterable[Event]) -> TableState:
@@ -218,3 +300,20 @@ def fold(log: Iterable[Event]) -> TableState:
     for event in standing(log):
         state.apply(event)
     return state
+
+
+def undo_places(kept: list[Event]) -> range:
+    """The positions that an undo would strike out. It stops at the deal, or a change of players or rules."""
+    for place in reversed(range(len(kept))):
+        last, first = kept[place], place
+        if isinstance(last, events.RoundStarted | events.TableSet):
+            break
+        if last.step:
+            while first and kept[first - 1].step == last.step:
+                first -= 1
+        elif not isinstance(last, _UNDOABLE):
+            continue
+        elif isinstance(last, Played) and last.by_hand and isinstance(kept[place - 1], events.CardCorrected):
+            first -= 1  # in a game saved without steps, a correction and the call that it led to
+        return range(first, place + 1)
+    return range(0)

@@ -3,7 +3,6 @@
 from companion.referee import events
 from companion.referee.log import Log
 from companion.referee.seats import Seats
-from companion.referee.state import TableState
 
 
 class Turns:
@@ -40,7 +39,7 @@ class Turns:
         if not self._count:
             return None
         expected = state.player or 0
-        if state.player is not None and not (placing and state.placements_due) and _is_over(state):
+        if state.player is not None and not (placing and state.placements_due) and state.so_far.is_probably_over:
             expected = self._after(expected)
         seat = self.seats.identify(side, expected)
         seat = expected if seat is None else seat
@@ -66,7 +65,7 @@ class Turns:
         if owing := [other for other, draws in enumerate(state.draws_owed) if draws]:
             self._log.add(events.Drew(player=seat if seat in owing else owing[0]))
             return
-        if state.drawn or state.matched or state.placed:
+        if state.so_far.has_begun:
             self._log.add(events.TurnPassed(player=self._after(state.player)))
         self._log.add(events.Drew(player=state.player))
         self._draws_since += 1
@@ -80,24 +79,15 @@ class Turns:
     def _pass_to(self, seat: int) -> None:
         state = self._log.state
         assert state.player is not None
-        # Those in between cannot have matched, so they drew, though the camera missed it.
+        # Where a draw leaves no card in the row, those in between drew, though the camera missed it.
         skipped = [(state.player + step) % self._count for step in range(1, (seat - state.player) % self._count)]
-        if not (state.drawn or state.matched or state.placed) and seat != state.player:
+        if not state.so_far.has_begun and seat != state.player:
             skipped.insert(0, state.player)
         one_visit_too_many = self._draws_since > 0 and seat == (state.player - 1) % self._count and self._count > 2
-        if state.rules.name == "house" and not one_visit_too_many:
+        if not state.rules.places_after_draw and not one_visit_too_many:
             for other in skipped:
                 self._log.add(events.Drew(player=other))
         self._log.add(events.TurnPassed(player=seat))
 
     def _after(self, seat: int) -> int:
         return (seat + 1) % self._count
-
-
-def _is_over(state: TableState) -> bool:
-    """Whether the next card is more likely to come from the next player."""
-    if state.placements_due:
-        return False
-    if state.rules.name == "house":
-        return bool(state.placed or state.drawn or state.matched)
-    return bool(state.placed) or (state.matched and not any(pile.play for pile in state.row.values()))

@@ -97,7 +97,7 @@ class _Story:
 
     def add(self, number: int, event: Event) -> None:
         state = self._state
-        owed = isinstance(event, events.Drew) and state.draws_owed[event.player] > 0
+        owed = isinstance(event, events.Drew) and event.player is not None and state.draws_owed[event.player] > 0
         state.apply(event)
         match event:
             case events.RoundStarted():

@@ -8,7 +8,8 @@ from companion.referee.events import Event
 from companion.referee.state import TableState, standing
 from companion.scoring.counting import Aside, KnownPile
 from companion.scoring.tally import Held, Tally
-from companion.table.memory import Kind, Pile
+from companion.table.roles import Role
+from companion.table.sight import PileInView
 
 
 def has_begun(log: Sequence[Event]) -> bool:
@@ -17,7 +18,7 @@ def has_begun(log: Sequence[Event]) -> bool:
     return isinstance(next(marks, None), events.Played)
 
 
-def open_tally(state: TableState, piles: Sequence[Pile], log: Sequence[Event], players: Sequence[int]) -> Tally:
+def open_tally(state: TableState, piles: Sequence[PileInView], log: Sequence[Event], players: Sequence[int]) -> Tally:
     """`players` are the score sheet's numbers for the referee's seats."""
     tally = Tally(on_table=known_piles(piles, log), interrupted_play=not state.between_rounds, opened_at=len(log))
     if not has_begun(log):
@@ -32,7 +33,7 @@ def open_tally(state: TableState, piles: Sequence[Pile], log: Sequence[Event], p
     return replace(tally, held=held, winner=out[0] if len(out) == 1 else None)
 
 
-def known_piles(piles: Sequence[Pile], log: Sequence[Event]) -> tuple[KnownPile, ...]:
+def known_piles(piles: Sequence[PileInView], log: Sequence[Event]) -> tuple[KnownPile, ...]:
     """Losers often lay their cards out before anybody taps Score, and the referee may take those for row cards."""
     state, late = TableState(), dict[int, Aside | None]()
     for event in standing(log):
@@ -44,9 +45,9 @@ def known_piles(piles: Sequence[Pile], log: Sequence[Event]) -> tuple[KnownPile,
             case events.RowRead() if len(event.piles) > 2:
                 late = dict.fromkeys(event.piles, Aside.ROW)
         state.apply(event)
-    usual = {Kind.ROW: Aside.ROW, Kind.DISCARDS: Aside.DISCARDS}
+    usual = {Role.ROW: Aside.ROW, Role.DISCARDS: Aside.DISCARDS}
     return tuple(
-        KnownPile(tuple(pile.cards), late.get(pile.number, usual[pile.kind]), pile.number in late)
+        KnownPile(tuple(pile.cards), late.get(pile.number, usual[pile.role]), pile.number in late)
         for pile in piles
-        if pile.kind in usual
+        if pile.role in usual
     )

@@ -1,157 +1,126 @@
-"""Follow arms: where a hand has been, which side it came from, and whether it went to the stock."""
+"""Follow arms: which side each came from, and whether it went to the stock. They say who acted, never what lies."""
 
 import math
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from companion.table.happenings import Reach
 from companion.table.motion import Mask, Motion
-from companion.vision.geometry import Points
+from companion.vision.geometry import Matrix, Points, project
 
-_MEMORY_S = 12.0
-# Something that lies still for this long, such as an elbow or a mug, has become part of the table.
-FURNITURE_S = 1.5
-_PATCH_S = 0.45
+_MEMORY_S = 8.0
+# An elbow that has rested for longer than this is not the arm that is playing.
+_ACTIVE_S = 1.0
+_ANGLES = np.linspace(0, math.tau, 72, endpoint=False)
+_RAYS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=1)
+# In card widths from a card: the stretch over which a forearm is straight, and where it has left the hand behind.
+_FOREARM_WIDTHS = np.linspace(0.7, 5.5, 17)
+_WRIST = slice(3, 6)
+# Shoulders are taken to lie on a circle round the picture's middle, of this radius in picture widths.
+_SHOULDERS = 0.62
+# Fingers that lift and come down again within this are one visit.
+_ONE_VISIT_S = 0.3
+_ON_STOCK_SHARE = 0.15
+# A card from the stock reaches the row within this.
+_CARRIED_S = 1.4
 
 
 @dataclass(frozen=True)
-class _Sighting:
+class _Moment:
     time: float
-    tip: Points
-    side: float
-    length_px: float
-    side_known: bool
+    arms: Mask
+    to_thumbnail: Matrix
+
+
+@dataclass
+class StockVisit:
+    """`stopped` counts the looks in a row in which the arm ended at the stock, and `passed` those in which it went on."""
+
+    began: float
+    ended: float
+    stopped: int = 0
+    longest_stop: int = 0
+    passed: int = 0
+
+    @property
+    def is_real(self) -> bool:
+        return self.longest_stop >= (2 if self.passed else 1)
 
 
 class Arms:
     def __init__(self) -> None:
-        self.stock_covered_at = self._left_stock_at = -math.inf
-        self._card_px = 0.0
-        self._sightings: deque[_Sighting] = deque()
-        self._over_stock: list[_Sighting] = []
-        self._visits: list[Reach] = []
+        self._moments: deque[_Moment] = deque()
+        self._card_px = 1.0  # in the thumbnail
+        self._visits: deque[StockVisit] = deque(maxlen=8)
+        self._told_until = -math.inf
 
     def update(self, motion: Motion, time: float, card_px: float, stock: Points | None) -> None:
-        self._card_px = card_px
-        while self._sightings and self._sightings[0].time < time - _MEMORY_S:
-            self._sightings.popleft()
-        on_stock = motion.mask_of([] if stock is None else [stock])
-        covered = np.count_nonzero(on_stock & motion.changed) > 0.15 * np.count_nonzero(on_stock)
-        if covered and (motion.moving & on_stock).any():
-            self.stock_covered_at = time
-        for blob in motion.blobs(motion.changed, 0.5 * card_px**2) if covered or motion.moving.any() else []:
-            at_stock = covered and (blob & on_stock).any() and time - self.stock_covered_at < 1
-            if at_stock or (blob & motion.moving).any():
-                self._sightings.append(_sight(blob, motion.scale, time))
-                if at_stock:
-                    self._over_stock = [*self._over_stock[-60:], self._sightings[-1]]
-        if not covered and self._over_stock and stock is not None:
-            self._end_stock_visit(stock.mean(axis=0), card_px)
+        self._card_px = card_px * motion.scale
+        while self._moments and self._moments[0].time < time - _MEMORY_S:
+            self._moments.popleft()
+        if not motion.arms.any():
+            return
+        active = motion.arms & motion.grow(motion.moved_at > time - _ACTIVE_S, 0.5 * card_px)
+        self._moments.append(_Moment(time, active, motion.to_thumbnail))
+        if stock is not None and (area := motion.mask_of([stock])).any() and active[area].mean() > _ON_STOCK_SHARE:
+            self._over_stock(self._moments[-1], stock.mean(axis=0))
 
-    def reach_at(self, point: Points, card_px: float, since: float, now: float) -> Reach:
-        """The latest hand to have come to a point."""
-        near = [seen for seen in self._sightings if seen.time > since and math.dist(seen.tip, point) < 1.35 * card_px]
-        if not near:
-            return Reach(now, now, None)
-        # The outline of a hand that has just let go runs on into the card, so its last sightings are the worst.
-        latest = [seen for seen in near if seen.time > near[-1].time - 0.9]
-        side = _side(latest)
-        if side is None:
-            side = _side([seen for seen in self._sightings if abs(seen.time - latest[0].time) < 0.4])
-        return Reach(near[0].time, latest[len(latest) // 2].time, side)
+    def side_at(self, point: Points, since: float, until: float) -> float | None:
+        """Where the arm came from that reached for a point between two times, in degrees clockwise."""
+        moments = [moment for moment in self._moments if since <= moment.time <= until]
+        votes = sum((self._cover(moment, point)[0] ** 3 for moment in moments), np.zeros(len(_ANGLES)))
+        if votes.max() < 0.05:
+            return None
+        peak = _RAYS @ _RAYS[votes.argmax()] > 0.85
+        back = (votes[peak] ** 2) @ _RAYS[peak]
+        back /= math.hypot(*back)
+        # Where an arm enters the picture depends on what it reaches for. Where it points back to does not.
+        size = np.array(moments[-1].arms.shape[::-1])
+        offset = project(moments[-1].to_thumbnail, point) - size / 2
+        ahead = float(offset @ back)
+        length = math.sqrt(max(0.0, ahead**2 - offset @ offset + (_SHOULDERS * size.max()) ** 2)) - ahead
+        x, y = offset + back * length
+        return math.degrees(math.atan2(y, x)) % 360
 
-    def take_stock_visits(self, before: float) -> list[Reach]:
-        taken = [visit for visit in self._visits if visit.time < before]
-        self._visits = self._visits[len(taken) :]
-        return [visit for visit in taken if not self._went_further(visit)]
+    def came_to(self, point: Points, since: float, until: float) -> bool:
+        """Whether any arm was seen to reach towards a point."""
+        moments = (moment for moment in reversed(self._moments) if since <= moment.time <= until)
+        return any(self._cover(moment, point)[0].max() > 0.4 for moment in moments)
 
-    def went_to_stock(self, after: float, before: float) -> bool:
-        return any(after < visit.time < before for visit in self._visits)
+    def came_from_stock(self, arrived: float) -> bool:
+        """Whether a card that came to rest at this time was probably brought from the stock."""
+        return any(
+            visit.is_real and visit.began < arrived - 0.2 and arrived - _CARRIED_S < visit.ended < arrived + 0.1
+            for visit in self._visits
+        )
 
-    def forget_stock_visits(self, after: float, before: float) -> None:
-        self._visits = [visit for visit in self._visits if not after < visit.time < before]
+    def take_stock_visits(self, before: float) -> Sequence[StockVisit]:
+        """Those that were over by then, each once."""
+        visits = [visit for visit in self._visits if self._told_until < visit.began and visit.ended < before]
+        self._told_until = max([self._told_until, *(visit.began for visit in visits)])
+        return [visit for visit in visits if visit.is_real]
 
-    def forget(self, since: float) -> None:
-        """What looked like an arm since then was the whole picture changing."""
-        self.forget_stock_visits(since, math.inf)
-        self._over_stock = []
+    def _over_stock(self, moment: _Moment, stock: Points) -> None:
+        if not self._visits or moment.time - self._visits[-1].ended > _ONE_VISIT_S:
+            self._visits.append(StockVisit(moment.time, moment.time))
+        visit = self._visits[-1]
+        visit.ended = moment.time
+        whole, at_wrist = self._cover(moment, stock)
+        # An arm that passes over the stock shows on two sides of it.
+        beyond = at_wrist[_RAYS @ _RAYS[whole.argmax()] < -0.3]
+        if (beyond > 0.6).sum() >= 2:
+            visit.stopped, visit.passed = 0, visit.passed + 1
+        elif whole.max() > 0.5:
+            visit.stopped += 1
+            visit.longest_stop = max(visit.longest_stop, visit.stopped)
 
-    def _went_further(self, visit: Reach) -> bool:
-        """Whether the hand was on its way past the stock, to or from the row."""
-        same_arm = [
-            seen
-            for seen in self._sightings
-            if abs(seen.time - visit.time) < 0.55
-            and abs((math.degrees(seen.side) - (visit.side or 0) + 180) % 360 - 180) < 25
-        ]
-        then = min(same_arm, key=lambda seen: abs(seen.time - visit.time), default=None)
-        return then is not None and max(seen.length_px for seen in same_arm) > then.length_px + 1.8 * self._card_px
-
-    def _end_stock_visit(self, stock: Points, card_px: float) -> None:
-        sightings, self._over_stock = self._over_stock, []
-        gaps = [math.dist(seen.tip, stock) / card_px for seen in sightings]
-        # An arm that only passes over the stock has its hand well beyond it for much of the time.
-        if min(gaps) < 1.0 and sum(gap > 1.6 for gap in gaps) <= len(gaps) // 6:
-            # Fingers that lift and come down again are one visit.
-            if sightings[0].time - self._left_stock_at > 0.5:
-                self._visits.append(Reach(sightings[0].time, sightings[len(sightings) // 2].time, _side(sightings)))
-            self._left_stock_at = sightings[-1].time
-
-
-def find_intruders(motion: Motion, outlines: list[Points], card_px: float, time: float) -> tuple[Mask, Mask]:
-    """Where arms lie, and where something that is no card has been put down."""
-    arms, furniture = np.zeros_like(motion.changed), np.zeros_like(motion.changed)
-    still_s, least = time - motion.moved_at, 0.3 * card_px**2
-    foreign = motion.blobs(motion.changed & ~motion.mask_of(outlines, 0.14 * card_px), least)
-    foreign = [blob for blob in foreign if not motion.is_vacated(blob)]
-    rim = np.ones_like(arms)
-    width = round(0.1 * len(rim))
-    rim[width : -width or None, width : -width or None] = False
-    # An arm that lies along the row is mostly within cards' outlines, and is an arm there too.
-    wholes = motion.blobs(motion.changed, least) if foreign else []
-    for blob in foreign:
-        whole = next(whole for whole in wholes if (whole & blob).any())
-        # An arm comes from the edge. A patch in mid-table is soon trusted, or a change of light would block a pile.
-        if np.quantile(still_s[blob], 0.1) < (FURNITURE_S if (whole & rim).any() else _PATCH_S):
-            arms |= whole & (still_s < FURNITURE_S)
-        elif (whole & rim).any():
-            furniture |= blob
-    return arms, furniture
-
-
-def _sight(blob: Mask, scale: float, time: float) -> _Sighting:
-    height, width = blob.shape
-    rows, columns = np.divmod(np.flatnonzero(blob), width)
-    points = np.stack([columns, rows], axis=1).astype(float)
-    to_edge = np.minimum(np.minimum(columns, width - 1 - columns), np.minimum(rows, height - 1 - rows))
-    root, whole = points[to_edge <= to_edge.min() + 1].mean(axis=0), True
-    if to_edge.min() > 0.1 * height:
-        # An arm of the table's own colour shows only in patches, and only a long patch gives its direction.
-        spreads, axes = np.linalg.eigh(np.cov(points.T))
-        along = points @ axes[:, 1]
-        ends = [points[along <= along.min() + 2].mean(axis=0), points[along >= along.max() - 2].mean(axis=0)]
-        root, whole = max(ends, key=lambda end: math.dist(end, (width / 2, height / 2))), spreads[1] > 9 * spreads[0]
-    reach = np.hypot(*(points - root).T)
-    tip = points[reach >= 0.9 * reach.max()].mean(axis=0)
-    # Where an arm enters the picture depends on what it reaches for. Where it points back to does not.
-    back = root - points[reach <= 0.75 * reach.max() + 1].mean(axis=0)
-    back /= max(float(np.hypot(*back)), 1e-6)
-    offset = root - (width / 2, height / 2)
-    ahead = float(offset @ back)
-    shoulder = offset + back * (
-        math.sqrt(max(0.0, ahead**2 - offset @ offset + (0.62 * max(width, height)) ** 2)) - ahead
-    )
-    return _Sighting(time, tip / scale, math.atan2(shoulder[1], shoulder[0]), float(reach.max()) / scale, whole)
-
-
-def _side(sightings: list[_Sighting]) -> float | None:
-    """The median direction, in degrees clockwise, of the sightings in which most of the arm shows."""
-    sightings = [seen for seen in sightings if seen.side_known]
-    if not sightings:
-        return None
-    longest = max(seen.length_px for seen in sightings)
-    sides = np.array([seen.side for seen in sightings if seen.length_px > 0.6 * longest])
-    mean = float(np.angle(np.exp(1j * sides).sum()))
-    return math.degrees(mean + float(np.median((sides - mean + math.pi) % math.tau - math.pi))) % 360
+    def _cover(self, moment: _Moment, point: Points) -> tuple[Points, Points]:
+        """For each direction from a point, the share that lies on an arm: of a forearm's length, and at the wrist."""
+        spots = project(moment.to_thumbnail, point) + _RAYS[:, None] * _FOREARM_WIDTHS[:, None] * self._card_px
+        x, y = np.round(spots).astype(int).transpose(2, 0, 1)
+        height, width = moment.arms.shape
+        inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
+        on_arm = moment.arms[y.clip(0, height - 1), x.clip(0, width - 1)] & inside
+        return on_arm.sum(axis=1) / np.maximum(inside.sum(axis=1), 3), on_arm[:, _WRIST].mean(axis=1)

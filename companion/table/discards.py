@@ -1,43 +1,88 @@
-"""Know the discard pile as the place where cleared cards go."""
+"""Know the discard pile as the place where cleared cards go, and learn from its top card what was cleared."""
 
 from collections.abc import Sequence
 
-from companion.table.happenings import Reach
-from companion.table.memory import Pile
-from companion.vision.geometry import Points, overlap
-from companion.vision.reading import SeenCard
+from companion.table import happenings as saw
+from companion.table.belief import Belief, Pile
+from companion.table.happenings import Fit, Happening
+from companion.table.lying import LyingCard, stacked
+from companion.table.moment import Moment
+from companion.table.roles import DISCARDS_GAP_WIDTHS
+from companion.table.row import fit_of
 
-_REMEMBERED_S = 6.0
-_GAPS_KEPT = 6
+# Cleared cards reach the discard pile within this.
+_CARRIED_S = 3.0
+_CARDS_KEPT = 6
 
 
-class Clearings:
-    """The piles that left the row a moment ago, and the `gaps` that piles have left."""
+def land(belief: Belief, cards: Sequence[LyingCard], moment: Moment) -> None:
+    """Cards have come to lie on the discard pile."""
+    assert belief.discards
+    cards = stacked(cards)
+    older = belief.discards.cards
+    # An index further down the heap that is read for the first time is no new card.
+    if not any(cards[-1] in card.beneath and card.in_view for card in older):
+        _account_for(cards, belief, moment)
+    moment.lying.forget(older[: max(0, len(older) + len(cards) - _CARDS_KEPT)])
+    belief.discards.cards = [*older, *cards][-max(_CARDS_KEPT, len(cards)) :]
 
-    def __init__(self) -> None:
-        self.gaps: list[Points] = []
-        self.last_discarded: tuple[list[SeenCard], float] = [], 0.0
-        self._cleared: list[tuple[Pile, float]] = []
 
-    def add(self, pile: Pile, time: float) -> None:
-        self._cleared = [*self._recent(time, _REMEMBERED_S), (pile, time)]
-        self.gaps = [*self.gaps[1 - _GAPS_KEPT :], pile.cards[0].corners]
+def were_cleared(cards: Sequence[LyingCard], belief: Belief, moment: Moment) -> bool:
+    """Whether these are cards just cleared, rather than a refill or a play that happens to share a face."""
+    top = cards[-1]
+    if belief.hole_share(cards[0].corners) > 0.5:
+        return False
+    leaving = [pile for pile in belief.row if not pile.in_view and pile.last_seen < top.arrived]
+    gone = [clearing for clearing in belief.clearings(moment.time, _CARRIED_S) if not clearing.accounted]
+    by_stock = belief.widths_from_stock(cards[0].corners) < DISCARDS_GAP_WIDTHS
+    from_stock = moment.arms.came_from_stock(top.arrived)
+    played = [
+        card.card
+        for pile in leaving
+        if len(pile.cards) > 1 and (by_stock or fit_of(pile, moment) is Fit.MATCH)
+        for card in pile.cards
+    ]
+    played += [card for clearing in gone if clearing.finished or by_stock for card in clearing.faces]
+    if top.card in played:
+        return not from_stock or (by_stock and belief.discards is None)
+    # After a match that was never seen whole, its top card has a face that nothing explains.
+    unseen = any(fit_of(pile, moment) is not Fit.MATCH for pile in leaving) or any(not c.finished for c in gone)
+    return unseen and by_stock and belief.discards is None and not from_stock
 
-    def latest(self, reach: Reach) -> tuple[Pile, float] | None:
-        return next(reversed(self._recent(reach.time, _REMEMBERED_S)), None)
 
-    def held(self, cards: Sequence[SeenCard], reach: Reach, within_s: float = _REMEMBERED_S) -> bool:
-        """Whether all these faces were in piles cleared that shortly before."""
-        faces = {old.card for pile, _ in self._recent(reach.time, within_s) for old in pile.cards}
-        return {card.card for card in cards} <= faces
+def begin(belief: Belief, pile: Pile, moment: Moment) -> None:
+    belief.discards = pile
+    _account_for(pile.cards, belief, moment)
 
-    def discarded(self, card: SeenCard, since: float) -> bool:
-        """Whether this face has come to lie on the discard pile since then."""
-        cards, time = self.last_discarded
-        return time > since and any(other.card == card.card for other in cards)
 
-    def is_in_gap(self, card: SeenCard) -> bool:
-        return any(overlap(card.corners, gap) > 0.3 for gap in self.gaps)
+def mistaken_for_row(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment) -> list[Happening]:
+    """A row card on which a cleared match lands was the discard pile all along."""
+    cards = stacked(new)
+    if belief.discards or len(belief.row) < 2 or len(pile.cards) > 1 or not cards:
+        return []
+    others = [other for other in belief.row if other is not pile and not other.in_view]
+    tops = [other.cards[-1].card for other in others if fit_of(other, moment) is Fit.MATCH]
+    tops += [c.faces[-1] for c in belief.clearings(moment.time, _CARRIED_S / 2) if c.finished and not c.accounted]
+    if cards[-1].card not in tops or len(belief.row) + len(belief.clearings(moment.time, _CARRIED_S)) < 3:
+        return []
+    belief.row.remove(pile)
+    pile.cards += cards
+    begin(belief, pile, moment)
+    return [saw.PileIsDiscards(pile.number, time=cards[0].arrived)]
 
-    def _recent(self, now: float, within_s: float) -> list[tuple[Pile, float]]:
-        return [(pile, time) for pile, time in self._cleared if abs(now - time) < within_s]
+
+def _account_for(cards: Sequence[LyingCard], belief: Belief, moment: Moment) -> None:
+    top = cards[-1]
+    for clearing in reversed(belief.clearings(moment.time, _CARRIED_S)):
+        if not clearing.accounted and top.card in clearing.faces:
+            clearing.accounted = True
+            return
+    leaving = [pile for pile in belief.row if not pile.in_view and not pile.discarded]
+    holding = [pile for pile in leaving if any(card.card == top.card for card in pile.cards)]
+    if holding:
+        max(holding, key=lambda pile: (fit_of(pile, moment) is Fit.MATCH, len(pile.cards))).discarded = top.card
+    elif len(unfinished := [pile for pile in leaving if fit_of(pile, moment) is not Fit.MATCH]) == 1:
+        # An arm may hide a pile while another's cards are put away, so only an unexplained card counts.
+        recent = belief.clearings(moment.time, _CARRIED_S)
+        if not any(top.card in clearing.faces for clearing in recent) and len(leaving) == 1:
+            unfinished[0].discarded = top.card

@@ -1,76 +1,98 @@
-"""Look closely at a pile before and after a visit, for cards that show too little to be read."""
+"""Look closely at a place before and after a visit, for cards that show too little to be read."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 
-import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from companion.vision.crops import Picture
+from companion.table.lying import LyingCard, indices_of
+from companion.table.steady import Look
 from companion.vision.geometry import CARD_HEIGHT, CENTRE, Points, card_to_picture, project, within
 
-_STEP = 0.03
+# Points on and round a card, in card widths.
+_STEP = 0.035
 _AROUND = np.array([(x, y) for x in np.arange(-0.24, 1.25, _STEP) for y in np.arange(-0.24, CARD_HEIGHT + 0.25, _STEP)])
 _OUTSIDE_BY = (np.abs(_AROUND - CENTRE) - CENTRE).max(axis=1)
 _FACE = _AROUND[_OUTSIDE_BY < -0.015]
 # Outlines are measured to within a few hundredths of a card's width.
-_SLACK = 0.045
-_RING = _AROUND[_OUTSIDE_BY > _SLACK + 0.01]
+_SLACK_WIDTHS = 0.045
+_RING = _AROUND[_OUTSIDE_BY > _SLACK_WIDTHS + 0.01]
+# Fewer points than the first tell nothing; fewer than the second are a sliver, which a nudge would explain.
+_FEWEST_POINTS, _SLIVER_POINTS = 16, 130
+# As a share of the paper's brightness: more than shading changes a point by.
+_DIFFERENT = 0.3
 
 
-class Comparison:
-    """Two pictures of one pile, allowing for a change of light between them."""
+class Presence(Enum):
+    """What is known of a card that belongs to a pile."""
 
-    def __init__(self, before: Picture, now: Picture) -> None:
-        self._before, self._now = before, now
-
-    def still_there(self, corners: Points, above: Sequence[Points]) -> bool | None:
-        """Whether a card still shows where it lay, beside the cards `above` it. None if too little could show."""
-        to_picture = card_to_picture(corners)
-        face, ring = (self._clear_of(project(to_picture, points), above) for points in (_FACE, _RING))
-        if len(face) < 22:
-            return None
-        before, now, paper = self._colours(face, ring)
-        same = np.abs(now - before).max(axis=1) < 0.3 * paper
-        if len(ring):
-            # On a white cloth, a white border that has gone looks the same as one that has stayed.
-            telling = np.abs(before - np.median(_sample(self._before, ring), axis=0)).max(axis=1) > 0.3 * paper
-            if telling.sum() < 16:
-                return None
-            same = same[telling]
-        return bool(same.mean() > 0.55)
-
-    def hides_another(self, corners: Points, known: Sequence[Points]) -> bool:
-        """Whether more has appeared around a new card than its own outline, and `known` outlines, explain."""
-        ring = self._clear_of(project(card_to_picture(corners), _RING), known)
-        if len(ring) < 50:
-            return False
-        before, now, paper = self._colours(ring, ring)
-        # Only what has grown brighter counts, since a shadow is no card.
-        return bool(((now - before).max(axis=1) > 0.28 * paper).sum() > 26)
-
-    def _clear_of(self, points: Points, outlines: Sequence[Points]) -> Points:
-        clear = ((points >= 0) & (points < np.array(self._now.shape[1::-1]) - 1)).all(axis=1)
-        for corners in outlines:
-            clear &= ~within(corners, points, -_SLACK)
-        return np.asarray(points[clear])
-
-    def _colours(self, points: Points, table: Points) -> tuple[Points, Points, float]:
-        """The points before and now in one light, and how bright a card's paper is in it."""
-        gain = np.ones(3)
-        if len(table) > 30:
-            gain = np.median((_sample(self._before, table) + 6) / (_sample(self._now, table) + 6), axis=0)
-        low, high = np.maximum(points.min(axis=0) - 20, 0).astype(int), (points.max(axis=0) + 20).astype(int)
-        paper = float(np.percentile(self._before[low[1] : high[1] : 3, low[0] : high[0] : 3], 98))
-        return _sample(self._before, points), _sample(self._now, points) * gain, max(paper, 60)
+    SEEN = auto()
+    UNREAD = auto()  # its place looks as it did
+    BURIED = auto()  # other cards hide its place
+    COVERED = auto()  # an arm may hide it
+    DOUBTFUL = auto()  # the edge of it that should show does not
+    ABSENT = auto()
 
 
-def shifted(picture: Picture, shift: Points) -> Picture:
-    """A remembered picture as it would look after the camera was bumped."""
-    move = np.array([[1, 0, shift[0]], [0, 1, shift[1]]])
-    return np.asarray(cv2.warpAffine(picture, move, picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE), np.uint8)
+def presence(
+    card: LyingCard, lower: Sequence[LyingCard], above: Sequence[Points], look: Look, covered: bool
+) -> Presence:
+    """`lower` are the cards that it lay on, and `above` the outlines that lie or lay over it."""
+    if card.in_view:
+        return Presence.SEEN
+    showing = [index for other in lower if other.in_view and other.card != card.card for index in _shown(other)]
+    if card.found_absent >= 2 or (showing and within(card.corners, np.array(showing), 0.1).any()):
+        return Presence.ABSENT
+    to_table = card_to_picture(card.corners)
+    face = _clear_of(project(to_table, _FACE), above, look)
+    if len(face) < _FEWEST_POINTS:
+        return Presence.BURIED
+    if card.look:
+        ring = _clear_of(project(to_table, _RING), above, look)
+        before, now, paper = _in_one_light(card.look, look, face, ring, card.corners)
+        # On a white cloth, a white border that has gone looks the same as one that has stayed.
+        cloth = np.median(_sample(card.look, ring), axis=0) if len(ring) else np.zeros(3)
+        telling = np.abs(before - cloth).max(axis=1) > _DIFFERENT * paper
+        if telling.sum() < _FEWEST_POINTS:
+            return Presence.BURIED if len(face) < _SLIVER_POINTS else Presence.UNREAD
+        if (np.abs(now - before).max(axis=1) < _DIFFERENT * paper)[telling].mean() > 0.62:
+            return Presence.UNREAD
+    if covered:
+        return Presence.COVERED
+    return Presence.DOUBTFUL if len(face) < _SLIVER_POINTS else Presence.ABSENT
 
 
-def _sample(picture: Picture, points: Points) -> NDArray[np.float64]:
-    x, y = np.round(points).astype(int).T
-    return np.asarray(picture[y, x], np.float64)
+def hides_another(card: LyingCard, lower: Sequence[LyingCard], before: Look, now: Look) -> bool:
+    """Whether more paper has appeared round a card than its own outline explains."""
+    ring = _clear_of(project(card_to_picture(card.corners), _RING), [], now)
+    was, is_now, paper = _in_one_light(before, now, ring, ring, lower[0].corners)
+    # Only what has grown brighter counts, since a shadow is no card.
+    return bool(((is_now - was).max(axis=1) > 0.25 * paper).sum() > 18)
+
+
+def _shown(card: LyingCard) -> Sequence[Points]:
+    """The indices that are in view, if it is known which."""
+    return indices_of(card.seen) if card.open or len(card.seen.keypoints) == 1 else []
+
+
+def _clear_of(points: Points, outlines: Sequence[Points], look: Look) -> Points:
+    in_picture = look.in_picture(points)
+    clear = ((in_picture >= 0) & (in_picture < np.array(look.picture.shape[1::-1]) - 1)).all(axis=1)
+    for corners in outlines:
+        clear &= ~within(corners, points, -_SLACK_WIDTHS)
+    return np.asarray(points[clear])
+
+
+def _in_one_light(before: Look, now: Look, points: Points, cloth: Points, card: Points) -> tuple[Points, Points, float]:
+    """The points then and now, allowing for how the `cloth` has been relit; and how bright that card's paper was."""
+    gain = np.ones(3)
+    if len(cloth) > 30:
+        gain = np.median((_sample(before, cloth[::3]) + 6) / (_sample(now, cloth[::3]) + 6), axis=0)
+    paper = float(np.percentile(_sample(before, project(card_to_picture(card), _FACE[::7])), 92))
+    return _sample(before, points), _sample(now, points) * gain, max(paper, 30)
+
+
+def _sample(look: Look, points: Points) -> Points:
+    x, y = np.round(look.in_picture(points)).astype(int).T
+    height, width = look.picture.shape[:2]
+    return np.asarray(look.picture[y.clip(0, height - 1), x.clip(0, width - 1)], np.float64)

@@ -1,85 +1,109 @@
-"""Cheap frame differences: what moves now, and what differs from the table as it last lay at rest."""
+"""What moves and where arms lie, from thumbnails compared in a way that light and shadows do not disturb.
+
+It saves readings and tells a hidden pile from one that has gone. It never decides which cards lie on the table.
+"""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.table.steady import Look, Steadier
 from companion.vision.crops import Picture
-from companion.vision.geometry import Points
+from companion.vision.geometry import Matrix, Points, project
 
 Mask = NDArray[np.bool_]
+Floats = NDArray[np.float32]
 
-_WIDTH = 240
-_MOST_VOTES = 40
-_SPECK = np.ones((2, 2), np.uint8)
-_NEIGHBOURS = np.ones((3, 3), np.uint8)
+_THUMBNAIL_PX = 240
+# In 8-bit levels: a thumbnail that differs by no more than this from the last shows nothing new.
+_SAME_LEVELS = 7
+# A colour differs if no brighter or darker shade of the old one comes within these levels plus this share of it.
+_NOISE_LEVELS, _TINT_SHARE = 3.0, 0.055
+# Shadows and lamp bands stay within these factors of brightness.
+_DARKEST_SHADE, _BRIGHTEST_SHADE = 0.3, 2.6
+# In natural logarithms: a step between neighbouring pixels that is too steep for a soft shadow.
+_EDGE_STEP = 0.2
+# What is put down in mid-table is part of it after a moment; what reaches in from the edge, only after long.
+_SETTLES_S, _FURNITURE_S = 0.1, 15.0
+_RIM_SHARE = 0.06
+# No arms cover this share of the picture: the light or the view has changed.
+_EVERYTHING = 0.5
+# In square card widths.
+_LEAST_ARM_CARDS, _LEAST_PUT_DOWN_CARDS = 0.3, 0.15
+_SQUARE = np.ones((3, 3), np.uint8)
+_SUM = np.ones((1, 3), np.float32)
+_LOG = np.log(np.arange(256, dtype=np.float32) + 16) * 64
+_LOG_LEVELS = (_LOG - _LOG[0]).astype(np.uint8)
+
+
+@dataclass
+class _Sketch:
+    """A thumbnail's colours, and how steep an edge runs through each pixel."""
+
+    colours: Floats
+    edges: Floats
 
 
 class Motion:
-    """Works on a thumbnail. Masks are of its size; points and lengths are in the frame's pixels."""
+    """`put_down` is what has just become part of the table, or left it.
+
+    Masks are of the thumbnail's size. Points and lengths are in the table's coordinates.
+    """
 
     def __init__(self, picture: Picture, time: float) -> None:
         self.frame_shape = picture.shape
-        self.scale = _WIDTH / picture.shape[1]
-        self._size = (_WIDTH, max(2, round(picture.shape[0] * self.scale)))
-        self._now = self._shrink(picture)
-        self._rest, self._last_move, self._usual = self._now.copy(), self._now.copy(), self._now.copy()
-        self._votes = np.zeros(self._now.shape[:2], np.int16)
-        self.moved_at = np.full(self._now.shape[:2], time)
-        self.moving: Mask = np.zeros(self._now.shape[:2], bool)
-        self.changed: Mask = self.moving.copy()
-        self._threshold = self._least_difference()
-
-    def update(self, picture: Picture, time: float) -> None:
-        small = self._shrink(picture)
-        # Flicker and automatic exposure change the whole picture by one factor, which is no event.
-        ratios = (self._rest[4::8, 4::8].reshape(-1, 3) + 4.0) / (small[4::8, 4::8].reshape(-1, 3) + 4.0)
-        gain = np.median(ratios, axis=0)
-        self._now = np.asarray(cv2.transform(small, np.diag(gain)), np.uint8)
-        # Against the last movement rather than the last frame, so that a slow hand adds up.
-        self.moving = self._differs(self._last_move)
-        if self.moving.any():
-            cv2.copyTo(self._now, self.moving.view(np.uint8), self._last_move)
-            self.moved_at[self.moving] = time
-        if np.abs(np.log(gain)).max() > 0.3:
-            # The lamp was switched: carry on in the new light.
-            self._rest, self._last_move, self._usual = (
-                np.asarray(cv2.transform(old, np.diag(1 / gain)), np.uint8)
-                for old in (self._rest, self._last_move, self._usual)
-            )
-            self._now, self._threshold = small, self._least_difference()
-        self.changed = self._differs(self._rest)
-
-    def accept(self, where: Mask) -> None:
-        """Take what is there now as the table at rest."""
-        cv2.copyTo(self._now, where.view(np.uint8), self._rest)
-        self.changed = self.changed & ~where
-        # A running majority vote, so that an arm taken for the table once does not become its usual look.
-        agrees = ~self._differs(self._usual)
-        self._votes = np.clip(self._votes + np.where(agrees, 1, -1) * where, 0, _MOST_VOTES)
-        cv2.copyTo(self._now, (where & (agrees | (self._votes == 0))).view(np.uint8), self._usual)
-        self._threshold = self._least_difference()
-
-    def is_vacated(self, blob: Mask) -> bool:
-        """Whether a change is something gone rather than something come.
-
-        Either the table there looks as it usually does, or the change's outline was an edge and is none now.
-        """
-        if self._differs(self._usual)[blob].mean() < 0.3:
-            return True
-        outline = cv2.morphologyEx(blob.view(np.uint8), cv2.MORPH_GRADIENT, _NEIGHBOURS)
-        before, now = (
-            sum(cv2.mean(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _NEIGHBOURS), outline))
-            for picture in (self._rest, self._now)
+        self.scale = _THUMBNAIL_PX / max(picture.shape[:2])
+        self._size = (max(8, round(picture.shape[1] * self.scale)), max(8, round(picture.shape[0] * self.scale)))
+        self._from_picture = np.array(
+            [[self.scale, 0, self.scale / 2 - 0.5], [0, self.scale, self.scale / 2 - 0.5], [0, 0, 1]]
         )
-        return now < 0.35 * before
+        self._thumbnail = self._shrink(picture)
+        self._now, self._rest = _sketch(self._thumbnail), _sketch(self._thumbnail)
+        self._steadier = Steadier()
+        self.moving: Mask = np.zeros(self._thumbnail.shape[:2], bool)
+        self.arms, self.put_down, self._come = self.moving.copy(), self.moving.copy(), self.moving.copy()
+        self._rim = ~self.moving
+        rim = max(2, round(_RIM_SHARE * min(self._size)))
+        self._rim[rim:-rim, rim:-rim] = False
+        self.moved_at = np.full(self.moving.shape, time - 1)
+        self._shaken_at = -1.0
+        self._steadier.follow(self._thumbnail, time, self.arms)
+
+    @property
+    def to_thumbnail(self) -> Matrix:
+        return np.asarray(self._steadier.to_thumbnail @ self._from_picture)
+
+    def update(self, picture: Picture, time: float, card_px: float) -> Look:
+        thumbnail, self.put_down = self._shrink(picture), np.zeros_like(self.moving)
+        if cv2.norm(thumbnail, self._thumbnail, cv2.NORM_INF) <= _SAME_LEVELS:
+            self.moving = np.zeros_like(self.moving)
+            if self._come.any():
+                self._find_arms(time, card_px)
+        else:
+            self._thumbnail, last, self._now = thumbnail, self._now, _sketch(thumbnail)
+            if (step := self._steadier.follow(thumbnail, time, self.arms)) is not None:
+                self._shaken_at = time
+                last, self._rest = self._carried(last, step), self._carried(self._rest, step)
+            shaky = time - self._shaken_at < 0.5
+            self.moving = _differs(self._now, last, shaky)
+            self.moved_at[self.moving] = time
+            self._come = _differs(self._now, self._rest, shaky)
+            self._find_arms(time, card_px)
+        return Look(picture, time, np.linalg.inv(self._from_picture) @ self.to_thumbnail)
+
+    def accept(self, outlines: Iterable[Points]) -> None:
+        """These are cards that lie on the table, and no arm."""
+        where = self.mask_of(outlines) & self._come & ~self.moving
+        self._absorb(where)
+        self.arms = self.arms & ~where
 
     def mask_of(self, outlines: Iterable[Points], margin_px: float = 0) -> Mask:
-        mask = np.zeros(self.moving.shape, np.uint8)
+        mask, to_thumbnail = np.zeros(self.moving.shape, np.uint8), self.to_thumbnail
         for corners in outlines:
-            cv2.fillConvexPoly(mask, np.round((corners * self.scale - 0.5) * 8).astype(np.int32), 1, shift=3)
+            cv2.fillConvexPoly(mask, np.round(project(to_thumbnail, corners) * 8).astype(np.int32), 1, shift=3)
         return self.grow(mask.view(bool), margin_px)
 
     def grow(self, mask: Mask, margin_px: float) -> Mask:
@@ -88,30 +112,73 @@ class Motion:
             return mask
         return np.asarray(cv2.dilate(mask.view(np.uint8), np.ones((2 * reach + 1,) * 2, np.uint8))).view(bool)
 
-    def box_around(self, mask: Mask, margin_px: float) -> tuple[int, int, int, int]:
-        """Left, top, right and bottom in the frame. They may run past its right and lower edges."""
-        x, y, width, height = (value / self.scale for value in cv2.boundingRect(mask.view(np.uint8)))
-        left, top = max(0, round(x - margin_px)), max(0, round(y - margin_px))
-        return left, top, round(x + width + margin_px), round(y + height + margin_px)
+    def _find_arms(self, time: float, card_px: float) -> None:
+        self.arms = np.zeros_like(self.moving)
+        if self._come.mean() > _EVERYTHING:
+            self.put_down = ~self.arms
+            self._absorb(self.put_down)
+            return
+        still_s, card_area = time - self.moved_at, (card_px * self.scale) ** 2
+        if np.count_nonzero(self._come) > _LEAST_ARM_CARDS * card_area / 2:
+            # An arm of the table's own colour shows only its two edges.
+            bridge = np.ones((max(3, round(0.4 * card_px * self.scale)) | 1,) * 2, np.uint8)
+            joined = cv2.morphologyEx(self._come.view(np.uint8), cv2.MORPH_CLOSE, bridge)
+            count, labels, stats, _ = cv2.connectedComponentsWithStats(joined)
+            for label in range(1, count):
+                if stats[label, cv2.CC_STAT_AREA] >= _LEAST_ARM_CARDS * card_area:
+                    blob = labels == label
+                    moves = np.count_nonzero(blob & self.moving) > 0.1 * card_area
+                    if moves or ((blob & self._rim).any() and not self._has_left(blob)):
+                        self.arms |= blob
+        settled = np.where(self.arms, still_s > _FURNITURE_S, ~self._come | (still_s > _SETTLES_S))
+        if np.count_nonzero(settled & self._come) > _LEAST_PUT_DOWN_CARDS * card_area:
+            self.put_down = cv2.erode((settled & self._come).view(np.uint8), _SQUARE).view(bool)
+        self._absorb(settled)
 
-    def blobs(self, mask: Mask, least_area_px: float) -> list[Mask]:
-        """The connected parts of a mask that are at least that large."""
-        least = least_area_px * self.scale**2
-        if np.count_nonzero(mask) < least:
-            return []
-        count, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
-        return [labels == label for label in range(1, count) if stats[label, cv2.CC_STAT_AREA] >= least]
+    def _has_left(self, blob: Mask) -> bool:
+        """Whether a change is something gone rather than something come: its outline was an edge, and is none now."""
+        outline = cv2.morphologyEx(blob.view(np.uint8), cv2.MORPH_GRADIENT, _SQUARE)
+        return cv2.mean(self._now.edges, outline)[0] < 0.7 * cv2.mean(self._rest.edges, outline)[0]
+
+    def _absorb(self, where: Mask) -> None:
+        """Take what is there now for the table at rest."""
+        cv2.copyTo(self._now.colours, where.view(np.uint8), self._rest.colours)
+        cv2.copyTo(self._now.edges, where.view(np.uint8), self._rest.edges)
+        self._come = self._come & ~where
+
+    def _carried(self, sketch: _Sketch, step: Matrix) -> _Sketch:
+        """An older sketch as it would look now that the camera has moved. What has come into view is as it is now."""
+        colours, edges = (
+            np.asarray(
+                cv2.warpAffine(old, step[:2], self._size, now.copy(), borderMode=cv2.BORDER_TRANSPARENT), np.float32
+            )
+            for old, now in ((sketch.colours, self._now.colours), (sketch.edges, self._now.edges))
+        )
+        return _Sketch(colours, edges)
 
     def _shrink(self, picture: Picture) -> Picture:
         # Averaging the whole frame would cost more than everything else here together.
         double = cv2.resize(picture, (2 * self._size[0], 2 * self._size[1]), interpolation=cv2.INTER_LINEAR)
         return np.asarray(cv2.resize(double, self._size, interpolation=cv2.INTER_AREA), np.uint8)
 
-    def _differs(self, other: Picture) -> Mask:
-        # Colour counts: an arm can be exactly as bright as green felt.
-        difference = np.maximum.reduce(cv2.split(cv2.absdiff(self._now, other)))
-        over = (difference > self._threshold).view(np.uint8)
-        return np.asarray(cv2.dilate(cv2.erode(over, _SPECK), _SPECK, anchor=(0, 0))).view(bool)
 
-    def _least_difference(self) -> int:
-        return max(11, round(0.075 * float(self._rest[::3, ::3].max())))
+def _sketch(thumbnail: Picture) -> _Sketch:
+    blue, green, red = cv2.split(cv2.morphologyEx(cv2.LUT(thumbnail, _LOG_LEVELS), cv2.MORPH_GRADIENT, _SQUARE))
+    return _Sketch(
+        thumbnail.astype(np.float32) + 1, cv2.max(cv2.max(blue, green), red).astype(np.float32) / np.float32(64)
+    )
+
+
+def _differs(now: _Sketch, before: _Sketch, shaky: bool) -> Mask:
+    """Where the hue has changed, or an edge has come. Light changes neither."""
+    # A lamp or the camera's white balance tints the whole picture at once.
+    tint = np.median((now.colours[4::12, 4::12] / before.colours[4::12, 4::12]).reshape(-1, 3), axis=0)
+    old = cv2.transform(before.colours, np.diag(tint))
+    bright, was_bright = cv2.transform(now.colours, _SUM), cv2.transform(old, _SUM)
+    shade = np.clip(bright / was_bright, _DARKEST_SHADE, _BRIGHTEST_SHADE)
+    miss = cv2.transform(cv2.absdiff(now.colours, old * cv2.merge([shade] * 3)), _SUM)
+    # Where the camera has moved, an old edge may be a pixel off.
+    old_edges = cv2.dilate(before.edges, _SQUARE) if shaky else before.edges
+    tinted = miss > 3 * _NOISE_LEVELS + bright * (_TINT_SHARE + (0.3 if shaky else 0.06) * old_edges)
+    edged = now.edges > _EDGE_STEP + 1.3 * old_edges
+    return np.asarray(cv2.medianBlur((tinted | edged).view(np.uint8), 3)).view(bool)

@@ -1,182 +1,217 @@
-"""Decide when and where the table has come to rest, and read it then."""
+"""Frames in, happenings out: steady the picture, read it, weigh each pile, and reconcile after any gap."""
 
 import math
+from collections.abc import Mapping
 
-import cv2
 import numpy as np
 
-from companion.table.arms import FURNITURE_S, Arms, find_intruders
-from companion.table.first_sight import find_row
-from companion.table.happenings import Happening, StockVisited
-from companion.table.layout import Layout
-from companion.table.memory import Kind
-from companion.table.motion import Mask, Motion
-from companion.table.piles import find_piles
-from companion.table.update import Update
-from companion.table.view import View
-from companion.vision import Reading, Recogniser
-from companion.vision.geometry import Points, width_of
-from companion.vision.reading import among_dos_cards, moved
-from companion.vision.sources import Frame
+from companion.table import discards, loose, row
+from companion.table import happenings as saw
+from companion.table.arms import Arms
+from companion.table.arrivals import sort_arrivals
+from companion.table.belief import Belief, Pile
+from companion.table.happenings import Expectations, Happening
+from companion.table.looking import Looking, Readings, mapped
+from companion.table.lying import LyingCards, grouped
+from companion.table.moment import Moment
+from companion.table.motion import Motion
+from companion.table.reconciling import Faces, Search, find_row
+from companion.table.roles import Role
+from companion.table.sight import PileInView
+from companion.table.steady import Look
+from companion.table.stock import StockFinder
+from companion.table.sweeping import Sweeping
+from companion.vision import Recogniser
+from companion.vision.geometry import Points
+from companion.vision.sources import Frame, Pace
 
-_FRAME_GAP_S = 0.06
-_READ_GAP_S = 0.12
-_REST_S = 0.19
-_SEARCH_EVERY_S = 3.0
-_PICTURE_PX = 320
-# Outlines are compared from read to read, which takes a finer picture than naming the cards does.
-_FINER = 1.32
+# Frames that follow each other more closely are skipped. A brisk match lies open for four or five looks.
+LOOK_EVERY_S = 0.125
+# A whole play fits into a longer gap between frames.
+_OUTAGE_S = 1.2
+# New cards are read at every look until they have rested for this long.
+_WATCHED_S = 0.8
+# A visit to the stock waits this long, for what the same hand did to the piles to be told first.
+_VISIT_WAITS_S = 0.9
 
 
 class Tracker:
-    """Frames in, happenings out. The clock is the frames' own."""
+    """Its clock is the frames' own, and must not run backwards. `followed_at` is when it last knew the table."""
 
     def __init__(self, recogniser: Recogniser, first_pile_number: int = 1) -> None:
         self._recogniser = recogniser
-        self.layout = Layout(first_pile_number)
-        self.restart()
-
-    def restart(self) -> None:
-        """The next frame is from another source, or the same one after a pause."""
-        self.layout.forget()
-        self.layout.stock = None
-        self._arms = Arms()
+        self._belief = Belief(first_pile_number)
+        self._search: Search | None = Search()
         self._motion: Motion | None = None
-        self._unread: Mask = np.zeros((1, 1), bool)
-        self._card_px: float | None = None
-        self._seen_at = self._read_at = self._searched_at = -math.inf
-        self._retry_at = 0.0
-        self._postponed: list[Points] = []
+        self._look: Look | None = None
+        self._gap_at: float | None = None
+        self._pace = Pace(LOOK_EVERY_S)
+        self._begin()
+        self.followed_at = -math.inf
 
-    def see(self, frame: Frame) -> list[Happening]:
-        if frame.time - self._seen_at < _FRAME_GAP_S:
-            return []
-        self._seen_at = frame.time
-        if self._motion is not None and self._motion.frame_shape != frame.picture.shape:
-            self.restart()
-        if self._motion is None:
-            self._motion = Motion(frame.picture, frame.time - 1)
-        motion = self._motion
-        motion.update(frame.picture, frame.time)
-        card_px = self._card_px or frame.picture.shape[1] / 12
-        self._arms.update(motion, frame.time, card_px, self.layout.stock)
-        self._unread = self._unread | motion.moving
-        happenings: list[Happening] = []
-        if frame.time - self._read_at >= _READ_GAP_S and (self._unread.any() or frame.time >= self._retry_at):
-            busy = motion.grow(frame.time - motion.moved_at < _REST_S, 0.2 * card_px)
-            if self._is_worth_reading(motion, busy, card_px, frame.time):
-                happenings = self._read(frame, motion, busy)
-        return self._with_stock_visits(happenings, motion, frame.time)
+    @property
+    def following(self) -> bool:
+        return self._search is None
 
-    def look_again(self) -> None:
-        self._retry_at, self._postponed = 0.0, []
+    @property
+    def awaits_deal(self) -> bool:
+        return self._search is not None and self._search.old_row is not None
 
-    def picture_of(self, number: int) -> bytes | None:
-        """A small JPEG of a pile as it was last read."""
-        pile = self.layout.pile(number)
-        if pile is None:
-            return None
-        corners = np.vstack(pile.outlines)
-        margin = 0.12 * np.ptp(corners, axis=0).max()
-        left, top = np.maximum(corners.min(axis=0) - margin, 0).astype(int)
-        right, bottom = np.maximum(corners.max(axis=0) + margin, 0).astype(int)
-        cut = self.layout.pictures[pile][top:bottom, left:right]
-        if not cut.size:
-            return None
-        scale = min(1.0, _PICTURE_PX / max(cut.shape))
-        return cv2.imencode(".jpg", cv2.resize(cut, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))[
-            1
-        ].tobytes()
-
-    def _is_worth_reading(self, motion: Motion, busy: Mask, card_px: float, time: float) -> bool:
-        """Whether a pile that was handled, something new of a card's size, or what was put off now lies still."""
-        if time >= self._retry_at:
-            areas = [motion.mask_of([corners]) for corners in self._postponed]
-            if not areas or any(not (area & busy).any() for area in areas):
-                return True
-        in_hand = np.zeros_like(busy)
-        for pile in self.layout.piles:
-            area = motion.mask_of(pile.outlines)
-            if (area & busy).any():
-                in_hand |= area
-            elif (area & self._unread).any():
-                handled = self._arms.reach_at(pile.centre, 0.6 * card_px, pile.read_at, time).began < time
-                if (area & motion.changed).any() or (handled and pile.kind is Kind.ROW):
-                    return True
-        self._unread &= busy | motion.changed | in_hand
-        return any(not (blob & busy).any() for blob in motion.blobs(motion.changed & self._unread, 0.1 * card_px**2))
-
-    def _read(self, frame: Frame, motion: Motion, busy: Mask) -> list[Happening]:
-        self._read_at = frame.time
-        reading = among_dos_cards(self._recognise(frame, motion, busy))
-        card_px = self._card_px or frame.picture.shape[1] / 12
-        # More has changed than an arm could cover.
-        lit_anew = np.mean(motion.changed & ~busy) > 0.2
-        if self.layout.follow_bump(reading) or lit_anew:
-            motion.accept(~busy)
-            self._arms.forget(since=frame.time - 1)
-        outlines = [*(card.corners for card in reading.cards), *reading.backs, *self.layout.outlines]
-        arms, furniture = find_intruders(motion, outlines, card_px, frame.time)
-        view = View(
-            frame=frame,
-            piles=find_piles(reading),
-            backs=reading.backs,
-            card_px=card_px,
-            motion=motion,
-            in_use=busy | motion.grow(arms, 0.22 * card_px),
-            beside_furniture=motion.grow(furniture, 0.22 * card_px),
+    @property
+    def piles(self) -> tuple[PileInView, ...]:
+        belief, look = self._belief, self._look
+        roles = dict.fromkeys(belief.row, Role.ROW) | dict.fromkeys(belief.loose, Role.HAND)
+        roles |= {belief.discards: Role.DISCARDS} if belief.discards and belief.discards.in_view else {}
+        return tuple(
+            PileInView(pile.number, role, tuple(mapped(card.seen, look.to_picture) for card in cards))
+            for pile, role in roles.items()
+            if look and (cards := [card for card in pile.cards if card.in_view or role is Role.ROW])
         )
-        self.layout.find_stock(view)
-        happenings = Update(self.layout, self._arms, view).run() if self.layout.following else []
-        if not self.layout.following:
-            happenings += find_row(self.layout, self._arms, view)
-        self._postponed = view.postponed
-        waiting = motion.mask_of(view.postponed, 0.25 * card_px)
-        if (waiting & view.beside_furniture).any():
-            waiting = waiting | furniture
-        motion.accept(~(view.in_use | waiting))
-        self._unread &= busy
-        self._retry_at = math.inf
-        if view.postponed:
-            self._retry_at = frame.time + (0.5 if (waiting & furniture).any() else 0.19)
-        elif arms.any():
-            self._retry_at = frame.time + FURNITURE_S
-        if not self.layout.piles:
-            self._retry_at = min(self._retry_at, frame.time + _SEARCH_EVERY_S)
+
+    def reconcile(self, piles: Mapping[int, Faces], discarded: Faces = ()) -> None:
+        """Read the table anew, and report only how it differs from this row, given as it was read."""
+        belief, old = self._belief, self._search or Search()
+        places = {**old.places, **{pile.number: pile.outlines for pile in belief.row}}
+        search = Search(
+            piles=piles,
+            places={number: places[number] for number in piles if len(places.get(number, ())) == len(piles[number])},
+            discarded=[*discarded, *(card.card for card in belief.discards.cards)] if belief.discards else discarded,
+            discards_place=belief.discards.cards[-1].corners if belief.discards else old.discards_place,
+            stock_place=old.stock_place if belief.stock is None else belief.stock,
+        )
+        self._belief, self._search = Belief(belief.next_number), search
+        self._begin()
+
+    def await_deal(self, old_row: Faces) -> None:
+        """Report nothing until these cards have gone and a new row lies there."""
+        belief, self._belief = self._belief, Belief(self._belief.next_number)
+        self._belief.stock = belief.stock
+        faces = [*old_row, *(card.card for card in belief.cards)] if belief.row or old_row else []
+        self._search = Search(old_row=faces, bare_at=self._look.time if self._look and self.followed_at > 0 else None)
+        self._sweeping = Sweeping()
+
+    def mark_discards(self, number: int) -> None:
+        """The players say that this pile is the discard pile."""
+        belief = self._belief
+        for piles in (belief.row, belief.loose):
+            if pile := next((pile for pile in piles if pile.number == number), None):
+                piles.remove(pile)
+                belief.discards = pile
+
+    def unmark_discards(self) -> None:
+        self._belief.discards = None
+
+    def see(self, frame: Frame, expectations: Expectations) -> list[Happening] | None:
+        """None for a frame that is skipped."""
+        since = frame.time - self._look.time if self._look else math.inf
+        if not self._pace.wants(frame.time) and not frame.lost_s:
+            return None
+        if self._motion is None or self._motion.frame_shape != frame.picture.shape:
+            self._motion = Motion(frame.picture, frame.time)
+            self._lose_sight()
+        elif since > _OUTAGE_S:
+            self._lose_sight()
+        if self._gap_at is None:
+            self._gap_at = frame.time
+        card_px = self._looking.card_px or max(frame.picture.shape) / 12
+        self._look = look = self._motion.update(frame.picture, frame.time, card_px)
+        self._arms.update(self._motion, frame.time, card_px, self._belief.stock)
+        readings = self._read(look, self._motion)
+        moment = Moment(
+            readings=readings, lying=self._lying, motion=self._motion, arms=self._arms, expectations=expectations,
+            card_px=self._looking.card_px or card_px, gap_at=self._gap_at,
+        )  # fmt: skip
+        return self._with_stock_visits(self._make_sense(moment) if readings.boxes else [], moment)
+
+    def _begin(self) -> None:
+        self._lying, self._arms, self._looking = LyingCards(), Arms(), Looking(self._recogniser)
+        self._stock, self._sweeping = StockFinder(), Sweeping()
+        self._gap_at = None
+
+    def _lose_sight(self) -> None:
+        if self._search is None:
+            self.reconcile({pile.number: [card.card for card in pile.cards] for pile in self._belief.row})
+        else:
+            self._search.found_at = None
+            self._belief.stock = None
+            self._begin()
+
+    def _read(self, look: Look, motion: Motion) -> Readings:
+        belief, believed = self._belief, self._belief.cards
+        watched: list[list[Points]] = [pile.outlines for pile in belief.row] + [[hole] for hole in belief.holes]
+        # The discard pile matters only while something is leaving the row.
+        leaving = any(not pile.in_view for pile in belief.row) or belief.clearings(look.time, 2)
+        watched += [belief.discards.outlines] if belief.discards and (leaving or not belief.row) else []
+        watched += [pile.outlines for pile in belief.loose if not belief.row]
+        due = [
+            corners
+            for pile in belief.row
+            if pile.leading or pile.before_play or pile.discarded
+            for corners in pile.outlines
+        ]
+        due += [
+            card.corners
+            for card in self._lying.all
+            if card not in believed and ((card.rested_s < _WATCHED_S and card.readings < 20) or card.misses)
+        ]
+        if self._search and self._search.piles and self._search.found_at and look.time - self._search.found_at < 1:
+            self._looking.read_all_next()
+        watched += [[card.corners] for card in self._lying.all if self._search]
+        readings = self._looking.read(look, motion, watched, due)
+        if readings.boxes:
+            self._lying.update(readings, motion, believed)
+            motion.accept(card.corners for card in self._lying.all if card.in_view and card.open and card.is_resting)
+        return readings
+
+    def _make_sense(self, moment: Moment) -> list[Happening]:
+        belief = self._belief
+        self._stock.update(belief, moment)
+        happenings: list[Happening] = []
+        if self._search is not None:
+            found = find_row(self._search, belief, moment)
+            if found is None:
+                groups = grouped([card for card in self._lying.all if card.is_resting])
+                belief.loose = [Pile(0, group) for group in groups]
+                return []
+            happenings, self._search, belief.loose = found, None, []
+            self._arms.take_stock_visits(math.inf)
+        elif self._has_lost_its_place(moment):
+            self._lose_sight()
+            return []
+        arrivals = sort_arrivals(belief, moment)
+        if arrivals.on_discards:
+            discards.land(belief, arrivals.on_discards, moment)
+        changes: list[Happening] = []
+        for pile in list(belief.row):
+            new = arrivals.on_row[pile]
+            changes += discards.mistaken_for_row(belief, pile, new, moment) or row.review(belief, pile, new, moment)
+        changes += loose.review(belief, arrivals.loose, moment)
+        happenings += sorted(changes, key=lambda happening: happening.time)
+        if self._sweeping.is_over(belief, happenings, moment):
+            self.await_deal(())
+            return [*happenings, saw.Swept(time=moment.time)]
+        if moment.readings.whole or happenings:
+            self._looking.measure([pile.cards[0].corners for pile in belief.row])
+        if any(card.last_seen == moment.time and card.seen.sure for pile in belief.row for card in pile.cards):
+            self.followed_at = moment.time
         return happenings
 
-    def _recognise(self, frame: Frame, motion: Motion, busy: Mask) -> Reading:
-        search = not self.layout.piles and frame.time - self._searched_at >= _SEARCH_EVERY_S
-        if search or self._card_px is None:
-            self._searched_at = frame.time
-            reading = self._recogniser.read(frame.picture)
-        elif self.layout.following:
-            # Only where cards lie or something has changed, which is a third of most pictures.
-            known = [
-                *self.layout.outlines,
-                *self.layout.clearings.gaps,
-                *([] if self.layout.stock is None else [self.layout.stock]),
-            ]
-            left, top, right, bottom = motion.box_around(
-                motion.mask_of(known) | motion.grow(motion.changed & ~busy, 0.6 * self._card_px), 0.7 * self._card_px
-            )
-            part = frame.picture[top:bottom, left:right]
-            reading = moved(self._recogniser.read(part, card_width_px=self._card_px / _FINER), np.array([left, top]))
-        else:
-            reading = self._recogniser.read(frame.picture, card_width_px=self._card_px / _FINER)
-        # The row sets the size once there is one, so that a card held up to the camera does not.
-        outlines = self.layout.outlines or [*(card.corners for card in reading.cards if card.sure), *reading.backs]
-        if outlines:
-            self._card_px = float(np.median([width_of(corners) for corners in outlines]))
-        return reading
+    def _has_lost_its_place(self, moment: Moment) -> bool:
+        """Whether the camera or the cloth has jumped: the row's cards show, and none of them where it lay."""
+        belief, believed = self._belief, self._belief.cards
+        if len(belief.row) < 2 or any(card.in_view for card in believed):
+            return False
+        elsewhere = {card.card for card in self._lying.all if card not in believed and card.is_resting}
+        return sum(pile.cards[-1].card in elsewhere for pile in belief.row) >= 2 and not moment.motion.arms.any()
 
-    def _with_stock_visits(self, happenings: list[Happening], motion: Motion, time: float) -> list[Happening]:
-        """A visit waits until what the same hand did to the piles is known, and is told in its place among that."""
-        if not self._arms.went_to_stock(-math.inf, math.inf):
+    def _with_stock_visits(self, happenings: list[Happening], moment: Moment) -> list[Happening]:
+        stock = self._belief.stock
+        if stock is None or self._search:
             return happenings
-        latest = max((happening.reach.time for happening in happenings), default=-math.inf)
-        pending = (motion.mask_of(self.layout.outlines) & self._unread).any() or self._postponed
-        for visit in self._arms.take_stock_visits(max(latest, time - (4.0 if pending else 0.9))):
-            place = sum(happening.reach.time < visit.time for happening in happenings)
-            happenings.insert(place, StockVisited(visit))
+        undecided = any(pile.leading or not pile.in_view for pile in self._belief.row)
+        waited = moment.time - _VISIT_WAITS_S * (3 if undecided else 1)
+        for visit in self._arms.take_stock_visits(max([waited, *(happening.time for happening in happenings)])):
+            side = self._arms.side_at(np.asarray(stock.mean(axis=0)), visit.began, visit.ended)
+            place = sum(happening.time < visit.began for happening in happenings)
+            happenings.insert(place, saw.StockVisited(time=visit.began, side=side))
         return happenings

@@ -13,7 +13,8 @@ from companion.scoring.checks import line_checks, round_checks
 from companion.scoring.counting import Aside, KnownPile
 from companion.scoring.round_end import known_piles
 from companion.scoring.tally import HEAP, KEYS, Held, Tally
-from companion.table.memory import Kind, Pile
+from companion.table.roles import Role
+from companion.table.sight import PileInView
 from tests.saved_games import seated
 from tests.seen_cards import outline, seen, still
 
@@ -135,7 +136,7 @@ def test_a_card_laid_out_before_scoring_began_is_asked_about_although_the_refere
         events.Played(pile=1, cards=(SEVEN.card,), status=Status.LEGAL, reason="", player=None),
         events.CardAdded(pile=3, card=laid.card, from_hand=True, player=None),
     ]
-    piles = [Pile(number, Kind.ROW, [card]) for number, card in enumerate((SEVEN, FOUR, laid), 1)]
+    piles = [PileInView(number, Role.ROW, (card,)) for number, card in enumerate((SEVEN, FOUR, laid), 1)]
     tally = Tally(on_table=known_piles(piles, log)).show(BO, still(SEVEN, FOUR, laid), from_camera=True)
     assert outcome(tally) == [("R7", Aside.ROW, False), ("B4", Aside.ROW, False), ("G5", None, True)]
 

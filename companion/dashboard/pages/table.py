@@ -19,7 +19,7 @@ from companion.referee import events
 from companion.referee.calls import Status
 from companion.referee.notices import Ruling, Tone
 from companion.referee.state import RowPile
-from companion.table.memory import Kind
+from companion.table.roles import Role
 
 
 def show(view: View) -> h.Node:
@@ -45,7 +45,7 @@ def _picture(view: View, snapshot: Snapshot) -> h.Node:
     elif snapshot.state.paused:
         carry_on = button("Carry on", view.tap(view.night.table.tell, events.Resumed()), "main")
         cover = [h.h2["Paused"], h.p["The camera is off."], buttons(carry_on)]
-    elif snapshot.trouble:
+    elif snapshot.trouble and not snapshot.has_picture:
         cover = [h.h2["No picture"], h.p[snapshot.trouble], buttons(another)]
     outlines = []
     for pile in snapshot.piles:
@@ -58,9 +58,9 @@ def _picture(view: View, snapshot: Snapshot) -> h.Node:
                 look = "foul" if in_row and _status(in_row) is Status.ILLEGAL else "" if sure else "unsure"
                 tap = view.tap(view.open, dialogs.card, pile.number, position)
                 outlines.append(Outline(seen.corners, label_for(card, sure), look, tap))
-            elif position == len(pile.cards) - 1 and pile.kind is Kind.DISCARDS:
+            elif position == len(pile.cards) - 1 and pile.role is Role.DISCARDS:
                 outlines.append(Outline(seen.corners, "discards", "dim"))
-            elif pile.kind is Kind.LOOSE:
+            elif pile.role is Role.HAND:
                 tap = view.tap(view.open, dialogs.loose_pile, pile.number)
                 outlines.append(Outline(seen.corners, "", "dim", tap))  # not named: it may be somebody's hand
     return live_picture(view, outlines, cover)
@@ -112,7 +112,7 @@ def _headline(view: View, snapshot: Snapshot, ruling: Ruling | None) -> h.Node:
     earlier = dialogs.proof(view, ruling.picture_jpeg, view.tap(view.open, dialogs.recent_verdicts))
     still_open = pile is not None and _status(pile) not in (None, Status.LEGAL)
     # Half a pair turns out to be a foul only once it has been cleared, and the chime needs its reason.
-    announced = any(play.reason in notice.text for notice in snapshot.notices)
+    announced = any(notice.repeats_ruling for notice in snapshot.notices)
     if play.status is not Status.LEGAL and not still_open and not announced:
         settled = "Allowed" if pile and pile.allowed else "Taken back" if pile else "Cleared away"
         words = f"The {' and '.join(map(card_name, play.cards))} on the {card_name(ruling.target)}. Play on."
@@ -127,8 +127,8 @@ def _headline(view: View, snapshot: Snapshot, ruling: Ruling | None) -> h.Node:
 def _told(snapshot: Snapshot, ruling: Ruling | None) -> h.Node:
     """What is owed, and whatever the referee has said that the verdict does not."""
     shown = ruling.play.reason if ruling else ""
-    notices = [notice for notice in snapshot.notices if not (shown and shown in notice.text)][-2:]
-    owed = [text for text in snapshot.prompts if text != shown and all(text != notice.text for notice in notices)]
+    notices = [notice for notice in snapshot.notices if not (shown and notice.repeats_ruling)][-2:]
+    owed = [prompt.text for prompt in snapshot.prompts if str(prompt.text) != shown]
     return [
         snapshot.ended and not snapshot.trouble and note("The video has ended."),
         [note(notice.text, "bad" if notice.tone is Tone.FOUL else "ask") for notice in reversed(notices)],
@@ -166,8 +166,8 @@ def _players(view: View, sheet: Sheet, snapshot: Snapshot, watching: bool) -> h.
 def _controls(view: View, snapshot: Snapshot, watching: bool) -> h.Node:
     night, state = view.night, snapshot.state
     sheet, tell = night.sheet, night.table.tell
-    if snapshot.can_undo or not (sheet and sheet.rounds):
-        undo = button("Undo", view.tap(tell, events.Undone()), "small", disabled=not snapshot.can_undo)
+    if snapshot.undo or not (sheet and sheet.rounds):
+        undo = button("Undo", view.tap(tell, events.Undone()), "small", disabled=not snapshot.undo)
     else:
         question = f"Take round {len(sheet.rounds)} off the score sheet?"
         removal = RoundRemoved(round_id=sheet.rounds[-1].round_id)

@@ -97,7 +97,7 @@ def _advise(running: Running) -> Response:
     if night.source is not camera:
         return _report([Message("sender-not-chosen")])
     fresh_s = 1.5 if camera.connected_for_s < _SETTING_UP_S else 10.0
-    advice = None if snapshot.trouble else running.camera_check.advice(night, fresh_s)
+    advice = running.camera_check.advice(night, fresh_s) if snapshot.has_picture else None
     if advice is None:
         return _report([Message("camera-looking")], "plain", send=True)
     return _report(advice or [Message("camera-reads-well")], "ask" if advice else "good", send=True)

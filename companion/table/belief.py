@@ -1,0 +1,127 @@
+"""What is believed to lie on the table: the row, the discard pile, loose cards and the stock."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from companion.game.cards import Card
+from companion.table.happenings import Face
+from companion.table.lying import LyingCard
+from companion.table.steady import Look
+from companion.table.weighing import Explanation
+from companion.vision.geometry import Points, flattening, overlap
+
+# A pile that was taken for gone can come back for this long.
+_REMEMBERED_S = 20.0
+_HOLES_KEPT = 4
+# A refill lands on at least this share of the place where the last card lay.
+_IN_HOLE = 0.3
+
+
+@dataclass(eq=False)
+class Pile:
+    """`cards` run from the bottom up, as they were read; the referee has any corrections.
+
+    A card that was dealt over a match has the old ones `buried` under it.
+    """
+
+    number: int
+    cards: list[LyingCard]
+    buried: list[LyingCard] = field(default_factory=list)
+    # The explanation that leads, since when, and over how many readings.
+    leading: Explanation | None = None
+    leading_since: float = 0.0
+    lead_readings: int = 0
+    # What the referee was last told, and how much to make of it.
+    told: tuple[tuple[Face, ...], bool] = ((), False)
+    changed_at: float = 0.0
+    unclear: bool = False
+    after_gap: bool = False
+    # How it looked with no hand near it: last, and before its top card came.
+    calm: Look | None = None
+    before_play: Look | None = None
+    discarded: Card | None = None
+
+    @property
+    def outlines(self) -> list[Points]:
+        return [card.corners for card in self.cards]
+
+    @property
+    def in_view(self) -> bool:
+        return any(card.in_view for card in self.cards)
+
+    @property
+    def last_seen(self) -> float:
+        return max(card.last_seen for card in self.cards)
+
+
+@dataclass(eq=False)
+class Clearing:
+    """A pile that left the row. It is `accounted` for once its cards have been seen on the discard pile."""
+
+    number: int
+    faces: tuple[Card | None, ...]
+    outlines: Sequence[Points]
+    time: float
+    finished: bool
+    accounted: bool = False
+
+
+class Belief:
+    """`holes` are the places that piles have left. `loose` piles are hands, or have only just been put down."""
+
+    def __init__(self, next_number: int) -> None:
+        self.next_number = next_number
+        self.row: list[Pile] = []
+        self.discards: Pile | None = None
+        self.loose: list[Pile] = []
+        self.stock: Points | None = None
+        self.holes: list[Points] = []
+        self._clearings: list[Clearing] = []
+
+    @property
+    def cards(self) -> set[LyingCard]:
+        """Those of the row and the discard pile."""
+        piles = [*self.row, self.discards] if self.discards else self.row
+        return {card for pile in piles for card in (*pile.cards, *pile.buried)}
+
+    def new_pile(self, cards: Iterable[LyingCard]) -> Pile:
+        self.next_number += 1
+        return Pile(self.next_number - 1, list(cards))
+
+    def add_to_row(self, pile: Pile) -> int:
+        """Gives its place in the row."""
+        self.holes = [hole for hole in self.holes if overlap(hole, pile.cards[0].corners) < _IN_HOLE]
+        self.row = self.in_order([*self.row, pile])
+        return self.row.index(pile)
+
+    def in_order(self, piles: Sequence[Pile]) -> list[Pile]:
+        """From left to right or, for a row that runs down the picture, from the top."""
+        if len(piles) < 2:
+            return list(piles)
+        flatten = flattening([pile.cards[0].corners for pile in piles])
+        at = {pile: flatten @ pile.cards[0].centre for pile in piles}
+        wide, tall = np.ptp(list(at.values()), axis=0)
+        return sorted(piles, key=lambda pile: at[pile][int(tall > 2 * wide and wide < 1.5)])
+
+    def note(self, clearing: Clearing) -> None:
+        self._clearings = [*self.clearings(clearing.time, _REMEMBERED_S), clearing]
+        self.holes = [*self.holes, *clearing.outlines[:1]][-_HOLES_KEPT:]
+
+    def forget(self, clearing: Clearing) -> None:
+        self._clearings.remove(clearing)
+
+    def clearings(self, now: float, within_s: float = _REMEMBERED_S) -> list[Clearing]:
+        return [clearing for clearing in self._clearings if now - clearing.time < within_s]
+
+    def hole_share(self, corners: Points) -> float:
+        """How much of an outline lies in a place that a pile has left; 0 if it is too little to count."""
+        share = max((overlap(corners, hole) for hole in self.holes), default=0.0)
+        return share if share > _IN_HOLE else 0.0
+
+    def widths_from_stock(self, corners: Points) -> float:
+        if self.stock is None:
+            return math.inf
+        return math.hypot(*flattening([corners]) @ (corners.mean(axis=0) - self.stock.mean(axis=0)))

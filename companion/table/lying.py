@@ -1,0 +1,219 @@
+"""Follow single cards from reading to reading: which lie still, what each is, and which were only glimpsed."""
+
+import math
+from collections import Counter, deque
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+
+import numpy as np
+
+from companion.game.cards import Card
+from companion.table.happenings import Face
+from companion.table.looking import Readings
+from companion.table.motion import Motion
+from companion.table.piles import SAME_PILE, SeenPile
+from companion.table.steady import Look
+from companion.vision.geometry import Points, overlap, width_of
+from companion.vision.reading import SURE, SeenCard
+
+# In card widths. An index is found to within a few hundredths; a centre, judged from one index, less exactly.
+_SAME_INDEX_WIDTHS, _SAME_CENTRE_WIDTHS = 0.09, 0.2
+# A hand that holds a card does not keep it within this.
+_AT_REST_WIDTHS = 0.05
+# A half-covered index is found further off, and may read as anything.
+_MISREAD_WIDTHS = 0.16
+_LEAST_CONFIDENCE = 0.5
+# Each reading keeps this share of the earlier ones' votes, so that a face can be revised.
+_VOTES_KEPT = 0.8
+_GLIMPSES_S = 8.0
+_MISSES_TO_FORGET = 2
+
+
+@dataclass(eq=False)
+class LyingCard:
+    """`seen` is the card as last read, with its likeliest face. `look` is None if it is only known to be there.
+
+    `misses` counts the latest readings of its place that did not show it, and `found_absent` those that showed
+    that it is not there.
+    """
+
+    seen: SeenCard
+    look: Look | None
+    arrived: float
+    last_seen: float
+    readings: int = 1
+    misses: int = 0
+    found_absent: int = 0
+    open: bool = False
+    beneath: set["LyingCard"] = field(default_factory=set)
+    _votes: dict[Card | None, float] = field(default_factory=dict)
+    _rest: SeenCard | None = None
+    _rest_since: float = 0.0
+
+    @property
+    def card(self) -> Card | None:
+        return self.seen.card
+
+    @property
+    def face(self) -> Face:
+        return Face(self.seen.card, self.seen.sure)
+
+    @property
+    def corners(self) -> Points:
+        return self.seen.corners
+
+    @property
+    def centre(self) -> Points:
+        return np.asarray(self.seen.corners.mean(axis=0))
+
+    @property
+    def in_view(self) -> bool:
+        return not self.misses
+
+    @property
+    def rested_s(self) -> float:
+        return self.last_seen - self._rest_since
+
+    @property
+    def is_resting(self) -> bool:
+        """Whether two readings have shown it in one place; more for one that is hard to make out."""
+        needed = 2 if self.card and self.seen.confidence > 0.7 else 4
+        return self.readings >= needed and self.rested_s > 0 and self.seen.confidence > _LEAST_CONFIDENCE
+
+    def stand_in(self, card: Card | None) -> "LyingCard":
+        """A card that is believed to lie just here, unseen."""
+        seen = SeenCard(card=card, confidence=1.0, corners=self.corners)
+        return LyingCard(seen, None, self.arrived, self.last_seen, misses=1, _votes={card: 1.0})
+
+    def see(self, seen: SeenCard, look: Look) -> None:
+        self._votes = {card: votes * _VOTES_KEPT for card, votes in self._votes.items()}
+        self._votes[seen.card] = self._votes.get(seen.card, 0.0) + seen.confidence**4
+        card = max(self._votes, key=self._votes.__getitem__)
+        if self._rest is None or _gap(self._rest, seen) > _AT_REST_WIDTHS:
+            self._rest, self._rest_since = seen, look.time
+        if seen.card == card:
+            # A half-covered card is measured and read less well than it was when it lay open.
+            same = card == self.card
+            shape = self.seen if same and len(seen.keypoints) < len(self.seen.keypoints) else seen
+            self.seen = replace(shape, confidence=max(seen.confidence, self.seen.confidence * same))
+        if self._votes[card] < 0.7 * sum(self._votes.values()):
+            self.seen = replace(self.seen, confidence=min(self.seen.confidence, SURE - 0.1))
+        self.open = len(seen.keypoints) != 1
+        self.look, self.last_seen, self.misses, self.found_absent = look, look.time, 0, 0
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    """A card that was read once where none was known: on its way, as a rule."""
+
+    time: float
+    card: Card
+    corners: Points
+
+
+class LyingCards:
+    def __init__(self) -> None:
+        self.all: list[LyingCard] = []
+        self.glimpses: deque[Glimpse] = deque()
+
+    def update(self, readings: Readings, motion: Motion, believed: Collection[LyingCard]) -> None:
+        """Cards that are `believed` to be in a pile are kept although they are not seen."""
+        look, found = readings.look, self._match(readings.cards, motion)
+        for seen in readings.cards:
+            if seen in found:
+                found[seen].readings += 1
+            elif seen.confidence > 0.3 and readings.includes(seen.corners):
+                found[seen] = LyingCard(seen, look, look.time, look.time)
+                self.all.append(found[seen])
+                if seen.card and seen.confidence > 0.7:
+                    self.glimpses.append(Glimpse(look.time, seen.card, seen.corners))
+        for seen, card in found.items():
+            card.see(seen, look)
+        for upper, lower in readings.covers:
+            if upper in found and lower in found:
+                found[upper].beneath.add(found[lower])
+                found[lower].beneath.discard(found[upper])
+        for card in self.all:
+            card.misses += card.last_seen < look.time and readings.includes(card.corners)
+        self.forget([card for card in self.all if card not in believed and card.misses >= _patience(card)])
+        while self.glimpses and self.glimpses[0].time < look.time - _GLIMPSES_S:
+            self.glimpses.popleft()
+
+    def forget(self, cards: Collection[LyingCard]) -> None:
+        if cards:
+            self.all = [card for card in self.all if card not in cards]
+            for card in self.all:
+                card.beneath.difference_update(cards)
+
+    def _match(self, cards: Sequence[SeenCard], motion: Motion) -> dict[SeenCard, LyingCard]:
+        pairs = [
+            (cost, seen, card)
+            for seen in cards
+            for card in self.all
+            if (cost := _mismatch(seen, card, motion)) is not None
+        ]
+        found: dict[SeenCard, LyingCard] = {}
+        for _, seen, card in sorted(pairs, key=lambda pair: pair[0]):
+            if seen not in found and card not in found.values():
+                found[seen] = card
+        return found
+
+
+def _patience(card: LyingCard) -> int:
+    """Readings for which a card of no pile may be missing. One that has lain for long is likelier to be hidden."""
+    return _MISSES_TO_FORGET * (3 if card.rested_s > 1 else 1)
+
+
+def indices_of(seen: SeenCard) -> Sequence[Points]:
+    """A model that finds whole cards gives no indices, and two corners serve instead."""
+    return [points[0] for points in seen.keypoints] or [seen.corners[0], seen.corners[2]]
+
+
+def _gap(old: SeenCard, now: SeenCard) -> float:
+    """How far a card is from where it was, in card widths, as if measured at an index."""
+    width = width_of(old.corners)
+    gap = min(math.dist(one, other) for one in indices_of(old) for other in indices_of(now)) / width
+    if gap > 1 or not old.keypoints:  # it may be the other index that shows now
+        between = math.dist(old.corners.mean(axis=0), now.corners.mean(axis=0)) / width
+        gap = between * _SAME_INDEX_WIDTHS / _SAME_CENTRE_WIDTHS
+    return gap
+
+
+def _mismatch(seen: SeenCard, card: LyingCard, motion: Motion) -> float | None:
+    """How badly a reading fits a known card, or None if it is another card."""
+    gap = _gap(card.seen, seen)
+    if seen.card == card.card:
+        return gap - 0.02 * card.in_view if gap < _SAME_INDEX_WIDTHS else None
+    if gap > _MISREAD_WIDTHS or not card.look:
+        return None
+    doubtful = len(seen.keypoints) == 1 and seen.confidence < 0.7
+    untouched = card.in_view and not (motion.moved_at[motion.mask_of([card.corners])] > card.last_seen).any()
+    return 1 + gap + card.misses if doubtful or (untouched and gap < _SAME_INDEX_WIDTHS) else None
+
+
+def stacked(cards: Iterable[LyingCard]) -> list[LyingCard]:
+    """From the bottom up. Where no reading showed the order, the card that came first is taken to be lower."""
+    left, order = sorted(cards, key=lambda card: (card.arrived, card.open)), []
+    while left:
+        order.append(min(left, key=lambda card: len(card.beneath.intersection(left))))
+        left.remove(order[-1])
+    return order
+
+
+def grouped(cards: Sequence[LyingCard]) -> list[list[LyingCard]]:
+    """The cards that lie on one another, each group from the bottom up."""
+    groups = [{card} for card in cards]
+    for first, second in combinations(cards, 2):
+        if overlap(first.corners, second.corners) > SAME_PILE:
+            joined = [group for group in groups if first in group or second in group]
+            groups = [group for group in groups if group not in joined] + [set().union(*joined)]
+    return sorted((stacked(card for card in cards if card in group) for group in groups), key=lambda g: g[0].centre[0])
+
+
+def as_seen(cards: Sequence[LyingCard]) -> SeenPile:
+    return SeenPile(tuple(card.seen for card in cards), all(cards[0] in card.beneath for card in cards[1:]))
+
+
+def faces_of(cards: Iterable[LyingCard]) -> Counter[Card | None]:
+    return Counter(card.card for card in cards)

@@ -1,0 +1,60 @@
+"""One look at the table, with everything that is needed to make sense of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion.table.arms import Arms
+from companion.table.happenings import Expectations
+from companion.table.looking import Readings
+from companion.table.lying import LyingCard, LyingCards
+from companion.table.motion import Motion
+from companion.table.steady import Look
+from companion.vision.geometry import Points
+
+# An arm cannot reach a card without crossing a band this wide round it, in card widths.
+_BAND_WIDTHS = (0.12, 0.4)
+_ARM_IN_BAND = 0.05
+# In seconds before and after a card is first seen at rest: when the hand that brought it is at its pile.
+_REACH_S = (0.6, 0.4)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Moment:
+    """`gap_at` is when the table last came back into view."""
+
+    readings: Readings
+    lying: LyingCards
+    motion: Motion
+    arms: Arms
+    expectations: Expectations
+    card_px: float
+    gap_at: float
+
+    @property
+    def look(self) -> Look:
+        return self.readings.look
+
+    @property
+    def time(self) -> float:
+        return self.readings.look.time
+
+    def arm_at(self, outlines: Sequence[Points]) -> bool:
+        motion = self.motion
+        if not motion.arms.any():
+            return False
+        inner, outer = (motion.mask_of(outlines, widths * self.card_px) for widths in _BAND_WIDTHS)
+        band = outer & ~inner
+        return bool(band.any() and motion.arms[band].mean() > _ARM_IN_BAND)
+
+    def stirs(self, outlines: Sequence[Points]) -> bool:
+        """Whether something moves over these cards."""
+        area = self.motion.mask_of(outlines)
+        return bool(area.any() and self.motion.moving[area].mean() > 0.1)
+
+    def side_of(self, card: LyingCard) -> float | None:
+        """Where the arm came from that laid a card."""
+        return self.arms.side_at(card.centre, card.arrived - _REACH_S[0], card.arrived + _REACH_S[1])
+
+    def is_after_gap(self, card: LyingCard) -> bool:
+        """Whether it lay there already when the table came back into view."""
+        return card.arrived - self.gap_at < 0.3
