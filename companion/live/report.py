@@ -70,8 +70,8 @@ class Reporter:
     def _on_call(self, call: Notice | Ruling) -> None:
         if isinstance(call, Notice):
             self._report(call.tone, Message("watch-notice", tone=call.tone, text=call.text), text=say(call.text))
-        # What could not be made out has been asked about, and is neither legal nor illegal.
-        elif call.final and call.play.status is not Status.DOUBTFUL:
+        # What could not be made out has been asked about, and half a pair that is taken back in time is no play.
+        elif call.final and call.play.status in (Status.LEGAL, Status.ILLEGAL):
             play, players = call.play, self.referee.state.players
             player = None if play.player is None else players[play.player]
             cards, target = [_written(card) for card in play.cards], _written(call.target)

@@ -36,7 +36,7 @@ class _Moment:
 
 @dataclass
 class StockVisit:
-    """`stopped` counts the looks in a row in which the arm ended at the stock, and `passed` those in which it went on."""
+    """`stopped` counts the looks in a row in which the arm ended at the stock; `passed`, those in which it did not."""
 
     began: float
     ended: float

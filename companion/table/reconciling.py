@@ -66,7 +66,7 @@ def find_row(search: Search, belief: Belief, moment: Moment) -> list[Happening] 
 
 
 def bind(faces: Faces, cards: Sequence[LyingCard], lying: LyingCards) -> list[LyingCard]:
-    """The cards that are seen, for the faces that are believed. One that does not show lies under the next that does."""
+    """The cards that are seen, for the faces that are believed. A hidden one lies under the next that shows."""
     free, found = list(cards), list[LyingCard | None]()
     for face in reversed(faces) if cards[0].card != faces[0] else faces:
         found.append(next((card for card in free if card.card == face), None))
