@@ -43,7 +43,7 @@ def known_piles(piles: Sequence[PileInView], log: Sequence[Event]) -> tuple[Know
             case events.CardAdded():
                 late[event.pile] = Aside.ROW if state.placements_due or not event.from_hand else None
             case events.RowRead() if len(event.piles) > 2:
-                late = dict.fromkeys(event.piles, Aside.ROW)
+                late |= {pile: Aside.ROW for pile in event.piles if pile not in state.row}
         state.apply(event)
     usual = {Role.ROW: Aside.ROW, Role.DISCARDS: Aside.DISCARDS}
     return tuple(

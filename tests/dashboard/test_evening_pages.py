@@ -110,6 +110,13 @@ def test_a_seat_fills_in_only_its_own_line_and_is_not_shown_the_tables_camera(ru
     assert (laptop.look().pictures, phone.look().pictures) == (2, 0)  # the doubtful card's crop, and the whole
 
 
+def test_a_renamed_player_keeps_their_link_and_their_line(running, night):
+    link = running.links.token("Bo")
+    night.recount(count(night, ANN, 0).round_id, Tally.type_total, BO, "30")
+    Tab(running, "players").submit(names=["Ann", "Roberto"])
+    assert "Tap the cards left in your hand30" in Tab(running, "score", running.links.visitor(link)).text
+
+
 def test_a_seat_that_was_removed_but_never_saved_stays(running, night):
     tab = Tab(running, "players")
     tab.tap("Remove seat 3")

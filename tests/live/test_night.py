@@ -7,7 +7,7 @@ from companion.errors import InputError
 from companion.game import HOUSE, MATTEL, entries, judge, parse_card, parse_cards
 from companion.live.night import GameNight
 from companion.live.seating import Chair, seat
-from companion.referee import events
+from companion.referee import events, taps
 from companion.scoring.tally import HEAP, Tally
 from companion.storage.database import StorageError
 from companion.storage.exchange import export_json
@@ -131,12 +131,24 @@ def test_the_table_and_the_pages_do_not_wait_for_the_disk_and_closing_does(start
     assert start().table.snapshot().state.hand_sizes[0] == 19
 
 
-def test_a_rename_is_announced_and_deals_no_new_round(night):
+def test_a_rename_is_announced_and_keeps_the_round_as_it_stands(night):
+    night.table.tell(events.HandSizeSet(player=0, size=3))
     renames, before = [], len(night.events)
     night.on_rename = renames.append
     reseat(night, [Chair("Bo", 0), Chair("Ann", 1)])
     assert renames == [{"Ann": "Bo", "Bo": "Ann"}]
     assert not any(isinstance(event, events.RoundStarted) for event in night.events[before:])
+    state = night.table.snapshot().state
+    assert (state.players, state.hand_sizes, state.player) == (("Bo", "Ann"), [3, 7], 0)
+
+
+def test_a_count_that_is_thrown_away_leaves_a_tapped_row_and_a_saved_one_clears_it(night):
+    night.table.tell(taps.SetRow(tuple(parse_cards("R7 B4"))))
+    night.cancel_scoring(count(night, 0, 12))
+    state = night.table.snapshot().state
+    assert (state.row_cards, state.between_rounds) == (parse_cards("R7 B4"), False)
+    book(night, 0, 12)
+    assert night.table.snapshot().state.row_cards == []
 
 
 def test_nobody_is_renamed_to_the_name_of_one_who_left(night):

@@ -150,7 +150,7 @@ class _Findings:
         ]
         offered = call.other_rules_allow and self.rules == self.view.night.rules
         switch = offered and buttons(other_way(self.view, target.card, [one.card for one in played]))
-        return verdict(call.status, call.reason, switch, cards=cards)
+        return verdict(call.status, call.line, switch, cards=cards, why=call.why)
 
     def _moves(self) -> h.Node:
         hand, row = faces(self.ruled.cards(Role.HAND)), self.ruled.free_row
