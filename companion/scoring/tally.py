@@ -47,6 +47,11 @@ class CountedCard:
         return self.card is not None and not self.aside and not self.replaced
 
     @property
+    def is_left_out(self) -> bool:
+        """For good, and not because another picture has counted it."""
+        return self.aside not in (None, Aside.COUNTED) and not self.doubt and not self.replaced
+
+    @property
     def points(self) -> int:
         return self.card.points if self.card and self.counts else 0
 
@@ -203,9 +208,9 @@ class Tally:
         )
 
     def count_left_out(self, owner: Owner) -> Self:
-        """All but those that are still being asked about. One with no name becomes a question."""
+        """One with no name becomes a question."""
         return self._changed(
-            lambda shown: shown.owner == owner and bool(shown.aside) and not shown.doubt and not shown.replaced,
+            lambda shown: shown.owner == owner and shown.is_left_out,
             lambda shown: replace(shown, aside=None, doubt=None if shown.card else Doubt.WHICH),
         )
 

@@ -96,6 +96,7 @@ def test_losers_who_show_in_turn_are_each_counted_once():
     tally = tally.count_as(tally.cards[2].key, parse_card("R9"))  # the camera will misread it again
     tally = tally.show(CY, still(SEVEN, *first, seen("B1", 4, 3)), from_camera=True)
     assert (tally.subtotal(BO), tally.subtotal(CY), tally.doubts) == (14, 1, [])
+    assert tally.count_left_out(CY).subtotal(CY) == 1 + 7  # the row card, but not Bo's again
     tally = tally.show(ANN, still(SEVEN, seen("G5", 0, 3), seen("B#", 2, 3)), from_camera=True)
     assert outcome(tally)[-2:] == [("G5", Aside.COUNTED, True), ("B#", None, False)]
     with pytest.raises(InputError, match="counted already"):

@@ -56,15 +56,12 @@ def show_new(view: View) -> h.Node:
     chairs = [Chair(taken.name) for taken in last.seats] if last else [Chair(""), Chair("")]
     form = _begin(view, chairs, last.rules if last else night.rules)
     unfinished = night.sheet and not night.sheet.over and (night.sheet.rounds or night.tally)
+    waits = bool(unfinished) and h.span(".quiet")[Message("players-game-waits")]
     return [
         h.h1[Message("new-game")],
         view.running.deck_offer.before_first_game and deck.offer(view, Message("players-check-deck")),
         h.form(view.form(_start, view, form), novalidate=True)[
-            _panels(view, form, None),
-            buttons(
-                submit(Message("players-start"), "main"),
-                bool(unfinished) and h.span(".quiet")[Message("players-game-waits")],
-            ),
+            _panels(view, form, None, buttons(submit(Message("players-start"), "main"), waits))
         ],
         note(Message("players-first-edition")),
     ]
@@ -76,12 +73,11 @@ def show_change(view: View) -> h.Node:
     form = _begin(view, [Chair(taken.name, taken.player, taken.playing) for taken in sheet.seats], sheet.rules)
     staying = {chair.player for chair in form.chairs.values()}
     leaving = [taken.name for taken in sheet.seats if taken.player not in staying]
+    ends = buttons(submit(Message("players-save"), "main"), button(Message("cancel"), view.tap(_leave, view)))
     return [
         h.h1[Message("players-title")],
         h.form(view.form(_change, view, form), novalidate=True)[
-            _panels(view, form, sheet),
-            bool(leaving) and note(Message("players-leaving", names=leaving), "ask"),
-            buttons(submit(Message("players-save"), "main"), button(Message("cancel"), view.tap(_leave, view))),
+            _panels(view, form, sheet, bool(leaving) and note(Message("players-leaving", names=leaving), "ask"), ends)
         ],
         note(Message("players-scores-kept")),
     ]
@@ -94,7 +90,7 @@ def _begin(view: View, chairs: list[Chair], rules: Rules) -> _Form:
     return form
 
 
-def _panels(view: View, form: _Form, sheet: Sheet | None) -> h.Node:
+def _panels(view: View, form: _Form, sheet: Sheet | None, *ending: h.Node) -> h.Node:
     """`sheet` is that of the game which is being changed."""
     dealer = (
         Message("players-due-dealer", name=sheet.names[sheet.dealer]) if sheet else Message("players-random-dealer")
@@ -120,7 +116,9 @@ def _panels(view: View, form: _Form, sheet: Sheet | None) -> h.Node:
                 h.label(".tick")[h.input(type="radio", name="dealer", value="", checked=True), dealer],
             ),
         ),
-        panel(Message("players-how"), h.div(".rule-sets")[sets], h.p(".quiet")[ADVICE], options(form.rules)),
+        h.div[
+            panel(Message("players-how"), h.div(".rule-sets")[sets], h.p(".quiet")[ADVICE], options(form.rules)), ending
+        ],
     ]
 
 

@@ -79,7 +79,8 @@ class LinePanel:
     def _cards(self) -> h.Node:
         cards, typed = self.tally.cards_of(self.owner), self.tally.typed_for(self.owner)
         standing = [shown for shown in cards if not shown.replaced]
-        left_out = [shown for shown in standing if shown.aside and not shown.doubt]
+        left_out = [shown for shown in cards if shown.is_left_out]
+        repeats = [shown for shown in standing if shown.aside and not shown.doubt and not shown.is_left_out]
         replaced = sum(shown.replaced and not shown.aside for shown in cards)
         count_all = button(
             Message("count-all-left-out", cards=len(left_out)), self.change(Tally.count_left_out, self.owner), "small"
@@ -95,6 +96,11 @@ class LinePanel:
             and [
                 buttons(h.h3[Message("count-left-out")], count_all),
                 h.div(".spread.left-out")[[self._chip(shown) for shown in left_out]],
+            ],
+            bool(repeats)
+            and h.details[
+                h.summary[Message("count-repeats", cards=len(repeats))],
+                h.div(".spread.left-out")[[self._chip(shown) for shown in repeats]],
             ],
         ]
 

@@ -35,6 +35,7 @@ count-all-left-out = { $cards ->
     [one] Count it too
    *[other] Count all { $cards }
 }
+count-repeats = Counted in an earlier picture ({ $cards })
 count-aside = { $why ->
     [row] row
     [discards] discards

@@ -35,6 +35,7 @@ count-all-left-out = { $cards ->
     [one] Contarla también
    *[other] Contar las { $cards }
 }
+count-repeats = Contadas en una imagen anterior ({ $cards })
 count-aside = { $why ->
     [row] fila
     [discards] descarte
