@@ -50,7 +50,7 @@ def test_a_phone_loses_no_tap_photo_link_or_sound(dashboard, open_screen, phone_
     expect(camera).to_have_attribute("capture", "environment")
 
     def cut_off():
-        phone.page.context.set_offline(True)
+        phone.page.route("**", lambda route: route.abort())
         phone.page.evaluate("socket.close()")
         phone.page.wait_for_selector('[data-test-connection-state="PINGING_SERVER"]', state="attached")
 
@@ -58,14 +58,14 @@ def test_a_phone_loses_no_tap_photo_link_or_sound(dashboard, open_screen, phone_
     photo = cv2.imencode(".jpg", table_picture("G8", "Y5"))[1].tobytes()
     with phone.page.expect_event("requestfailed", lambda request: "/dos/upload" in request.url):
         camera.set_input_files({"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": photo})
-    phone.page.context.set_offline(False)
+    phone.page.unroute_all()
     phone.sees("green 8", "main .picture")
     phone.page.reload()
     phone.sees("green 8", "main .picture")
 
     cut_off()
     phone.button("Live").dispatch_event("click")
-    phone.page.context.set_offline(False)
+    phone.page.unroute_all()
     expect(phone.root.locator("#page-table")).to_be_visible()
 
     phone.tap("Live")
