@@ -13,6 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 from companion.benchmarks.file_camera import camera_arguments, write_film
 from companion.dashboard.server.links import Links
 from companion.dashboard.server.phone_camera import MOST_A_SECOND, MOST_BYTES, PhoneCamera
+from companion.live.table import LiveTable
 from companion.storage.games import FILE_NAME, SavedGames
 from tests.dashboard_browser import CHROMIUM, LAPTOP, PHONE, QUIET, Screen
 from tests.dashboard_server import PHONE_ADDRESS, request, wait_until
@@ -87,6 +88,26 @@ def test_frames_past_the_limit_are_refused_until_a_second_has_passed(monkeypatch
     assert not camera.accepts("another")
     now[0] += 3
     assert camera.accepts("another")
+
+
+def test_the_row_is_still_followed_when_the_phone_is_turned(recogniser, caplog):
+    camera, table, picture = PhoneCamera(), LiveTable(recogniser), table_picture("R7", "B4")
+
+    def outlined_in(picture):
+        camera.receive(jpeg(picture))
+        snapshot = table.snapshot()
+        centres = [pile.outlines[0].mean(axis=0) for pile in snapshot.piles if pile.number in snapshot.state.row]
+        long_axis = np.argmax(picture.shape[1::-1])
+        return snapshot.following and len(centres) == 2 and abs(centres[0] - centres[1]).argmax() == long_axis
+
+    table.watch(camera)
+    try:
+        wait_until(lambda: outlined_in(picture), "the row")
+        wait_until(lambda: outlined_in(cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE)), "the row, upright")
+        assert sorted(str(pile.card) for pile in table.snapshot().state.row.values()) == ["B4", "R7"]
+        assert not caplog.records
+    finally:
+        table.watch(None)
 
 
 @pytest.fixture

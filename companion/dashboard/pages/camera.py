@@ -62,16 +62,16 @@ def _phone(view: View) -> h.Node:
 def _picture(view: View) -> h.Node:
     night = view.night
     snapshot = night.table.snapshot()
-    trouble = Message("camera-paused") if snapshot.state.paused else snapshot.trouble
-    advice = None if trouble else view.running.camera_check.advice(night)
+    blind = Message("camera-paused") if snapshot.state.paused else None if snapshot.has_picture else snapshot.trouble
+    advice = None if blind else view.running.camera_check.advice(night)
     # While there is something to change, the whole picture is needed to aim by.
     cards = [Outline(corners, "") for pile in snapshot.piles for corners in pile.outlines] if advice == [] else []
     if advice is None:
-        verdict: h.Node = not trouble and note(Message("camera-looking"))
+        verdict: h.Node = not blind and note(Message("camera-looking"))
     else:
         verdict = [note(line, "ask") for line in advice] or note(Message("camera-reads-well"), "good")
     return h.section(".panel.camera-view")[
-        live_picture(view, cards, cover=h.p[trouble] if trouble else None),
+        live_picture(view, cards, cover=h.p[blind] if blind else None),
         h.div(".advice", role="status")[verdict],
         buttons(button(Message("camera-to-table"), view.tap(view.go, "table"), "main"), _off_button(view)),
     ]
