@@ -19,6 +19,7 @@ from companion.game.cards import full_deck
 from companion.game.round import Round
 from companion.game.rules import Rules
 from companion.game.turn import Turn
+from companion.words import say
 
 BIG_HAND, LONG_ROW = 25, 10
 
@@ -115,5 +116,6 @@ def measure_speed(rules: Rules, evaluator: Evaluator, rounds: int, seed: int) ->
 
 def _time_hint(position: Position, evaluator: Evaluator) -> float:
     start = time.thread_time()
-    advise(position.turn, position.opponents, position.shown, evaluator)
+    advice = advise(position.turn, position.opponents, position.shown, evaluator)
+    say(advice.best.text)
     return 1000 * (time.thread_time() - start)

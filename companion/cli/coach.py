@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.common import JsonOption, RuleSet, answer
+from companion.cli.common import JsonOption, LanguageOption, RuleSet, answer
 from companion.errors import InputError
 from companion.game.round import check_table_size
 from companion.game.rules import PRESETS
-from companion.words import Message
+from companion.words import Message, say
 
 
 class Opponent(StrEnum):
@@ -37,6 +37,7 @@ def benchmark_coach(
     nothing_shown: Annotated[bool, typer.Option("--nothing-shown", help="Tell it nothing of earlier turns.")] = False,
     seed: int = 0,
     as_json: JsonOption = False,
+    language: LanguageOption = "en",
 ) -> None:
     """Play the coach against other players, each deal from every seat, and time its hints."""
     from companion.benchmarks.coach import BIG_HAND, LONG_ROW, measure_speed, measure_strength, opponent
@@ -56,38 +57,45 @@ def benchmark_coach(
             answer(
                 as_json,
                 {"rules": name, "players": seats, "against": against, **asdict(strength)},
-                f"{name:6} {seats} players, {strength.rounds:,} rounds against {against}: "
-                f"rounds {strength.rounds_won}, points {strength.points_won} "
-                f"(fair share {100 / seats:.1f}%, {strength.unfinished} unfinished)",
-            )
+                Message(
+                    "coach-cli-strength", rules=name, players=seats, rounds=strength.rounds, against=against,
+                    rounds_won=str(strength.rounds_won), points_won=str(strength.points_won),
+                    fair=f"{100 / seats:.1f}", unfinished=strength.unfinished,
+                ),
+            )  # fmt: skip
         if timed_rounds:
             speed = measure_speed(PRESETS[name], evaluator, timed_rounds, seed)
-            answer(
-                as_json,
-                {"rules": name, **asdict(speed)},
-                f"{name:6} {speed.hints:,} hints: median {speed.median_ms:.2f} ms, slowest {speed.slowest_ms:.0f} ms; "
-                f"{speed.big_hints:,} with {BIG_HAND} cards against a row of {LONG_ROW}: "
-                f"median {speed.big_median_ms:.0f} ms, slowest {speed.big_slowest_ms:.0f} ms",
-            )
+            times = {key: round(value, 1) for key, value in asdict(speed).items()}
+            text = Message("coach-cli-speed", rules=name, hand=BIG_HAND, row=LONG_ROW, **times)
+            answer(as_json, {"rules": name, **asdict(speed)}, text)
 
 
 def train_coach(
     out: Annotated[Path, typer.Option(help="Where to write the weights.")] = Path("runs/coach.npz"),
     rounds: Annotated[int, typer.Option(min=1, help="Rounds to play under each rule set.")] = 45_000,
     start: Annotated[Path | None, typer.Option(help="Weights to go on from.", show_default="none")] = None,
+    keep: Annotated[float, typer.Option(min=0, max=1, help="The share of those weights kept in the result.")] = 0,
+    win_points: Annotated[int, typer.Option(min=1, help="How many points a win is worth.")] = 100,
     open_hands: OpenHandsOption = False,
     seed: int = 0,
+    language: LanguageOption = "en",
 ) -> None:
     """Train the coach by letting it play. It needs no extra packages."""
     from companion.coach.evaluator import load_evaluators, save_evaluators
     from companion.coach.sittings import Sees
-    from companion.training.coach import train_evaluator
+    from companion.training.coach import blend, train_evaluator
+    from companion.training.coach_fitting import SHAPE
 
     # Found out now, and not after minutes of training.
     out.parent.mkdir(parents=True, exist_ok=True)
     if out.is_dir():
         raise InputError(Message("coach-cli-folder", path=str(out), example=str(out / "coach.npz")))
     before, sees = load_evaluators(start) if start else {}, Sees.HANDS if open_hands else Sees.SHOWN
-    trained = {name: train_evaluator(rules, rounds, seed, before.get(name), sees) for name, rules in PRESETS.items()}
+    if keep and not (before and all(each.hidden_weights.shape == SHAPE for each in before.values())):
+        raise InputError(Message("coach-cli-keep"))
+    trained = {}
+    for name, rules in PRESETS.items():
+        evaluator = train_evaluator(rules, rounds, seed, before.get(name), sees, win_points)
+        trained[name] = blend(before[name], evaluator, keep) if keep else evaluator
     save_evaluators(trained, out)
-    print(f"The coach is trained. Measure it with: dos-companion benchmark coach --weights {out}")
+    print(say(Message("coach-cli-trained", path=str(out))))

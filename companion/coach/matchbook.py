@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.game.cards import FACES, Card, Colour
+from companion.game.cards import FACES, WILD_DOS, Card, Colour
 from companion.game.matching import Bonus, bonus_for, matches_on
 from companion.game.rules import Rules
 
@@ -16,6 +16,8 @@ _FACE = {
     colour: {card.number: face for face, card in enumerate(CARDS) if card.colour == colour}
     for colour in (*Colour, None)
 }
+
+_TWINS = (CARDS.index(WILD_DOS),) * 2
 
 Faces = tuple[int, ...]
 
@@ -38,7 +40,7 @@ class Play(NamedTuple):
     @property
     def is_twins(self) -> bool:
         """Two Wild DOS together."""
-        return len(self.cards) == 2 and all(CARDS[face].is_wild_dos for face in self.cards)
+        return self.cards == _TWINS
 
 
 class Matchbook:

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from companion.coach.outcome import Cards, Outcome
+from companion.coach.ranking import NEARLY_OUT
 from companion.game.cards import Card, points
 from companion.words import Message
 
-NEARLY_OUT = 2
 _BIG_CARD = 7
 # Of the deck. A smaller difference is not worth a sentence.
 _MORE_REACH = 0.05

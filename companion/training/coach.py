@@ -1,7 +1,7 @@
 """Train the coach's evaluator by playing rounds, mostly against itself. It needs only numpy."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
@@ -23,8 +23,8 @@ from companion.training.progress import with_bar
 
 ROUNDS_A_LESSON = 1000
 REMEMBERED_STORIES = 50_000
-# Against a win, which is worth 1 more than a loss.
-POINT_WORTH = 1 / 100
+# A win is worth this many points more than a loss. With more, the coach wins more rounds but smaller ones.
+WIN_POINTS = 100
 TABLE_SIZES = {2: 84, 3: 6, 4: 6, 5: 1, 6: 1, 7: 1, 8: 1}
 OPPONENTS = {"itself": 60, "greedy": 35, "hoarder": 4, "beginner": 1}
 SHARE_WITH_OPTIONS = 0.05
@@ -39,7 +39,7 @@ def train_evaluator(
     seed: int,
     start: Evaluator | None = None,
     sees: Sees = Sees.SHOWN,
-    checkpoint: Callable[[Evaluator], object] = id,
+    win_points: int = WIN_POINTS,
 ) -> Evaluator:
     """Play and fit by turns, from `start` or from nothing. The deals share no seed with the benchmark's."""
     rng = Random(f"training {rules.name} {seed}")
@@ -47,10 +47,14 @@ def train_evaluator(
     stories: deque[Story] = deque(maxlen=REMEMBERED_STORIES)
     for played in with_bar(range(0, rounds, ROUNDS_A_LESSON), f"Learning {rules.name}"):
         table = _some_option(rules, rng) if rng.random() < SHARE_WITH_OPTIONS else rules
-        stories += _play(table, min(ROUNDS_A_LESSON, rounds - played), fitter.average, sees, rng)
+        stories += _play(table, min(ROUNDS_A_LESSON, rounds - played), fitter.average, sees, win_points, rng)
         fitter.fit(stories, progress=played / rounds)
-        checkpoint(fitter.average)
     return fitter.average
+
+
+def blend(start: Evaluator, trained: Evaluator, keep: float) -> Evaluator:
+    """Weights part of the way back to where their training began. They play between the two."""
+    return Evaluator(*(keep * old + (1 - keep) * new for old, new in zip(start, trained, strict=True)))
 
 
 class _Learner:
@@ -62,7 +66,7 @@ class _Learner:
 
     def __call__(self, sittings: Sequence[Sitting]) -> list[Plan]:
         positions, plans = [sitting.position() for sitting in sittings], []
-        rankings = rank_plans(positions, self._evaluator, caution=0)
+        rankings = rank_plans(positions, self._evaluator, lessons=False)
         for sitting, position, ranked in zip(sittings, positions, rankings, strict=True):
             best = ranked[0][0]
             experiment = best < WIN and self._rng.random() < SHARE_OF_EXPERIMENTS
@@ -73,7 +77,7 @@ class _Learner:
                 self._chosen.append((sitting, sitting.round.player, position, plan, best - value))
         return plans
 
-    def stories(self) -> list[Story]:
+    def stories(self, win_points: int) -> list[Story]:
         """Once the rounds are over."""
         steps: defaultdict[tuple[Sitting, int], list[tuple[Floats, float]]] = defaultdict(list)
         for first in range(0, len(self._chosen), 200):
@@ -82,12 +86,16 @@ class _Learner:
             for sitting, seat, row, regret in zip(sittings, seats, inputs, regrets, strict=True):
                 steps[sitting, seat].append((row, regret))
         return [
-            Story(np.array([row for row, _ in its]), [regret for _, regret in its], _result(sitting.round, seat))
+            Story(
+                np.array([row for row, _ in its]),
+                [regret for _, regret in its],
+                _result(sitting.round, seat, win_points),
+            )
             for (sitting, seat), its in steps.items()
         ]
 
 
-def _play(rules: Rules, rounds: int, evaluator: Evaluator, sees: Sees, rng: Random) -> list[Story]:
+def _play(rules: Rules, rounds: int, evaluator: Evaluator, sees: Sees, win_points: int, rng: Random) -> list[Story]:
     learner = _Learner(evaluator, rng)
     strategies = {"itself": learner, **{kind: one_by_one(make(rng)) for kind, make in SPARRING.items()}}
 
@@ -99,14 +107,14 @@ def _play(rules: Rules, rounds: int, evaluator: Evaluator, sees: Sees, rng: Rand
         return Sitting(round_, [strategies[kind] for kind in kinds], [Sees.NOTHING if it else sees for it in blind])
 
     deque(play_all(sitting() for _ in range(rounds)), maxlen=0)
-    return learner.stories()
+    return learner.stories(win_points)
 
 
-def _result(round_: Round, seat: int) -> float:
+def _result(round_: Round, seat: int, win_points: int) -> float:
     """A winner gains the points of an average loser, and a loser gives away their own."""
     if round_.winner == seat:
-        return 0.5 + POINT_WORTH * round_.points / (len(round_.hands) - 1)
-    return -0.5 - POINT_WORTH * points(round_.hands[seat])
+        return 0.5 + round_.points / win_points / (len(round_.hands) - 1)
+    return -0.5 - points(round_.hands[seat]) / win_points
 
 
 def _some_option(rules: Rules, rng: Random) -> Rules:

@@ -9,6 +9,7 @@ from companion.coach.evaluator import FEATURE_COUNT, Evaluator
 from companion.coach.tables import Floats
 
 HIDDEN_UNITS = 96
+SHAPE = FEATURE_COUNT, HIDDEN_UNITS
 # How far a target trusts the round's real end over the evaluator's own next guess.
 LAMBDA = 0.5
 STORIES_A_FIT = 10_000
@@ -31,7 +32,7 @@ class Fitter:
     def __init__(self, rng: np.random.Generator, start: Evaluator | None = None) -> None:
         self._rng = rng
         self.evaluator = Evaluator(
-            rng.normal(0, FEATURE_COUNT**-0.5, (FEATURE_COUNT, HIDDEN_UNITS)).astype(np.float32),
+            rng.normal(0, FEATURE_COUNT**-0.5, SHAPE).astype(np.float32),
             np.zeros(HIDDEN_UNITS, np.float32),
             rng.normal(0, 0.02, HIDDEN_UNITS).astype(np.float32),
             np.zeros(1, np.float32),

@@ -59,6 +59,12 @@ def answers_to(capsys, monkeypatch, cases):
     return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
 
+def test_what_the_next_player_missed_decides_the_card_to_place(capsys, monkeypatch):
+    case = {"row": "R1 B1", "hand": "G8 Y9", "opponents": [1], "gone": ["R3", "red 4"]}
+    cases = [case | {"missed": [{"cards": [card]}, {"cards": card, "drawn_since": 0}]} for card in ("G8", "Y9")]
+    assert [answer["steps"][0]["cards"] for answer in answers_to(capsys, monkeypatch, cases)] == [["G8"], ["Y9"]]
+
+
 def test_odd_memories_are_refused_or_borne(capsys, monkeypatch):
     bad = [{"gone": ["R0"]}, {"missed": "R7"}, {"missed": [{}]}, {"missed": [{"cards": "R7", "drawn_since": -1}]}]
     odd = [{"gone": ["R7"] * 500, "missed": None}, {"missed": [{"cards": ["R#"] * 500, "drawn_since": 10**30}]}]

@@ -63,13 +63,20 @@ def test_a_bonus_card_earned_earlier_in_the_turn_is_still_laid_down():
     assert str(best.do).startswith("Refill the row, then lay down")
 
 
+def test_a_last_card_is_not_given_what_it_has_not_been_seen_to_miss():
+    turn = turn_of(HOUSE, "R1 B1", "G8 Y9")
+    for missed in parse_cards("G8 Y9"):
+        shown = Shown(missed=(Miss((missed,)),) * 2)
+        assert advise(turn, [1], shown).best.steps == (Place((missed,)),)
+
+
 @pytest.mark.parametrize(
     ("rules", "row", "hand", "wild"),
     [
         (HOUSE, "R7 B1", "R# G7 Y9 B10 G8 Y8", "R#"),
         (HOUSE, "R7 B1", "W2 Y5 Y3 Y4 B8 R6", "W2"),
         (MATTEL, "R7 B1", "R7 G# Y9 B10 G8 Y8 B9", "G#"),
-        (MATTEL, "R7 B1", "R7 W2 Y9 B10 G8 Y8 B9", "W2"),
+        (MATTEL, "R7 B1", "G3 Y4 Y5 W2 B10 G8 B9", "W2"),
     ],
 )
 def test_wilds_are_kept_early_and_shed_when_an_opponent_is_on_their_last_card(rules, row, hand, wild):

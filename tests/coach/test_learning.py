@@ -4,14 +4,18 @@ import numpy as np
 import pytest
 
 from companion.benchmarks.coach import measure_strength, opponent, share
+from companion.bundled import bundled
 from companion.cli.coach import benchmark_coach, train_coach
 from companion.coach.evaluator import FEATURE_COUNT, Evaluator, load_evaluators
 from companion.coach.features import features
 from companion.coach.greedy import greedy
-from companion.coach.shown import Position
+from companion.coach.matchbook import faces_of
+from companion.coach.replies import foresee
+from companion.coach.shown import Miss, Position, Shown
 from companion.coach.sittings import coach_strategy, one_by_one
+from companion.coach.tables import fits_under
 from companion.errors import InputError
-from companion.game import HOUSE, MATTEL
+from companion.game import HOUSE, MATTEL, parse_card, parse_cards
 from companion.training.coach import train_evaluator
 from companion.training.coach_fitting import Fitter, Story, gradients
 from tests.game.positions import turn_of
@@ -80,9 +84,26 @@ def test_training_is_repeatable():
     assert not np.array_equal(first, other)
 
 
+def test_training_starts_as_the_smaller_network_that_it_is_given():
+    first = load_evaluators(bundled("models") / "coach-first.npz")["house"]
+    inputs = np.random.default_rng(0).random((5, FEATURE_COUNT), np.float32)
+    assert Fitter(np.random.default_rng(0), first).average.rate(inputs) == pytest.approx(first.rate(inputs), abs=1e-5)
+
+
+@both_rules
+def test_a_player_who_drew_is_less_likely_to_match_the_same_card_until_they_have_drawn_again(rules):
+    turn, seven = turn_of(rules, "R7 B4", "G9 Y9"), parse_card("R7")
+    views = [Shown(), *(Shown(missed=(Miss((seven,), since),)) for since in (0, 2))]
+    views += [Shown(next_hand=tuple(parse_cards(hand))) for hand in ("G7 Y1 Y1 B9", "G8 Y1 Y1 B9")]
+    takes = foresee(fits_under(rules), [Position(turn, (4,), shown) for shown in views]).takes
+    unknown, missed, drew_two, holds, lacks = takes[:, 0, faces_of([seven])[0]]
+    assert missed < drew_two < unknown
+    assert (holds, lacks) == (1, 0)
+
+
 def test_trained_weights_can_be_benchmarked(tmp_path, capsys):
     weights = tmp_path / "new" / "coach.npz"
-    train_coach(out=weights, rounds=20)
+    train_coach(out=weights, rounds=20, start=bundled("models") / "coach.npz", keep=0.5)
     capsys.readouterr()
     benchmark_coach(players=[3], rounds=6, timed_rounds=1, weights=weights, as_json=True)
     lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]

@@ -122,3 +122,7 @@ hint-cli-ask-first = Under the mattel rules a hint covers all of a turn's matche
 hint-cli-opponents = Opponents are up to { $most } hand sizes, each 1 or more, such as 5,7.
 hint-cli-missed = "missed" is a list of objects, each with "cards" and a "drawn_since" of 0 or more.
 coach-cli-folder = { $path } is a folder. Name a file, such as { $example }.
+coach-cli-keep = --keep needs --start, with weights made by this version's train-coach.
+coach-cli-trained = The coach is trained. Measure it with: dos-companion benchmark coach --weights { $path }
+coach-cli-strength = { $rules }, { $players } players, { $rounds } rounds against { $against }: rounds { $rounds_won }, points { $points_won } (fair share { $fair }%, { $unfinished } unfinished)
+coach-cli-speed = { $rules }, { $hints } hints: median { $median_ms } ms, slowest { $slowest_ms } ms; { $big_hints } with { $hand } cards against a row of { $row }: median { $big_median_ms } ms, slowest { $big_slowest_ms } ms

@@ -122,3 +122,7 @@ hint-cli-ask-first = Con las reglas mattel, una pista abarca todas las jugadas d
 hint-cli-opponents = Los rivales son hasta { $most } tamaños de mano, cada uno de 1 o más, como 5,7.
 hint-cli-missed = "missed" es una lista de objetos, cada uno con "cards" y un "drawn_since" de 0 o más.
 coach-cli-folder = { $path } es una carpeta. Indica un archivo, como { $example }.
+coach-cli-keep = --keep necesita --start, con pesos creados por el train-coach de esta versión.
+coach-cli-trained = El entrenador está listo. Mídelo con: dos-companion benchmark coach --weights { $path }
+coach-cli-strength = { $rules }, { $players } jugadores, { $rounds } rondas contra { $against }: rondas { $rounds_won }, puntos { $points_won } (lo justo sería { $fair } %, { $unfinished } sin terminar)
+coach-cli-speed = { $rules }, { $hints } pistas: mediana { $median_ms } ms, la más lenta { $slowest_ms } ms; { $big_hints } con { $hand } cartas y una fila de { $row }: mediana { $big_median_ms } ms, la más lenta { $big_slowest_ms } ms
