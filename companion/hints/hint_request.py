@@ -1,100 +1,189 @@
-"""One player asking the coach: their hand, and the table as it lies unless they say otherwise."""
+"""One player asking the coach, turn after turn. What they have done in a turn is whatever the table believes."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from companion.coach.advice import Advice
 from companion.errors import InputError
 from companion.game.cards import Card
-from companion.game.turn import Turn
-from companion.hints.coaching import advice_for, open_row, opponents_of
-from companion.hints.hands import Hand, Holder
-from companion.live.night import GameNight
-from companion.referee.state import TableState
+from companion.game.turn import Action, Draw, Pass, Turn
+from companion.hints.coaching import advice_for, open_row, turn_at
+from companion.hints.hand import Hand
+from companion.hints.hand_notes import HandNotes
+from companion.hints.moment import Moment, Step
+from companion.hints.remembering import opponents_of, shown_to
+from companion.hints.shared_table import SharedTable, TableNow
+from companion.hints.telling import Teller
+from companion.referee import events
+from companion.referee.state import standing
+from companion.words import Message
 
-_LONGEST_ROW = 12
+LONGEST_ROW = 12
 
 
-@dataclass(eq=False)
-class Asking:
-    """What the player says about the row and their turn holds until the table itself moves on."""
+class HintRequest:
+    """`seat` says where the player sits now: nowhere, if there is no game."""
 
-    holder: Holder
-    own_row: list[Card] | None = None
-    _own_so_far: tuple[bool, bool] | None = None
-    _table_then: object = None
+    def __init__(self, table: SharedTable, seat: Callable[[], int | None]) -> None:
+        self.hand = HandNotes(table, seat)
+        self._table, self._seat, self._teller = table, seat, Teller(table)
+        self._lock = threading.RLock()
+        self._next_row: list[Card] = []
+        self._begun_at: int | None = None
+        # What the player has said against or beyond the table. It lapses when the table moves on.
+        self._own_row: list[Card] | None = None
+        self._fewest: int | None = None
+        self._drew = False
+        self._turn_then: object = None
+        self._row_then: object = None
 
-    def hand(self, night: GameNight) -> Hand:
-        return night.hands.of(self.holder, self._seat(night.table.snapshot().state))
+    def moment(self) -> Moment:
+        with self._lock:
+            now, seat = self._table.snapshot(), self._seat()
+            self._let_lapse(now)
+            hand, on_turn = self.hand.now(now), self._is_on_turn(now)
+            turn = self._turn(now, hand)
+            step = self._step(now, hand, turn)
+            opponents = opponents_of(seat, now.state, now.log, now.following)
+            ends_turn = step is Step.ROW and on_turn and bool(turn.row)
+            asked = _with_fewest(opponents, self._fewest)
+            advice = advice_for(turn, asked, shown_to(seat, now.log)) if step is Step.ADVICE or ends_turn else None
+            return Moment(
+                step=step, hand=hand, row=turn.row, matched=turn.matched_piles, own_row=self._own_row is not None,
+                next_row=tuple(self._next_row), watched=now.following, on_turn=on_turn, opponents=opponents,
+                fewest=self._fewest, can_undo=self._teller.can_undo, turn=turn if advice else None, advice=advice,
+            )  # fmt: skip
 
-    def row(self, night: GameNight) -> list[Card]:
-        state = self._table(night)
-        if self.own_row is not None:
-            return self.own_row
-        return open_row(state) if night.source else []
+    def play(self, turn: Turn, actions: Sequence[Action]) -> None:
+        """The player did this, in the turn that they were shown."""
+        with self._lock:
+            now, seat = self._table.snapshot(), self._seat()
+            if self.moment().turn != turn:
+                raise InputError(Message("hint-moved-on"))
+            if not now.following:
+                self._teller.play(seat, actions, turn_at(now.state, turn.hand)[1], len(turn.hand))
+            elif seat is None:
+                self._drew = Draw() in actions
+                self.hand.expect(drawn=int(self._drew))
+            elif Draw() in actions:
+                self._table.tell(events.Drew(player=seat))
+            else:
+                self._table.tell(events.TurnPassed(player=(seat + 1) % len(now.state.players)))
 
-    def so_far(self, night: GameNight) -> tuple[bool, bool]:
-        """Whether the player has drawn, and whether they have matched, in this turn."""
-        state = self._table(night)
-        # Under `mattel`, a match that has been cleared away and paid for was the end of that turn.
-        finished = state.rules.name == "mattel" and state.matched and _is_cleared(state) and not state.placements_due
-        placed_last = state.placed and not state.placements_due
-        on_turn = self._is_on_turn(state) and not finished and not placed_last
-        return self._own_so_far or ((state.drawn, state.matched) if on_turn else (False, False))
+    def name_refill(self, card: Card) -> None:
+        with self._lock:
+            if self.moment().step is Step.REFILL:
+                self._teller.refill(self._seat(), card)
 
-    def advice(self, night: GameNight) -> Advice | None:
-        """None until there is both a row and a hand."""
-        state, row, hand = self._table(night), self.row(night), self.hand(night).cards
-        if not row or not hand:
-            return None
-        drawn, matched = self.so_far(night)
-        placing = state.rules.name == "mattel" and matched and self._is_on_turn(state) and _is_cleared(state)
-        due = min(state.placements_due, len(hand)) if placing and state.matched else 0
-        turn = Turn(rules=night.rules, row=tuple(row), hand=hand, drawn=drawn, matched=matched, bonus_cards_due=due)
-        opponents = opponents_of(state, self._seat(state))
-        return advice_for(turn, opponents if night.source else (None,) * len(opponents))
+    def drew_already(self) -> None:
+        """This turn's draw is in the hand that was given."""
+        with self._lock:
+            now, seat = self._table.snapshot(), self._seat()
+            hand = self.hand.now(now)
+            if not now.following:
+                self._teller.draw(seat, hand.size - 1)
+            elif seat is not None and self._is_on_turn(now):
+                self._table.tell(events.Drew(player=seat))
+            else:
+                self._drew = True
+            self.hand.note(hand)
 
-    def tell_so_far(self, night: GameNight, drawn: bool, matched: bool) -> None:
-        self._table(night)
-        self._own_so_far = (drawn, matched)
+    def end_turn(self) -> None:
+        with self._lock:
+            self._teller.end_turn()
 
-    def follow_table(self) -> None:
-        self.own_row = None
+    def undo(self) -> None:
+        with self._lock:
+            self._teller.undo()
 
-    def clear_row(self) -> None:
-        self.own_row = []
+    def tap_row(self, card: Card) -> None:
+        """Add to the row with which the next turn will start."""
+        self._next_row = _changed(self._next_row, None, card)
 
-    def change_row(self, night: GameNight, place: int | None, card: Card | None) -> None:
+    def untap_row(self, place: int) -> None:
+        self._next_row = _changed(self._next_row, place, None)
+
+    def start_turn(self) -> None:
+        """With the row that was tapped in, or else with the row as it was."""
+        with self._lock:
+            now = self._table.snapshot()
+            self._teller.begin_turn(self._seat(), None if now.following else self._next_row or None)
+            self._next_row, self._begun_at = [], len(self._table.snapshot().log)
+
+    def change_row(self, place: int | None, card: Card | None) -> None:
         """With no `place` the card is added, and with no `card` the one there is taken away."""
-        row = _changed(self.row(night), place, card)
-        if len(row) > _LONGEST_ROW:
-            raise InputError(f"The coach takes a row of up to {_LONGEST_ROW} cards.")
-        self.own_row = row
+        with self._lock:
+            moment = self.moment()
+            row = _changed(moment.row, place, card)
+            if moment.watched:
+                self._own_row = row
+            elif moment.matched or not row:
+                raise InputError(Message("hint-row-in-play") if row else Message("coach-needs-cards"))
+            else:
+                self._teller.set_row(row)
 
-    def change_hand(self, night: GameNight, place: int | None, card: Card | None) -> None:
-        """As `change_row`."""
-        hand = self.hand(night)
-        checked = set() if place is None else set(hand.cards[place : place + 1])
-        night.hands.set(self.holder, _changed(hand.cards, place, card), hand.unsure - checked)
+    def follow_camera(self) -> None:
+        self._own_row = None
 
-    def _seat(self, state: TableState) -> int | None:
-        return state.players.index(self.holder.name) if self.holder.name in state.players else None
+    def tell_fewest(self, cards: int | None) -> None:
+        """The smallest hand that another player holds, where the table has not been followed."""
+        self._fewest = cards
 
-    def _is_on_turn(self, state: TableState) -> bool:
-        return state.player is not None and state.player == self._seat(state)
+    def _let_lapse(self, now: TableNow) -> None:
+        kept = standing(now.log)
+        this_turn = sum(isinstance(event, events.TurnPassed | events.RoundStarted) for event in kept)
+        this_row = this_turn, open_row(now.state), now.following
+        if this_turn != self._turn_then:
+            self._turn_then, self._fewest = this_turn, None
+        if this_row != self._row_then:
+            self._row_then, self._own_row, self._drew = this_row, None, False
 
-    def _table(self, night: GameNight) -> TableState:
-        state = night.table.snapshot().state
-        now = (night.game_id, len(night.sheet.rounds) if night.sheet else 0, open_row(state), state.player)
-        if now != self._table_then:
-            self.own_row, self._own_so_far, self._table_then = None, None, now
-        return state
+    def _is_on_turn(self, now: TableNow) -> bool:
+        if (seat := self._seat()) is not None:
+            return now.state.player == seat and not (now.following and now.state.so_far.is_over)
+        if now.following:
+            return True
+        # With no game there is only this player, whose turn lasts from when they say so until it is passed.
+        since = now.log[self._begun_at :]
+        return self._begun_at is not None and not any(isinstance(e, events.TurnPassed) for e in standing(since))
+
+    def _turn(self, now: TableNow, hand: Hand) -> Turn:
+        state = now.state
+        if self._is_on_turn(now) and not (now.following and self._seat() is None):
+            turn = turn_at(state, hand.cards)[0]
+        else:
+            turn = Turn(rules=state.rules, row=tuple(open_row(state)), hand=hand.cards, drawn=self._drew)
+        if self._own_row is not None:
+            return replace(turn, row=tuple(self._own_row), matched_piles=frozenset(range(len(self._own_row))) & turn.matched_piles)
+        return turn
+
+    def _step(self, now: TableNow, hand: Hand, turn: Turn) -> Step:
+        state, on_turn = now.state, self._is_on_turn(now)
+        if not hand.size:
+            return Step.OUT if hand.went_out else Step.HAND
+        if hand.drawn or hand.unread:
+            return Step.NEW_CARD
+        cleared = state.rules.refills_at_once or not state.so_far.uncleared
+        if on_turn and turn.matched and cleared and state.expects_refill and self._own_row is None:
+            return Step.REFILL
+        if now.following:
+            return Step.ADVICE if turn.row else Step.REFILL
+        # Where nothing is left but to stop, nobody comes back to say so. The next thing needed is the next row.
+        is_over = turn.legal_actions() == [Pass()] and cleared
+        return Step.ADVICE if on_turn and turn.row and not is_over else Step.ROW
 
 
-def _is_cleared(state: TableState) -> bool:
-    return not any(pile.play for pile in state.row.values())
+def _with_fewest(opponents: tuple[int | None, ...], fewest: int | None) -> tuple[int | None, ...]:
+    """It is taken to be the first player whose hand is not known."""
+    sizes = list(opponents or [None])
+    if fewest and None in sizes:
+        sizes[sizes.index(None)] = fewest
+    return tuple(sizes)
 
 
-def _changed(cards: Sequence[Card], place: int | None, card: Card | None) -> list[Card]:
-    place = len(cards) if place is None else place
-    return [*cards[:place], *([card] if card else []), *cards[place + 1 :]]
+def _changed(row: Sequence[Card], place: int | None, card: Card | None) -> list[Card]:
+    place = len(row) if place is None else place
+    changed = [*row[:place], *([card] if card else []), *row[place + 1 :]]
+    if len(changed) > LONGEST_ROW:
+        raise InputError(Message("hint-row-too-long", most=LONGEST_ROW))
+    return changed

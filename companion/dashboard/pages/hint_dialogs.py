@@ -1,68 +1,77 @@
 """Tap in or correct the hand and the row that the coach is asked about."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 import htpy as h
 
+from companion.dashboard.pages.hint_asker import Asker
 from companion.dashboard.parts.cards import drawn, picker, spread
 from companion.dashboard.parts.widgets import button, buttons
 from companion.dashboard.view import View
 from companion.game.cards import Card
-from companion.hints.hint_request import Asking
+from companion.words import Message
 
 
-def tap_hand(view: View, asking: Asking) -> h.Node:
-    return _tapping(view, "Tap each card that you hold", asking.hand(view.night).cards, _add_to_hand, asking)
+@dataclass(eq=False)
+class _Tapped:
+    cards: list[Card] = field(default_factory=list)
 
 
-def tap_row(view: View, asking: Asking) -> h.Node:
-    return _tapping(view, "Tap each card of the row", asking.row(view.night), _add_to_row, asking)
+def start_tapping(view: View, asker: Asker) -> None:
+    """It starts empty, so a hidden hand is never shown. That hand goes only when the first card is tapped."""
+    view.page_draft(_Tapped).cards = []
+    view.open(_tap_hand, asker)
 
 
-def change_hand(view: View, asking: Asking, place: int) -> h.Node:
-    return _changing(view, asking.hand(view.night).cards, asking.change_hand, place)
+def add_card(view: View, asker: Asker) -> h.Node:
+    return [h.h2[Message("hint-add-to-hand")], picker(view, asker.request.hand.change, None)]
 
 
-def change_row(view: View, asking: Asking, place: int) -> h.Node:
-    return _changing(view, asking.row(view.night), asking.change_row, place)
+def add_to_row(view: View, asker: Asker) -> h.Node:
+    return [h.h2[Message("hint-add-to-row")], picker(view, asker.request.change_row, None)]
 
 
-def _tapping(
-    view: View, title: str, so_far: Sequence[Card], add: Callable[[View, Asking, Card | None], None], asking: Asking
-) -> h.Node:
-    """`add` is given None to start again."""
+def change_hand(view: View, asker: Asker, place: int) -> h.Node:
+    hand = asker.request.hand.now()
+    return None if asker.hides(hand) else _changing(view, hand.cards, asker.request.hand.change, place)
+
+
+def change_row(view: View, asker: Asker, place: int) -> h.Node:
+    return _changing(view, asker.request.moment().row, asker.request.change_row, place)
+
+
+def _tap_hand(view: View, asker: Asker) -> h.Node:
+    tapped = view.page_draft(_Tapped).cards
+    if tapped and asker.hides(asker.request.hand.now()):
+        return None
     return [
-        h.h2[title],
-        picker(view, add, view, asking),
-        h.div(".so-far")[spread([drawn(card) for card in so_far])],
+        h.h2[Message("hint-tap-each-held")],
+        picker(view, _tap, view, asker, None),
+        h.div(".so-far")[
+            spread([drawn(card, view.tap(_tap, view, asker, place, None)) for place, card in enumerate(tapped)])
+        ],
         buttons(
-            button("Done", view.tap(view.dismiss), "main"),
-            button("Start again", view.tap(add, view, asking, None), disabled=not so_far),
+            button(Message("done"), view.tap(view.dismiss), "main"),
+            bool(tapped) and h.span(".quiet")[Message("hint-tapped", count=len(tapped))],
         ),
     ]
 
 
-def _add_to_hand(view: View, asking: Asking, card: Card | None) -> None:
-    if card:
-        asking.change_hand(view.night, None, card)
-    else:
-        view.night.hands.set(asking.holder, [])
-    view.open(tap_hand, asking)
+def _tap(view: View, asker: Asker, unwanted: int | None, wanted: Card | None) -> None:
+    tapped = view.page_draft(_Tapped)
+    cards = [card for place, card in enumerate(tapped.cards) if place != unwanted] + ([wanted] if wanted else [])
+    asker.request.hand.take_cards(cards)
+    tapped.cards = cards
+    asker.reveal()
+    view.open(_tap_hand, asker)
 
 
-def _add_to_row(view: View, asking: Asking, card: Card | None) -> None:
-    if card:
-        asking.change_row(view.night, None, card)
-    else:
-        asking.clear_row()
-    view.open(tap_row, asking)
-
-
-def _changing(view: View, cards: Sequence[Card], change: Callable[..., None], place: int) -> h.Node:
+def _changing(view: View, cards: tuple[Card, ...], change: Callable[..., None], place: int) -> h.Node:
     if place >= len(cards):
         return None
     return [
-        h.h2[f"Change the {cards[place].name} to"],
-        picker(view, change, view.night, place),
-        buttons(button("Take it away", view.tap(change, view.night, place, None))),
+        h.h2[Message("hint-change-card", card=cards[place])],
+        picker(view, change, place),
+        buttons(button(Message("hint-take-away"), view.tap(change, place, None))),
     ]

@@ -1,0 +1,85 @@
+"""Who is asking for a hint at this screen, how much help they want, and whether their cards may be seen."""
+
+import time
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.coach.advice import Suggestion
+from companion.dashboard.view import View
+from companion.hints.hand import Hand
+from companion.hints.hands import Holder
+from companion.hints.hint_request import HintRequest
+from companion.hints.moment import Moment, Step
+
+Level = Literal["nudge", "best", "moves"]
+_REVEALED_S = 60.0
+
+
+@dataclass(eq=False)
+class _Wishes:
+    """They last through a reload."""
+
+    game_id: str | None = None
+    player: int | None = None
+    level: Level = "best"
+
+
+@dataclass(eq=False)
+class _Reveal:
+    """It ends with a reload, or when the page is left, so that whoever comes next finds no hand on it."""
+
+    request: HintRequest | None = None
+    until: float = 0.0
+
+
+@dataclass(frozen=True)
+class Asker:
+    holder: Holder
+    request: HintRequest
+    _wishes: _Wishes
+    _reveal: _Reveal
+
+    @property
+    def level(self) -> Level:
+        return self._wishes.level
+
+    def hides(self, hand: Hand) -> bool:
+        revealed = self._reveal.request is self.request and time.monotonic() < self._reveal.until
+        return hand.size > 0 and not self.holder.on_own_phone and not revealed
+
+    def lit(self, moment: Moment) -> Suggestion | None:
+        """The suggestion whose cards are highlighted."""
+        return moment.advice.best if moment.advice and moment.step is Step.ADVICE and self.level == "best" else None
+
+    def reveal(self) -> None:
+        self._reveal.request, self._reveal.until = self.request, time.monotonic() + _REVEALED_S
+
+    def hide(self) -> None:
+        self._reveal.request = None
+
+    def ask_for(self, level: Level) -> None:
+        self._wishes.level = level
+        self.reveal()
+
+
+def asker_for(view: View) -> Asker | None:
+    """None on the phone of somebody who is not playing."""
+    night, wishes = view.night, view.kept(_Wishes)
+    playing = [seat.player for seat in night.sheet.playing] if night.sheet else []
+    if view.visitor.seat is not None:
+        holder = Holder(night.sheet.player_named(view.visitor.seat) if night.sheet else None, on_own_phone=True)
+        if holder.player not in playing:
+            return None
+    else:
+        if wishes.game_id != night.game_id or wishes.player not in playing:
+            on_turn = night.table.snapshot().state.player or 0
+            choose_player(view, playing[on_turn] if on_turn < len(playing) else None)
+        holder = Holder(wishes.player, on_own_phone=False)
+    return Asker(holder, night.hands.of(holder), wishes, view.page_draft(_Reveal))
+
+
+def choose_player(view: View, player: int | None) -> None:
+    wishes = view.kept(_Wishes)
+    if (wishes.game_id, wishes.player) != (view.night.game_id, player):
+        wishes.game_id, wishes.player = view.night.game_id, player
+        view.page_draft(_Reveal).request = None
