@@ -3,7 +3,7 @@
 import htpy as h
 
 from companion.dashboard.pages.hint_asker import Asker, asker_for, choose_player
-from companion.dashboard.pages.hint_cards import hand_panel, row_panel, ways_to_show
+from companion.dashboard.pages.hint_cards import hand_panel, hand_title, row_panel, ways_to_show
 from companion.dashboard.pages.hint_steps import step_panel
 from companion.dashboard.parts.widgets import buttons, choice, name, panel
 from companion.dashboard.view import View
@@ -19,7 +19,7 @@ def show(view: View) -> h.Node:
     moment = asker.request.moment()
     hidden = asker.hides(moment.hand)
     if moment.step is Step.HAND:
-        first = h.section(".panel.advice")[h.h2[Message("hint-show-hand")], ways_to_show(view, asker, moment, "main")]
+        first = panel(hand_title(asker), h.p[Message("hint-show-hand")], ways_to_show(view, asker, moment, "main"))
         return [_players(view, asker), h.div(".columns")[first, bool(moment.row) and row_panel(view, asker, moment)]]
     lit = None if hidden else asker.lit(moment)
     return [

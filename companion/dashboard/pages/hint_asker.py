@@ -35,6 +35,7 @@ class _Reveal:
 @dataclass(frozen=True)
 class Asker:
     holder: Holder
+    name: str | None
     request: HintRequest
     _wishes: _Wishes
     _reveal: _Reveal
@@ -65,7 +66,8 @@ class Asker:
 def asker_for(view: View) -> Asker | None:
     """None on the phone of somebody who is not playing."""
     night, wishes = view.night, view.kept(_Wishes)
-    playing = [seat.player for seat in night.sheet.playing] if night.sheet else []
+    seats = night.sheet.playing if night.sheet else ()
+    playing = [seat.player for seat in seats]
     if view.visitor.seat is not None:
         holder = Holder(night.sheet.player_named(view.visitor.seat) if night.sheet else None, on_own_phone=True)
         if holder.player not in playing:
@@ -75,7 +77,8 @@ def asker_for(view: View) -> Asker | None:
             on_turn = night.table.snapshot().state.player or 0
             choose_player(view, playing[on_turn] if on_turn < len(playing) else None)
         holder = Holder(wishes.player, on_own_phone=False)
-    return Asker(holder, night.hands.of(holder), wishes, view.page_draft(_Reveal))
+    name = next((seat.name for seat in seats if seat.player == holder.player), None)
+    return Asker(holder, name, night.hands.of(holder), wishes, view.page_draft(_Reveal))
 
 
 def choose_player(view: View, player: int | None) -> None:

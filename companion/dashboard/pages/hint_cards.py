@@ -37,7 +37,7 @@ def hand_panel(view: View, asker: Asker, moment: Moment, hidden: bool, lit: Sequ
     ]
     nameless = [drawn(None) for _ in range(hand.drawn + hand.unread)]
     return h.section(".panel", aria_label=say(Message("hint-hand")))[
-        h.h2[Message("hint-hand")],
+        h.h2[hand_title(asker)],
         spread([h.span(".card.back") for _ in range(hand.size)])
         if hidden
         else [
@@ -47,6 +47,10 @@ def hand_panel(view: View, asker: Asker, moment: Moment, hidden: bool, lit: Sequ
         ],
         ways_to_show(view, asker, moment, "small", may_hide=not hidden),
     ]
+
+
+def hand_title(asker: Asker) -> Message:
+    return Message("hint-hand") if asker.name is None else Message("hint-hand-of", name=asker.name)
 
 
 def ways_to_show(view: View, asker: Asker, moment: Moment, look: str, may_hide: bool = False) -> h.Node:

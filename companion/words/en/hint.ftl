@@ -22,7 +22,8 @@ hint-hide = Hide my hand
 ## The hand
 
 hint-hand = Your hand
-hint-show-hand = Show the coach your hand
+hint-hand-of = { $name }'s hand
+hint-show-hand = Show the coach your cards once. It then helps you through the round.
 hint-tap-cards = Tap my cards
 hint-to-camera = Hold them up to the camera
 hint-hold-up = Hold your cards up to the camera, as a fan.

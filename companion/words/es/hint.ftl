@@ -22,7 +22,8 @@ hint-hide = Ocultar mi mano
 ## La mano
 
 hint-hand = Tu mano
-hint-show-hand = Muéstrale tu mano al entrenador
+hint-hand-of = La mano de { $name }
+hint-show-hand = Muéstrale tus cartas al entrenador una vez. Te ayudará toda la ronda.
 hint-tap-cards = Tocar mis cartas
 hint-to-camera = Mostrarlas a la cámara
 hint-hold-up = Muestra tus cartas a la cámara, en abanico.

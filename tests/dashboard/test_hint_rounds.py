@@ -1,0 +1,122 @@
+"""Follow the hints through whole rounds with no camera, by the page's own buttons, beside the strict engine."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from companion.coach.greedy import greedy
+from companion.coach.simulation import actions_for, opponents_of, play_plan
+from companion.game import HOUSE, MATTEL
+from companion.game.round import Round
+from companion.game.turn import Draw, Match, Pass
+from companion.hints.moment import Step
+from companion.hints.remembering import shown_to
+from companion.live.seating import Chair
+from tests.coach.claims import check_advice
+from tests.hint_page import HintPage
+
+NAMES = ("Ann", "Bo", "Cy")
+
+
+class Kitchen:
+    """The engine holds the real cards. Those with a page do just what it says, and the others tell it nothing."""
+
+    def __init__(self, running, round_, pages):
+        self.night, self.round, self.pages = running.night, round_, pages
+        self.said = Counter()
+
+    def play_out(self):
+        for seat, page in self.pages.items():
+            page.give_hand(self.round.hands[seat])
+        while self.round.winner is None:
+            if page := self.pages.get(self.round.player):
+                self.coached_turn(page)
+            else:
+                play_plan(self.round, greedy(self.round.turn, opponents_of(self.round)))
+        if page := self.pages.get(self.round.winner):
+            assert "You win the round" in page.text
+
+    def coached_turn(self, page):
+        round_, seat = self.round, self.round.player
+        self.name_new_cards(page, seat)
+        if page.moment.step is Step.ADVICE and Counter(page.moment.row) != Counter(round_.row):
+            page.tap("My turn is over")  # after a stall, which nobody told the table of
+        if page.moment.step is Step.ROW:
+            page.taps, same = 0, self.has_the_row(page)
+            page.pick(() if same else round_.row)
+            page.tap("It's my turn")
+            assert page.taps <= max(3, len(round_.row) + 1)
+        while round_.player == seat and round_.winner is None:
+            self.follow_hint(page, seat)
+
+    def follow_hint(self, page, seat):
+        round_, moment = self.round, page.moment
+        turn, real = moment.turn, round_.turn
+        assert (Counter(turn.hand), turn.drawn, turn.matched) == (Counter(real.hand), real.drawn, real.matched)
+        assert self.has_the_row(page)
+        assert all(size in (None, real) for size, real in zip(moment.opponents, opponents_of(round_), strict=False))
+        shown = shown_to(seat if self.night.sheet else None, self.night.table.snapshot().log)
+        self.said.update(check_advice(turn, moment.opponents, shown, moment.advice))
+        assert str(moment.advice.best.line) in page.text
+        actions, stock = actions_for(turn, moment.advice.best.plan), list(round_.stock)
+        for action in actions:
+            round_.play(self.at_the_table(action, turn))
+        if moment.step is Step.ROW:
+            assert actions == [Pass()]
+            return
+        page.taps = 0
+        page.tap("I played this")
+        while page.moment.step is Step.REFILL:
+            page.pick([stock.pop(0)])
+        if Draw() in actions:
+            page.pick([stock.pop(0)])
+        assert page.taps <= 3
+        self.said[page.moment.step] += 1
+
+    def at_the_table(self, action, turn):
+        """The page may list the row in another order."""
+        if not isinstance(action, Match):
+            return action
+        target = turn.row[action.pile]
+        twins = [pile for pile, card in enumerate(self.round.row) if card == target]
+        return Match(twins[turn.row[: action.pile].count(target)], action.cards)
+
+    def has_the_row(self, page):
+        row, real = page.moment.row, self.round.row
+        return Counter(row) == Counter(real) and (not self.round.rules.has_extra_piles or Counter(row[:2]) == Counter(real[:2]))
+
+    def name_new_cards(self, page, seat):
+        """Drawn for somebody's double bonus. The page asks for them if that was told, and otherwise they are added."""
+        for card in (Counter(self.round.hands[seat]) - Counter(page.moment.hand.cards)).elements():
+            if len(self.pages) == len(self.round.hands):
+                assert page.moment.step is Step.NEW_CARD
+            elif page.moment.step is not Step.NEW_CARD:
+                if "Show my hint" in page.text:
+                    page.tap("Show my hint")
+                page.tap("Add a card to your hand")
+            page.pick([card])
+            self.said["bonus draw"] += 1
+
+
+@pytest.mark.parametrize("rules", [HOUSE, MATTEL], ids=["house", "mattel"])
+@pytest.mark.parametrize("coached", ["everybody", "one of three", "one, with no game"])
+def test_following_the_hints_is_legal_and_every_sentence_is_true(running, rules, coached):
+    night, rng, said = running.night, Random(f"hints {coached}"), Counter()
+    seats = 2 if coached == "everybody" else 3
+    if "no game" in coached:
+        night.change_rules(rules)
+        pages = {0: HintPage(running)}
+    else:
+        night.new_game([Chair(name) for name in NAMES[:seats]], rules)
+        pages = {seat: HintPage(running, NAMES[seat]) for seat in ([0, 1] if seats == 2 else [1])}
+    for _ in range(2):
+        dealer = night.sheet.seat_of(night.sheet.dealer) if night.sheet else 2
+        kitchen = Kitchen(running, Round.deal(rules, seats, dealer, rng), pages)
+        kitchen.play_out()
+        said += kitchen.said
+        if night.sheet:
+            night.abandon_round()
+    assert said["put"] > 5
+    assert said["draw"]
+    assert said[Step.ROW]

@@ -1,0 +1,129 @@
+"""The Hint page from turn to turn, with no browser."""
+
+from dataclasses import replace
+
+import pytest
+
+from companion.dashboard.pages.hint_asker import asker_for
+from companion.game import HOUSE, MATTEL, parse_cards
+from companion.game.entries import Seated
+from companion.game.turn import Draw, Place
+from companion.hints.hands import Holder
+from companion.hints.moment import Step
+from companion.live.seating import Chair
+from companion.vision.sources import open_source
+from tests.dashboard_server import wait_until
+from tests.hint_page import HintPage
+from tests.seen_cards import seen, still
+from tests.table_stream import table_picture
+
+
+def asking(running, rules, row, hand, seat="Ann"):
+    running.night.new_game([Chair("Ann"), Chair("Bo")], rules)
+    page = HintPage(running, seat)
+    page.give_hand(hand)
+    page.start_turn(row)
+    return page
+
+
+def test_a_draw_is_due_again_in_the_next_turn(running):
+    page = asking(running, HOUSE, "R7 B1", "Y9 Y10 G8")
+    page.tap("I played this")
+    page.pick("G9")
+    assert "Nothing in your hand matches the row. End your turn." in page.text
+    page.start_turn()
+    assert page.moment.advice.best.steps == (Draw(),)
+    assert list(page.moment.hand.cards) == parse_cards("Y9 Y10 G8 G9")
+
+
+def test_after_a_match_of_their_own_choice_the_bonus_card_is_owed_and_no_fresh_card_is_matched(running):
+    page = asking(running, MATTEL, "R7 B1", "R7 G7 Y9 Y10 B8")
+    page.tap("All moves")
+    page.tap("Put your red 7 on the red 7. Same colour, so you also lay down a card.")
+    assert [type(step) for step in page.moment.advice.best.steps] == [Place]
+    page.tap("Stop matching, and refill the row.")
+    page.pick("G9")
+    assert {type(step) for move in page.moment.advice.moves for step in move.steps} == {Place}
+    page.tap("Lay down your yellow 10 in the row.")
+    state = running.night.table.snapshot().state
+    assert (set(state.row_cards), state.players[state.player]) == (set(parse_cards("G9 B1 Y10")), "Bo")
+
+
+def test_undo_takes_back_one_tap_at_a_time(running):
+    page = asking(running, MATTEL, "R7 B1", "R3 R4 Y9 Y10 B8")
+    before = page.moment
+    page.tap("I played this")
+    page.pick("G9")
+    assert (page.moment.step, page.moment.hand.size) == (Step.ROW, 2)
+    page.tap("Undo")
+    assert (page.moment.step, page.moment.hand.size) == (Step.REFILL, 3)
+    page.tap("Undo")
+    assert (page.moment.turn, page.moment.hand) == (before.turn, before.hand)
+
+
+def test_a_reload_and_a_new_name_keep_the_hand_and_the_row(running):
+    before = asking(running, HOUSE, "R7 B1", "G7 Y9 Y10 B8").moment
+    night = running.night
+    renamed = tuple(replace(seat, name="Anna") if seat.name == "Ann" else seat for seat in night.sheet.seats)
+    night.write(Seated(rules=night.rules, seats=renamed))
+    after = HintPage(running, "Anna").moment
+    assert (after.turn, after.hand) == (before.turn, before.hand)
+
+
+def test_a_hand_belongs_to_one_screen_and_one_round(running):
+    page = asking(running, HOUSE, "R7 B1", "G7 Y9 Y10 B8")
+    assert running.night.hands.of(Holder(0, on_own_phone=False)).moment().hand.size == 0
+    running.night.abandon_round()
+    assert (page.moment.step, page.moment.row) == (Step.HAND, ())
+
+
+def test_what_was_said_of_the_other_hands_holds_for_one_turn(running):
+    page = asking(running, HOUSE, "R7 B1", "R# G7 Y9 B10 G8")
+    page.tap("1")
+    assert "would give them 40 points" in page.text
+    page.tap("My turn is over")
+    page.start_turn()
+    assert "It saves your red #" in page.text
+
+
+def test_nothing_but_asking_for_the_hint_turns_a_hidden_hand_face_up(running):
+    page = asking(running, HOUSE, "R7 B1", "G7 Y9 Y10 B8", seat=None)
+    page.tap("Hide my hand")
+    page.tap("Tap my cards")
+    assert page.cards_in_view == ["red 7", "blue 1"]
+    page.tap("Done")
+    assert page.cards_in_view == HintPage(running).cards_in_view == ["red 7", "blue 1"]
+    page.tap("Show my hint")
+    page.tap("yellow 9", "Your hand")
+    asker_for(page.view).hide()  # as after a minute
+    assert "yellow 9" not in page.text
+    assert page.moment.hand.size == 4
+
+
+def test_a_card_that_could_not_be_read_is_asked_for(running):
+    page = asking(running, HOUSE, "R7 B1", "G7")
+    cards = [seen("G7", 0), seen(None, 0.4), seen("B8", 0.8, confidence=0.4), seen("Y9", 1.2, confidence=0.7)]
+    asker_for(page.view).request.hand.take_photo(still(*cards))
+    assert page.cards_in_view[2:] == ["green 7", "yellow 9", "unknown card", "unknown card"]
+    assert page.html.count(">?</text>") == 2
+    page.pick("R4")
+    page.tap("It is not a card of mine")
+    assert (list(page.moment.hand.cards), page.moment.step) == (parse_cards("G7 Y9 R4"), Step.ADVICE)
+
+
+@pytest.mark.parametrize("switch", ["game", "camera"])
+def test_the_picture_stays_blank_while_a_hand_is_up(running, stream, switch):
+    night = running.night
+    night.new_game([Chair("Ann"), Chair("Bo")], HOUSE)
+    stream.show(table_picture("R7", "B1"))
+    night.watch(open_source(stream.address))
+    wait_until(lambda: night.table.snapshot().following, "the row")
+    night.hands.show_to_camera(Holder(0, on_own_phone=True))
+    stream.show(table_picture("R7", "B1", fan="G7 B10 Y8 R9"))
+    wait_until(lambda: not night.hands.showing.waiting_for_cards, "the hand")
+    night.rematch(night.game_id) if switch == "game" else night.watch(night.source)
+    wait_until(lambda: night.table.frame and night.table.frame.time > 1, "a second of the new picture")
+    assert night.hands.showing
+    assert not night.table.snapshot().piles
+    stream.show(table_picture("R7", "B1"))
+    wait_until(lambda: not night.hands.showing and night.table.snapshot().following, "the table again")
