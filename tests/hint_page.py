@@ -67,6 +67,4 @@ class HintPage:
 
     def start_turn(self, row=()):
         self.pick(row)
-        self.tap("It's my turn")
-        if "Show my hint" in self.text:
-            self.tap("Show my hint")
+        self.tap("It's my turn" if "It&#39;s my turn" in self.html else "My turn: show my hint")

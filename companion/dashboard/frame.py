@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import htpy as h
 
 from companion.dashboard.menu import menu
-from companion.dashboard.pages import deck, hint, score
+from companion.dashboard.pages import deck, score
 from companion.dashboard.parts.widgets import button, note
 from companion.dashboard.site_map import HOSTS, PAGES
 from companion.dashboard.view import View
@@ -17,8 +17,6 @@ from companion.words import Message, say
 def draw(view: View, announcements: Mapping[str, str]) -> str:
     """A screen reader reads out each announcement once, when its name first appears."""
     view.begin_drawing()
-    if view.page != "hint":
-        view.discard(hint.Hinting)  # whoever opens the page next must not find a hand on it
     try:
         return _framed(view, announcements)
     except InputError as error:

@@ -1,6 +1,6 @@
 """A hand that was shown to the coach, followed through what happens at the table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from companion.game.cards import Card
@@ -49,14 +49,6 @@ def follow(notes: Sequence[Noted], seat: int | None, log: Sequence[Event]) -> Ha
             hand = _after(noted, log, {id(event) for event in log[noted.log_length :]})
             return replace(hand, stale=Message("hint-stale-seats")) if hand.size and seat != noted.seat else hand
     return replace(notes[-1].hand, stale=Message("hint-stale-undone")) if notes else Hand()
-
-
-def with_states(log: Sequence[Event]) -> Iterator[tuple[Event, TableState]]:
-    """Each event that stands, with the state before it. That is one object, which changes as the events go by."""
-    state = TableState()
-    for event in standing(log):
-        yield event, state
-        state.apply(event)
 
 
 def _after(noted: Noted, log: Sequence[Event], since: set[int]) -> Hand:

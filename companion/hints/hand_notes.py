@@ -21,9 +21,15 @@ class HandNotes:
     def __init__(self, table: SharedTable, seat: Callable[[], int | None]) -> None:
         self._table, self._seat = table, seat
         self._notes: list[Noted] = []
+        self._followed: tuple[object, Hand] = None, Hand()
 
     def now(self, table: TableNow | None = None) -> Hand:
-        return follow(self._notes, self._seat(), (table or self._table.snapshot()).log)
+        notes, seat, log = self._notes, self._seat(), (table or self._table.snapshot()).log
+        key, hand = self._followed
+        if key != (notes[-1:], seat, len(log)):
+            hand = follow(notes, seat, log)
+            self._followed = (notes[-1:], seat, len(log)), hand
+        return hand
 
     def note(self, hand: Hand) -> None:
         if hand.size > MOST_CARDS:
@@ -45,7 +51,9 @@ class HandNotes:
         if photo := self.now().photo:
             hand, more = self.now(), _read(photo.left_out)
             photo = HandPhoto(photo.still, photo.held + photo.left_out, ())
-            self.note(Hand(hand.cards + more.cards, 0, hand.unread + more.unread, hand.unsure | more.unsure, photo=photo))
+            self.note(
+                Hand(hand.cards + more.cards, 0, hand.unread + more.unread, hand.unsure | more.unsure, photo=photo)
+            )
 
     def take_seen(self, held: Sequence[SeenCard], photo: HandPhoto | None = None) -> None:
         self.note(replace(_read(held), photo=photo))

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from companion.coach.advice import Suggestion
 from companion.errors import InputError
 from companion.game.cards import Card
 from companion.game.turn import Action, Draw, Pass, Turn
@@ -11,7 +12,7 @@ from companion.hints.coaching import advice_for, open_row, turn_at
 from companion.hints.hand import Hand
 from companion.hints.hand_notes import HandNotes
 from companion.hints.moment import Moment, Step
-from companion.hints.remembering import opponents_of, shown_to
+from companion.hints.remembering import Told, told_by_log
 from companion.hints.shared_table import SharedTable, TableNow
 from companion.hints.telling import Teller
 from companion.referee import events
@@ -30,6 +31,8 @@ class HintRequest:
         self._lock = threading.RLock()
         self._next_row: list[Card] = []
         self._begun_at: int | None = None
+        self._ending: Suggestion | None = None
+        self._last_told: tuple[object, Told] | None = None
         # What the player has said against or beyond the table. It lapses when the table moves on.
         self._own_row: list[Card] | None = None
         self._fewest: int | None = None
@@ -39,19 +42,22 @@ class HintRequest:
 
     def moment(self) -> Moment:
         with self._lock:
-            now, seat = self._table.snapshot(), self._seat()
+            now = self._table.snapshot()
             self._let_lapse(now)
             hand, on_turn = self.hand.now(now), self._is_on_turn(now)
             turn = self._turn(now, hand)
             step = self._step(now, hand, turn)
-            opponents = opponents_of(seat, now.state, now.log, now.following)
-            ends_turn = step is Step.ROW and on_turn and bool(turn.row)
-            asked = _with_fewest(opponents, self._fewest)
-            advice = advice_for(turn, asked, shown_to(seat, now.log)) if step is Step.ADVICE or ends_turn else None
+            told = self._told(now)
+            advice = (
+                advice_for(turn, _with_fewest(told.opponents, self._fewest), told.shown)
+                if step is Step.ADVICE
+                else None
+            )
             return Moment(
                 step=step, hand=hand, row=turn.row, matched=turn.matched_piles, own_row=self._own_row is not None,
-                next_row=tuple(self._next_row), watched=now.following, on_turn=on_turn, opponents=opponents,
+                next_row=tuple(self._next_row), watched=now.following, on_turn=on_turn, opponents=told.opponents,
                 fewest=self._fewest, can_undo=self._teller.can_undo, turn=turn if advice else None, advice=advice,
+                ending=self._ending if self._teller.can_undo else None,
             )  # fmt: skip
 
     def play(self, turn: Turn, actions: Sequence[Action]) -> None:
@@ -60,8 +66,12 @@ class HintRequest:
             now, seat = self._table.snapshot(), self._seat()
             if self.moment().turn != turn:
                 raise InputError(Message("hint-moved-on"))
+            self._ending = None
             if not now.following:
                 self._teller.play(seat, actions, turn_at(now.state, turn.hand)[1], len(turn.hand))
+                if seat is None and self.hand.now().went_out:
+                    self._teller.begin_turn(None, row=())  # with no game, nobody else ends the round
+                self._end_if_over()
             elif seat is None:
                 self._drew = Draw() in actions
                 self.hand.expect(drawn=int(self._drew))
@@ -74,6 +84,13 @@ class HintRequest:
         with self._lock:
             if self.moment().step is Step.REFILL:
                 self._teller.refill(self._seat(), card)
+                self._end_if_over()
+
+    def name_card(self, card: Card | None) -> None:
+        """One that was drawn or could not be read. None says that there is no such card."""
+        with self._lock:
+            self.hand.name(card)
+            self._end_if_over()
 
     def drew_already(self) -> None:
         """This turn's draw is in the hand that was given."""
@@ -87,6 +104,7 @@ class HintRequest:
             else:
                 self._drew = True
             self.hand.note(hand)
+            self._end_if_over()
 
     def end_turn(self) -> None:
         with self._lock:
@@ -94,6 +112,7 @@ class HintRequest:
 
     def undo(self) -> None:
         with self._lock:
+            self._ending = None
             self._teller.undo()
 
     def tap_row(self, card: Card) -> None:
@@ -108,7 +127,7 @@ class HintRequest:
         with self._lock:
             now = self._table.snapshot()
             self._teller.begin_turn(self._seat(), None if now.following else self._next_row or None)
-            self._next_row, self._begun_at = [], len(self._table.snapshot().log)
+            self._next_row, self._ending, self._begun_at = [], None, len(self._table.snapshot().log)
 
     def change_row(self, place: int | None, card: Card | None) -> None:
         """With no `place` the card is added, and with no `card` the one there is taken away."""
@@ -129,9 +148,23 @@ class HintRequest:
         """The smallest hand that another player holds, where the table has not been followed."""
         self._fewest = cards
 
+    def _end_if_over(self) -> None:
+        """Where nothing is left but to stop, nobody would come back to say so."""
+        moment = self.moment()
+        only_pass = moment.turn is not None and moment.turn.legal_actions() == [Pass()]
+        if moment.advice and only_pass and not (moment.watched or moment.matched):
+            self._ending = moment.advice.best
+            self._teller.end_turn(same_tap=True)
+
+    def _told(self, now: TableNow) -> Told:
+        """A page asks several times a second, and the log seldom grows."""
+        key = len(now.log), self._seat(), now.following
+        if self._last_told is None or self._last_told[0] != key:
+            self._last_told = key, told_by_log(self._seat(), now)
+        return self._last_told[1]
+
     def _let_lapse(self, now: TableNow) -> None:
-        kept = standing(now.log)
-        this_turn = sum(isinstance(event, events.TurnPassed | events.RoundStarted) for event in kept)
+        this_turn = self._told(now).turns
         this_row = this_turn, open_row(now.state), now.following
         if this_turn != self._turn_then:
             self._turn_then, self._fewest = this_turn, None
@@ -154,7 +187,9 @@ class HintRequest:
         else:
             turn = Turn(rules=state.rules, row=tuple(open_row(state)), hand=hand.cards, drawn=self._drew)
         if self._own_row is not None:
-            return replace(turn, row=tuple(self._own_row), matched_piles=frozenset(range(len(self._own_row))) & turn.matched_piles)
+            return replace(
+                turn, row=tuple(self._own_row), matched_piles=frozenset(range(len(self._own_row))) & turn.matched_piles
+            )
         return turn
 
     def _step(self, now: TableNow, hand: Hand, turn: Turn) -> Step:
@@ -168,9 +203,7 @@ class HintRequest:
             return Step.REFILL
         if now.following:
             return Step.ADVICE if turn.row else Step.REFILL
-        # Where nothing is left but to stop, nobody comes back to say so. The next thing needed is the next row.
-        is_over = turn.legal_actions() == [Pass()] and cleared
-        return Step.ADVICE if on_turn and turn.row and not is_over else Step.ROW
+        return Step.ADVICE if on_turn and turn.row else Step.ROW
 
 
 def _with_fewest(opponents: tuple[int | None, ...], fewest: int | None) -> tuple[int | None, ...]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from companion.coach.advice import Advice
+from companion.coach.advice import Advice, Suggestion
 from companion.game.cards import Card
 from companion.game.turn import Turn
 from companion.hints.hand import Hand
@@ -20,7 +20,7 @@ class Step(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Moment:
-    """`watched` is whether a camera follows the plays. `advice` is also given for a turn that has nothing left in it."""
+    """`watched` is whether a camera follows the plays. `ending` says why the turn has just ended by itself."""
 
     step: Step
     hand: Hand
@@ -36,3 +36,4 @@ class Moment:
     can_undo: bool
     turn: Turn | None
     advice: Advice | None
+    ending: Suggestion | None

@@ -1,21 +1,35 @@
 """What the log of this round has shown to everybody, as the coach takes it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from companion.coach.shown import Misses, Shown
 from companion.game.cards import Card
 from companion.game.round import HAND_SIZE
-from companion.hints.hand import with_states
+from companion.hints.shared_table import TableNow
 from companion.referee import events
 from companion.referee.events import Event
-from companion.referee.state import TableState
+from companion.referee.state import TableState, standing
+
+
+class Told(NamedTuple):
+    """`turns` counts the turns and rounds that have begun, so it changes when a new one does."""
+
+    shown: Shown
+    opponents: tuple[int | None, ...]
+    turns: int
+
+
+def told_by_log(seat: int | None, now: TableNow) -> Told:
+    turns = sum(isinstance(event, events.TurnPassed | events.RoundStarted) for event in standing(now.log))
+    return Told(shown_to(seat, now.log), _opponents_of(seat, now.state, now.log, now.following), turns)
 
 
 def shown_to(seat: int | None, log: Sequence[Event]) -> Shown:
     gone: list[Card] = []
     misses, players = Misses(), 0
-    for event, state in with_states(log):
+    for event, state in _with_states(log):
         players = len(state.players)
         match event:
             case events.RoundStarted():
@@ -53,7 +67,7 @@ def _stock_is_spent(state: TableState, gone: Sequence[Card]) -> bool:
     return len(gone) + held + len(state.row) >= state.rules.deck_size
 
 
-def opponents_of(seat: int | None, state: TableState, log: Sequence[Event], watched: bool) -> tuple[int | None, ...]:
+def _opponents_of(seat: int | None, state: TableState, log: Sequence[Event], watched: bool) -> tuple[int | None, ...]:
     """The others' hand sizes, in playing order. With no camera, only those whose every turn was told are known."""
     if seat is None:
         return ()
@@ -66,9 +80,17 @@ def opponents_of(seat: int | None, state: TableState, log: Sequence[Event], watc
 
 def _turns_taken(log: Sequence[Event]) -> Counter[int | None]:
     turns: Counter[int | None] = Counter()
-    for event, state in with_states(log):
+    for event, state in _with_states(log):
         if isinstance(event, events.RoundStarted):
             turns.clear()
         elif isinstance(event, events.TurnPassed) and (state.drawn or state.matched or state.placed):
             turns[state.player] += 1
     return turns
+
+
+def _with_states(log: Sequence[Event]) -> Iterator[tuple[Event, TableState]]:
+    """Each event that stands, with the state before it. That is one object, which changes as the events go by."""
+    state = TableState()
+    for event in standing(log):
+        yield event, state
+        state.apply(event)

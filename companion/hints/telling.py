@@ -37,9 +37,9 @@ class Teller:
     def set_row(self, row: Sequence[Card]) -> None:
         self._tell([taps.SetRow(tuple(row))])
 
-    def end_turn(self) -> None:
+    def end_turn(self, same_tap: bool = False) -> None:
         self._after_refill = ()
-        self._tell([taps.Pass()])
+        self._tell([taps.Pass()], same_tap and self.can_undo)
 
     def draw(self, seat: int | None, held: int) -> None:
         """`held` is the size of the hand before the draw."""

@@ -49,7 +49,7 @@ class GameNight:
         self._rules_without_game = HOUSE
         self._logbook = Logbook(games, None)
         self.table = LiveTable(recogniser, (), self._logbook.note)
-        self.hands = Hands(self.table, self._logbook.events)
+        self.hands = Hands(self.table, lambda player: self.sheet.seat_of(player) if self.sheet else None)
         try:
             self._open(games.find(games.setting("open_game", "")))
         except ValueError:  # it is gone, or cannot be read
@@ -269,7 +269,8 @@ class GameNight:
         self._logbook.close()
         if logbook.game_id != self.game_id:
             self._count = OpenCount(self.games, logbook.game_id)
-        self._logbook, self.table, self.hands = logbook, table, Hands(table, logbook.events)
+        self._logbook, self.table = logbook, table
+        self.hands.move_to(table)
         self.sheet = game.sheet if game else None
         self._tell_seats()
         if game and (tally := self._count.tally) and tally.round_id in game.sheet.seated_in:

@@ -9,7 +9,7 @@ from companion.coach.greedy import greedy
 from companion.coach.simulation import actions_for, opponents_of, play_plan
 from companion.game import HOUSE, MATTEL
 from companion.game.round import Round
-from companion.game.turn import Draw, Match, Pass
+from companion.game.turn import Match, Pass
 from companion.hints.moment import Step
 from companion.hints.remembering import shown_to
 from companion.live.seating import Chair
@@ -41,11 +41,12 @@ class Kitchen:
         round_, seat = self.round, self.round.player
         self.name_new_cards(page, seat)
         if page.moment.step is Step.ADVICE and Counter(page.moment.row) != Counter(round_.row):
-            page.tap("My turn is over")  # after a stall, which nobody told the table of
+            assert round_.rules.stall_circuits  # only a fresh deal of the row goes untold
+            assert len(self.pages) > 1
+            page.tap("My turn is over")
         if page.moment.step is Step.ROW:
             page.taps, same = 0, self.has_the_row(page)
-            page.pick(() if same else round_.row)
-            page.tap("It's my turn")
+            page.start_turn(() if same else round_.row)
             assert page.taps <= max(3, len(round_.row) + 1)
         while round_.player == seat and round_.winner is None:
             self.follow_hint(page, seat)
@@ -59,19 +60,23 @@ class Kitchen:
         shown = shown_to(seat if self.night.sheet else None, self.night.table.snapshot().log)
         self.said.update(check_advice(turn, moment.opponents, shown, moment.advice))
         assert str(moment.advice.best.line) in page.text
-        actions, stock = actions_for(turn, moment.advice.best.plan), list(round_.stock)
+        actions = actions_for(turn, moment.advice.best.plan)
+        turned_up, taken = [], round_._take
+        round_._take = lambda count: turned_up.extend(cards := taken(count)) or cards
         for action in actions:
             round_.play(self.at_the_table(action, turn))
-        if moment.step is Step.ROW:
-            assert actions == [Pass()]
-            return
+        del round_._take
         page.taps = 0
         page.tap("I played this")
-        while page.moment.step is Step.REFILL:
-            page.pick([stock.pop(0)])
-        if Draw() in actions:
-            page.pick([stock.pop(0)])
+        while page.moment.step in (Step.REFILL, Step.NEW_CARD):
+            page.pick([turned_up.pop(0)])
         assert page.taps <= 3
+        if ending := page.moment.ending:
+            assert ending.steps == tuple(round_.turn.legal_actions()) == (Pass(),) or round_.player != seat
+            assert str(ending.line) in page.text
+            if round_.player == seat:
+                round_.play(Pass())
+        assert round_.winner is not None or page.moment.on_turn == (round_.player == seat)
         self.said[page.moment.step] += 1
 
     def at_the_table(self, action, turn):
@@ -84,7 +89,9 @@ class Kitchen:
 
     def has_the_row(self, page):
         row, real = page.moment.row, self.round.row
-        return Counter(row) == Counter(real) and (not self.round.rules.has_extra_piles or Counter(row[:2]) == Counter(real[:2]))
+        return Counter(row) == Counter(real) and (
+            not self.round.rules.has_extra_piles or Counter(row[:2]) == Counter(real[:2])
+        )
 
     def name_new_cards(self, page, seat):
         """Drawn for somebody's double bonus. The page asks for them if that was told, and otherwise they are added."""
@@ -92,8 +99,8 @@ class Kitchen:
             if len(self.pages) == len(self.round.hands):
                 assert page.moment.step is Step.NEW_CARD
             elif page.moment.step is not Step.NEW_CARD:
-                if "Show my hint" in page.text:
-                    page.tap("Show my hint")
+                if "Show my hand" in page.text:
+                    page.tap("Show my hand")
                 page.tap("Add a card to your hand")
             page.pick([card])
             self.said["bonus draw"] += 1

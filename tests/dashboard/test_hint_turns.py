@@ -11,7 +11,7 @@ from companion.game.turn import Draw, Place
 from companion.hints.hands import Holder
 from companion.hints.moment import Step
 from companion.live.seating import Chair
-from companion.vision.sources import open_source
+from companion.vision.sources import find_source
 from tests.dashboard_server import wait_until
 from tests.hint_page import HintPage
 from tests.seen_cards import seen, still
@@ -116,7 +116,7 @@ def test_the_picture_stays_blank_while_a_hand_is_up(running, stream, switch):
     night = running.night
     night.new_game([Chair("Ann"), Chair("Bo")], HOUSE)
     stream.show(table_picture("R7", "B1"))
-    night.watch(open_source(stream.address))
+    night.watch(find_source(stream.address))
     wait_until(lambda: night.table.snapshot().following, "the row")
     night.hands.show_to_camera(Holder(0, on_own_phone=True))
     stream.show(table_picture("R7", "B1", fan="G7 B10 Y8 R9"))

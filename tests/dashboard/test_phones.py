@@ -66,11 +66,10 @@ def test_phones_score_and_get_private_hints_until_their_links_are_revoked(dashbo
 
     # From a photo of a fan to highlighted advice, on that player's phone alone.
     seat.sees("*Bo*'s hand")
-    seat.tap("Tap in the row")
+    seat.upload_picture("Choose a photo", table_picture(fan="G3 B10 G4 Y8 R9"))
     seat.pick("red 7", "yellow 1")
-    seat.tap("Done")
-    seat.upload_picture("Photograph my hand", table_picture(fan="G3 B10 G4 Y8 R9"))
-    seat.sees("Put your green 3 and green 4 on the red 7")
+    seat.tap("It's my turn")
+    seat.has_cards(".hint-card > .move", "green 3", "green 4", "red 7")
     assert sorted(seat.lit_cards()) == ["green 3", "green 4", "red 7"]
     assert seat.fits_its_screen()
     seat.tap("A nudge")
@@ -78,12 +77,12 @@ def test_phones_score_and_get_private_hints_until_their_links_are_revoked(dashbo
     assert seat.lit_cards() == []
     host.open("Hint")
     host.tap("*Bo*")
-    assert host.cards("main") == []
+    assert host.cards("main") == ["red 7", "yellow 1"]
     assert b'"G3"' not in (dashboard.home / FILE_NAME).read_bytes()
 
     seat.page.goto(f"http://{phone_address}:{dashboard.port}/?page=phones")
     seat.sees("*Bo*'s hand")
-    assert len(seat.cards("main")) == 5
+    assert len(seat.cards("[aria-label='Your hand']")) == 5
     seat.open("Scores")
     assert seat.button("Score the round").count() == 0
 

@@ -45,7 +45,7 @@ def hand_panel(view: View, asker: Asker, moment: Moment, hidden: bool, lit: Sequ
             bool(hand.unsure) and note(Message("hint-check-dashed"), "ask"),
             hand.photo and _photo(view, asker, hand.photo),
         ],
-        ways_to_show(view, asker, moment, "small", may_hide=not hidden),
+        ways_to_show(view, asker, moment, "small", not asker.holder.on_own_phone and _turn_over(view, asker, hidden)),
     ]
 
 
@@ -53,7 +53,7 @@ def hand_title(asker: Asker) -> Message:
     return Message("hint-hand") if asker.name is None else Message("hint-hand-of", name=asker.name)
 
 
-def ways_to_show(view: View, asker: Asker, moment: Moment, look: str, may_hide: bool = False) -> h.Node:
+def ways_to_show(view: View, asker: Asker, moment: Moment, look: str, more: h.Node = None) -> h.Node:
     hands = view.night.hands
     if showing := hands.being_shown(asker.holder):
         text = Message("hint-hold-up") if showing.waiting_for_cards else Message("hint-take-down")
@@ -63,10 +63,17 @@ def ways_to_show(view: View, asker: Asker, moment: Moment, look: str, may_hide: 
         buttons(
             button(Message("hint-tap-cards"), view.tap(start_tapping, view, asker), look),
             photo_buttons(view.file(_read_upload, view, asker), look),
-            view.night.table.frame is not None and button(Message("hint-to-camera"), view.tap(_hold_up, view, asker), look),
-            may_hide and not asker.holder.on_own_phone and button(Message("hint-hide"), view.tap(asker.hide), look),
+            view.night.table.frame is not None
+            and button(Message("hint-to-camera"), view.tap(_hold_up, view, asker), look),
+            more,
         ),
     ]
+
+
+def _turn_over(view: View, asker: Asker, hidden: bool) -> h.Element:
+    if hidden:
+        return button(Message("hint-unhide"), view.tap(asker.reveal), "small")
+    return button(Message("hint-hide"), view.tap(asker.hide), "small")
 
 
 def _photo(view: View, asker: Asker, photo: HandPhoto) -> h.Node:
@@ -85,7 +92,7 @@ def _photo(view: View, asker: Asker, photo: HandPhoto) -> h.Node:
 
 
 def _plus(view: View, label: Message, dialog: Callable[[View, Asker], h.Node], asker: Asker) -> h.Element:
-    return h.button(".card.gap.plus", view.tap(view.open, dialog, asker), type="button", aria_label=say(label))["+"]
+    return h.button(".plus", view.tap(view.open, dialog, asker), type="button", aria_label=say(label))["+"]
 
 
 def _look(lit: bool, unsure: bool = False, dim: bool = False) -> str:

@@ -27,7 +27,10 @@ def step_panel(view: View, asker: Asker, moment: Moment, hidden: bool) -> h.Node
         score = view.night.sheet and buttons(button(Message("count-start"), view.tap(view.go, "score"), "main"))
         content = [h.h2[Message("hint-out")], score]
     elif hidden:
-        content = [h.h2[Message("hint-look-away")], buttons(button(Message("hint-reveal"), view.tap(asker.reveal), "main"))]
+        content = [
+            h.h2[Message("hint-look-away")],
+            buttons(button(Message("hint-reveal"), view.tap(asker.reveal), "main")),
+        ]
     elif moment.turn and moment.advice:
         content = _advice(view, asker, moment, moment.turn, moment.advice)
     else:
@@ -40,9 +43,11 @@ def step_panel(view: View, asker: Asker, moment: Moment, hidden: bool) -> h.Node
 
 def _next_turn(view: View, asker: Asker, moment: Moment, hidden: bool) -> h.Node:
     request, tapped = asker.request, moment.next_row
-    ending = moment.advice.best if moment.advice and not hidden else None
+    ending = moment.ending
     row = [drawn(card, view.tap(request.untap_row, place)) for place, card in enumerate(tapped)]
     ask = Message("hint-tap-row", changed=bool(moment.row), extras=view.night.rules.has_extra_piles)
+    # A button that turns a hidden hand face up says so.
+    start = Message("hint-my-turn-reveal") if hidden else Message("hint-my-turn")
     return [
         ending
         and h.div(".hint-line")[
@@ -52,9 +57,7 @@ def _next_turn(view: View, asker: Asker, moment: Moment, hidden: bool) -> h.Node
         h.p(".quiet")[ask],
         h.div(".hint-next-row")[
             spread(row or [drawn(card) for card in moment.row] or [h.span(".card.gap")] * 2),
-            button(
-                Message("hint-my-turn"), _seen(view, asker, request.start_turn), "main", not (tapped or moment.row)
-            ),
+            button(start, _seen(view, asker, request.start_turn), "main", not (tapped or moment.row)),
         ],
         picker(view, request.tap_row),
     ]
@@ -72,15 +75,16 @@ def _new_card(view: View, asker: Asker, moment: Moment) -> h.Node:
     none = Message("hint-none-drawn") if moment.hand.drawn else Message("hint-not-a-card")
     return [
         h.h2(aria_live="polite")[asked],
-        picker(view, _and_reveal, asker, asker.request.hand.name),
-        buttons(button(none, _seen(view, asker, asker.request.hand.name, None), "small")),
+        picker(view, _and_reveal, asker, asker.request.name_card),
+        buttons(button(none, _seen(view, asker, asker.request.name_card, None), "small")),
     ]
 
 
 def _advice(view: View, asker: Asker, moment: Moment, turn: Turn, advice: Advice) -> h.Node:
     def played(actions: tuple[Action, ...]) -> Attributes:
         """No tap where a camera sees the cards go down."""
-        unseen = not (moment.watched and any(isinstance(action, Match | Place) for action in actions))
+        moves_cards = turn.matched_piles or any(isinstance(action, Match | Place) for action in actions)
+        unseen = not (moment.watched and moves_cards)
         return _seen(view, asker, asker.request.play, turn, actions) if moment.on_turn and unseen else {}
 
     if asker.level == "nudge":
@@ -94,7 +98,8 @@ def _advice(view: View, asker: Asker, moment: Moment, turn: Turn, advice: Advice
         content = hint_card(turn, advice.best, done, others=advice.alternatives)
     levels = [choice(Message(f"hint-level-{it}"), view.tap(asker.ask_for, it), it == asker.level) for it in _LEVELS]
     return [
-        not moment.on_turn and buttons(
+        not moment.on_turn
+        and buttons(
             note(Message("hint-not-your-turn")),
             button(Message("hint-my-turn"), _seen(view, asker, asker.request.start_turn), "small"),
         ),
@@ -136,7 +141,9 @@ def _this_turn(view: View, asker: Asker, moment: Moment, turn: Turn) -> h.Node:
             h.span(".quiet")[Message("hint-so-far", done=so_far)],
             not (turn.drawn or turn.matched)
             and button(Message("hint-drew-already"), _seen(view, asker, request.drew_already), "small"),
-            moment.on_turn and not moment.watched and button(Message("hint-new-turn"), view.tap(request.end_turn), "small"),
+            moment.on_turn
+            and not moment.watched
+            and button(Message("hint-new-turn"), view.tap(request.end_turn), "small"),
         ),
         None in (moment.opponents or [None]) and buttons(h.span(".quiet")[Message("hint-fewest")], fewest),
     ]

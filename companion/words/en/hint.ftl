@@ -17,6 +17,8 @@ hint-no-seat = You have no seat in this game
 hint-no-seat-why = Ask to be dealt in, or scan your new code.
 hint-look-away = Everyone else, look away
 hint-reveal = Show my hint
+hint-my-turn-reveal = My turn: show my hint
+hint-unhide = Show my hand
 hint-hide = Hide my hand
 
 ## The hand

@@ -17,6 +17,8 @@ hint-no-seat = No tienes lugar en esta partida
 hint-no-seat-why = Pide que te repartan, o escanea tu nuevo código.
 hint-look-away = Los demás, no miren
 hint-reveal = Ver mi pista
+hint-my-turn-reveal = Me toca: ver mi pista
+hint-unhide = Ver mi mano
 hint-hide = Ocultar mi mano
 
 ## La mano
