@@ -101,7 +101,7 @@ class Screen:
     def give(self, winner, points):
         """Save the count. With more than two players, it is taken for everybody's cards."""
         self.tap(f"Give {winner} {points} points")
-        if self.dialog.count():
+        if self.button("These are everybody's cards").count():
             self.tap("These are everybody's cards")
 
     def key_in(self, *ranks):

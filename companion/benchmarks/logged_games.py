@@ -6,14 +6,12 @@ from random import Random
 
 from companion.game.cards import points
 from companion.game.entries import Entry, HandScored, RoundScored, Seat, Seated
-from companion.game.matching import bonus_for
 from companion.game.round import Round
 from companion.game.rules import Rules
 from companion.game.sheet import fill_in
 from companion.game.turn import Action, Draw, Match, Place
-from companion.game.verdicts import judge
 from companion.referee import events
-from companion.referee.calls import Status
+from companion.referee.calls import call_pile
 from companion.referee.events import Event
 
 
@@ -53,13 +51,11 @@ def _logged_round(round_: Round, numbers: Iterator[int], rng: Random) -> Iterato
             target = before[action.pile]
             pile = next(number for number, card in piles if card == target and number not in matched)
             matched.append(pile)
-            reason, bonus = (
-                judge(target, action.cards, round_.rules).reason,
-                bonus_for(target, action.cards, round_.rules),
-            )
+            call = call_pile(target, action.cards, round_.rules)
             yield events.Played(
-                pile=pile, cards=action.cards, status=Status.LEGAL, reason=reason, player=player, bonus=bonus
-            )
+                pile=pile, cards=action.cards, status=call.status, reason=str(call.reason), player=player,
+                bonus=call.bonus, line=call.line, why=call.why,
+            )  # fmt: skip
         if not round_.played:  # matches may lie on the row until the turn is over
             fresh = list(round_.row)
             for number, card in list(piles):

@@ -51,7 +51,7 @@ class Page:
 PAGES = {
     "home": Page(home.show, HOSTS),
     "new": Page(players.show_new, HOSTS),
-    "table": Page(table.show, HOSTS, "table", Message("menu-table")),
+    "table": Page(table.show, ALL, "table", Message("menu-table")),
     "legal": Page(legal.show, ALL, "table", Message("menu-legal")),
     "photo": Page(photo.show, HOSTS, "table", Message("menu-photo")),
     "hint": Page(hint.show, ALL, "hint"),

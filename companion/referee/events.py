@@ -142,6 +142,24 @@ class CardCorrected(Event):
 
 
 @dataclass(frozen=True, kw_only=True)
+class MoveCorrected(Event):
+    """What an earlier move really was. `move` is the place in the log of the event that began it.
+
+    `seat` counts as the players then sat. A play that is still `lying` on its pile is replaced there by `call`.
+    Otherwise `hand_changes` puts each hand right. With `takes_turn`, the turn that is under way was that seat's.
+    """
+
+    move: int
+    seat: int | None
+    target: Card | None
+    cards: tuple[Card | None, ...]
+    call: Played | None = None
+    lying: bool = False
+    hand_changes: tuple[int, ...] = ()
+    takes_turn: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class DiscardsMarked(Event):
     """This pile is the discard pile and no part of the row. `top` is the card by which to know it again."""
 

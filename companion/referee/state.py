@@ -194,6 +194,8 @@ class TableState:
                 self.row[pile].correct(position, card)
                 if position == 0 and not event.by_hand:
                     self.row[pile].read_as = card
+            case events.MoveCorrected():
+                self._correct_move(event)
             case events.Paused() | events.Resumed():
                 self.paused = isinstance(event, events.Paused)
 
@@ -249,6 +251,18 @@ class TableState:
         pile.corrections = tuple(pair for pair in pile.corrections if pair[1] in event.cards)
         pile.hidden = tuple(card for card in pile.hidden if card in event.cards[1:])
         self.matched |= bool(event.cards) and event.status in (Status.LEGAL, Status.DOUBTFUL)
+
+    def _correct_move(self, event: events.MoveCorrected) -> None:
+        pile = self.row.get(event.call.pile) if event.call and event.lying else None
+        if pile and pile.play and event.call:
+            self._count(pile.play, -1)
+            self._count(event.call, 1)
+            pile.play = event.call
+        else:
+            for seat, cards in enumerate(event.hand_changes):
+                self._change_hand(seat, cards)
+        if event.takes_turn and event.seat in range(len(self.players)):
+            self.player = event.seat
 
     def _count(self, play: Played, sign: int) -> None:
         """Book a play's effects or, when it is superseded, take them back."""

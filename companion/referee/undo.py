@@ -16,7 +16,7 @@ def describe(step: Sequence[Event], state: TableState) -> Message | None:
                 return Message("undo-play", cards=[card or Message("unknown-card") for card in cards])
             case events.Played():
                 return Message("undo-take-back")
-            case events.CardCorrected():
+            case events.CardCorrected() | events.MoveCorrected():
                 return Message("undo-correction")
             case events.PlayAllowed():
                 return Message("undo-allowing")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from companion.game.cards import Card
+from companion.game.rules import Rules
 from companion.referee import events
 from companion.referee.calls import Status
 from companion.referee.events import Event, Played
@@ -33,18 +34,26 @@ class Move:
     did: Did
     seat: int | None
     players: tuple[str, ...]
+    numbers: tuple[int, ...]
+    rules: Rules
+    in_turn: bool  # not a card that was owed, or a penalty
     row: dict[int, Cards]
     hand_sizes: tuple[int | None, ...]
     cards: Cards = ()
     pile: int | None = None
     target: Card | None = None
-    call: Played | None = None  # the last word on a play
+    calls: tuple[Played, ...] = ()
     allowed: bool = False
     taken_back: bool = False
 
     @property
     def player(self) -> str | None:
         return self.players[self.seat] if self.seat is not None and 0 <= self.seat < len(self.players) else None
+
+    @property
+    def call(self) -> Played | None:
+        """The last word on a play."""
+        return self.calls[-1] if self.calls else None
 
     @property
     def status(self) -> Status | None:
@@ -58,6 +67,9 @@ class Move:
     @property
     def is_foul(self) -> bool:
         return self.status is Status.ILLEGAL
+
+    def lies_on(self, state: TableState) -> bool:
+        return self.call is not None and self.pile in state.row and state.row[self.call.pile].play == self.call
 
 
 @dataclass
@@ -87,6 +99,7 @@ class _Story:
         self._state = TableState()
         self._lying: dict[int, list[int]] = {}  # by pile, the plays on it, as places in this deal's moves
         self._lost_sight_of: list[list[int]] = []  # as `_lying`, for piles that were there when the row was read again
+        self._cleared: dict[int, list[int]] = {}
         self._corrected: set[int] = set()
         self._turn, self._passed = 0, True
         self._turn_of: int | None = None
@@ -98,11 +111,12 @@ class _Story:
     def add(self, number: int, event: Event) -> None:
         state = self._state
         owed = isinstance(event, events.Drew) and event.player is not None and state.draws_owed[event.player] > 0
+        sizes = tuple(state.hand_sizes)
         state.apply(event)
         match event:
             case events.RoundStarted():
                 self.deals.append(Deal())
-                self._lying, self._lost_sight_of, self._turn, self._passed = {}, [], 0, True
+                self._lying, self._cleared, self._lost_sight_of, self._turn, self._passed = {}, {}, [], 0, True
                 return
             case events.RoundEnded(winner=seat):
                 self.deals[-1].ended_at = number
@@ -125,7 +139,11 @@ class _Story:
             case events.CardCorrected():
                 self._card_corrected(event)
             case events.Cleared(pile=pile):
-                self._lying.pop(pile, None)
+                self._cleared[pile] = self._lying.pop(pile, [])
+            case events.Restored(pile=pile):
+                self._lying[pile] = self._cleared.pop(pile, [])
+            case events.MoveCorrected():
+                self._move_corrected(event, sizes)
             case events.RowRead():
                 bare = [pile for pile in self._lying if pile not in state.row or not state.row[pile].play]
                 self._lost_sight_of += filter(None, map(self._lying.pop, bare))
@@ -146,6 +164,9 @@ class _Story:
             did=did,
             seat=seat,
             players=state.players,
+            numbers=state.numbers,
+            rules=state.rules,
+            in_turn=in_turn,
             row=self._row(),
             hand_sizes=tuple(state.hand_sizes),
         )
@@ -160,15 +181,17 @@ class _Story:
             if (moves[earlier_pile[-1]].target, moves[earlier_pile[-1]].cards) == (target, call.cards):
                 self._lost_sight_of.remove(earlier_pile)
                 self._lying[call.pile] = earlier_pile
+                self._stands(earlier_pile[-1], call)
                 return
         lying = self._lying.setdefault(call.pile, [])
-        corrected = call.pile in self._corrected
+        corrected = bool(call.cards) and (call.revised or (call.by_hand and call.pile in self._corrected))
         self._corrected.discard(call.pile)
         while lying and not corrected and _leaves(moves[lying[-1]], call):
             place = lying.pop()
             moves[place] = replace(moves[place], taken_back=True)
             if lying and moves[lying[-1]].cards == call.cards:
-                return  # the play underneath stands as it did
+                self._stands(lying[-1], call)  # the play underneath
+                return
         if not call.cards:
             return
         if lying and (corrected or not _is_another_play(moves[lying[-1]], call)):
@@ -180,7 +203,30 @@ class _Story:
             move = self._move(number, Did.PLAY, call.player)
             lying.append(len(moves))
             moves.append(move)
-        moves[lying[-1]] = replace(move, pile=call.pile, target=target, cards=call.cards, call=call)
+        moves[lying[-1]] = replace(move, pile=call.pile, target=target, cards=call.cards, calls=(*move.calls, call))
+
+    def _stands(self, place: int, call: Played) -> None:
+        self._moves[place] = replace(self._moves[place], calls=(*self._moves[place].calls, call))
+
+    def _move_corrected(self, word: events.MoveCorrected, sizes_before: tuple[int | None, ...]) -> None:
+        changes = [(now or 0) - (was or 0) for was, now in zip(sizes_before, self._state.hand_sizes, strict=True)]
+        for moves in (deal.moves for deal in self.deals):
+            for place, move in enumerate(moves):
+                if move.number == word.move:
+                    pile = (word.target, *word.cards) if move.call else word.cards
+                    moves[place] = move = replace(
+                        move, seat=word.seat, target=word.target, cards=word.cards,
+                        calls=(*move.calls, word.call) if word.call else move.calls,
+                        row=move.row if move.pile is None else move.row | {move.pile: pile},
+                    )  # fmt: skip
+                if move.number >= word.move and any(changes) and len(move.hand_sizes) == len(changes):
+                    sizes = (
+                        size if size is None else max(0, size + by)
+                        for size, by in zip(move.hand_sizes, changes, strict=True)
+                    )
+                    moves[place] = replace(move, hand_sizes=tuple(sizes))
+        if word.takes_turn:
+            self._turn_of = word.seat
 
     def _card_corrected(self, word: events.CardCorrected) -> None:
         if self._lying.get(word.pile):
@@ -195,7 +241,7 @@ class _Story:
         """It was the discard pile all along, so nobody played on it."""
         kept = [place for place, move in enumerate(self._moves) if move.pile != pile]
         moved = {old: new for new, old in enumerate(kept)}
-        self._moves[:], self._lost_sight_of = [self._moves[place] for place in kept], []
+        self._moves[:], self._lost_sight_of, self._cleared = [self._moves[place] for place in kept], [], {}
         self._lying = {
             other: [moved[place] for place in places] for other, places in self._lying.items() if other != pile
         }

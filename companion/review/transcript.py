@@ -59,10 +59,13 @@ def _move(move: Move) -> Iterator[tuple[str, dict[str, Any], Message | None]]:
     cards, [target] = _written(move.cards), _written((move.target,))
     words: dict[str, Any] = {"turn": move.turn, "name": move.player or Message("move-somebody")}
     if move.call is None:
-        fields = {"player": move.player} | ({"cards": cards} if cards else {})
+        fields: dict[str, Any] = {"player": move.player} | ({"cards": cards} if cards else {})
         yield move.did.value, fields, Message(f"show-{move.did.replace('_', '-')}", **words, cards=" ".join(cards))
         return
     words |= {"cards": " ".join(cards), "target": target, "standing": standing_of(move), "reason": reason_for(move)}
+    if move.status is Status.WAITING:  # half a pair gets no verdict
+        yield "half_pair", {"target": target, "cards": cards, "player": move.player}, Message("show-play", **words)
+        return
     if move.status is Status.DOUBTFUL:
         yield "question", {"text": move.call.reason}, Message("show-play", **words)
         return

@@ -18,7 +18,9 @@ def standing_of(move: Move) -> Message:
 
 def reason_for(move: Move) -> Words:
     """Games from the first release hold their reasons in English only."""
-    return move.call.reason if move.call else ""
+    if move.call is None or move.call.line is None:
+        return move.call.reason if move.call else ""
+    return Message("sentences", parts=[part for part in (move.call.line, move.call.why) if part])
 
 
 def deed(move: Move) -> Message:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from companion.game import HOUSE, MATTEL, parse_card
@@ -33,9 +35,21 @@ BACK = played(1, "")
             id="a third card comes and goes",
         ),
         pytest.param(
-            [played(1, "G9"), events.CardCorrected(pile=1, position=1, card=parse_card("G7")), played(1, "G7")],
+            [
+                played(1, "G9"),
+                events.CardCorrected(pile=1, position=1, card=parse_card("G7")),
+                replace(played(1, "G7"), by_hand=True),
+            ],
             ["1 Ann G7 on R7 legal"],
             id="a corrected misreading was no foul",
+        ),
+        pytest.param(
+            [played(1, "G9"), replace(played(1, "G7"), revised=True)], ["1 Ann G7 on R7 legal"], id="nor a revised one"
+        ),
+        pytest.param(
+            [played(1, "G3"), events.Cleared(pile=1), events.Restored(pile=1), played(1, "G3 G4")],
+            ["1 Ann G3 G4 on R7 legal"],
+            id="a pile was only hidden",
         ),
         pytest.param([played(1, "G9"), events.PlayAllowed(pile=1)], ["1 Ann G9 on R7 legal"], id="allowed"),
         pytest.param([played(1, "G9"), events.Undone()], [], id="undone"),

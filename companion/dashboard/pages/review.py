@@ -1,6 +1,7 @@
 """A saved game, move by move and in figures. A plain Streamlit page, which changes nothing."""
 
 from dataclasses import asdict
+from functools import partial
 from itertools import accumulate
 
 import htpy as h
@@ -84,8 +85,8 @@ def _step_through(review: Review, played: ReviewedRound, key: str) -> None:
         )
         with st.container(horizontal=True, gap="small"):
             for label, to in ((Message("review-previous"), step - 1), (Message("review-next"), step + 1)):
-                go = {"on_click": st.session_state.update, "args": ({key: to},)}
-                st.button(text(label), key=label.code, disabled=not 1 <= to <= len(moves), width="stretch", **go)
+                go, is_end = partial(st.session_state.update, {key: to}), not 1 <= to <= len(moves)
+                st.button(text(label), key=label.code, on_click=go, disabled=is_end, width="stretch")
         if len(moves) > 1:
             st.slider(text(Message("review-move-of", count=len(moves))), 1, len(moves), key=key)
     with right:

@@ -7,3 +7,102 @@ headline-illegal = Not a match
 on-card = on
 other-way = We play it that way
 other-way-taken = From now on that is a match at this table.
+allow-it = Allow it
+take-back = Take back
+look-again = Look at the table again
+
+table-round = Round { $round }
+table-deals = { $name } deals. { $rules }.
+table-watching = Just watching
+table-no-game = No game yet
+table-no-score = No score is kept until you start a game.
+table-scoring = The cards are being counted.
+table-turn = { $name }'s turn
+table-your-turn = Your turn
+table-cleared = Cleared away
+table-by = { $name }: { $line }
+table-dealer = dealer
+table-sits-out = sits out
+table-has-left = has left
+table-hand-unknown = ? cards
+table-correct = Correct a card
+
+picture-paused = Paused
+picture-camera-off = The camera is off.
+picture-carry-on = Carry on
+picture-none = No picture
+picture-another = Choose another camera
+picture-without = Play without the camera
+picture-lost = The table cannot be followed.
+picture-ended = The video has ended.
+picture-discards = discards
+
+row-title = The row
+row-correct = Tap a card to correct it.
+row-lay-two = Lay two cards face up.
+row-invitation = Want the plays checked?
+row-optional = Enter the row, then tap in each play. Or just keep score.
+row-choose = Choose the row's cards
+row-change = Change
+row-play = Play here
+row-clear = Clear
+row-refill = Refill
+row-add = Add
+row-question = Which cards are in the row?
+row-left-to-right = Choose them from left to right.
+row-tap-to-remove = Tap a card here to remove it.
+row-remove = Remove the { $card }
+row-not-in-photo = No row was found in that photo. Take it from above, or choose the cards.
+row-photo-check = This is the row in the photo. Is it right?
+row-photo-unread = { $count ->
+    [one] One row card could not be read. Add it below.
+   *[other] { $count } row cards could not be read. Add them below.
+}
+
+play-title = Play on { THE($card) }
+play-which = Choose one card, or a pair.
+play-maybe-pair = That matches. Is there a second card?
+play-just-this = Just this card
+play-start-again = Start again
+play-wrong-row-card = The row card is wrong
+clear-question = Which card replaces { THE($card) }?
+refill-question = Which card was turned up?
+place-question = Which card goes from the hand to the row?
+
+turn-drew = { $name } drew
+turn-next = Next player
+turn-i-drew = I drew a card
+turn-mine-ends = End my turn
+undo-score = Undo round { $round }'s score
+
+more = More
+more-camera = Camera
+more-pause = Pause
+more-game = This game
+more-players = Change players or rules
+more-sound = Sound on this device
+more-chime = Chime for a foul
+more-speech = Read verdicts and questions aloud
+
+correct-card = Not { THE($card) }? Choose the right card.
+correct-hidden = Which card is hidden?
+correct-discards = This is the discard pile
+correct-loose = These cards are not in the row
+correct-turn = It is their turn
+correct-drew = They drew a card
+correct-call = They did not call "DOS"
+correct-hand = Cards in their hand
+correct-who = Who was it?
+
+moves-title = The latest moves
+moves-none = The moves will appear here as they are played.
+moves-none-by-hand = The moves that you tap in will appear here.
+moves-last-round = Last round
+moves-earlier-round = The round before
+moves-all = All the moves
+moves-draw = drew
+moves-place = to the row
+moves-missed-call = did not call "DOS"
+moves-spoken = Turn { $turn }: { $move }
+moves-picture = The pile as it lay
+moves-tap-a-card = Tap a card to correct it

@@ -7,3 +7,105 @@ headline-illegal = No vale
 on-card = sobre
 other-way = Aquí jugamos así
 other-way-taken = Desde ahora, eso vale en esta mesa.
+allow-it = Permitirla
+take-back = Retirar
+look-again = Volver a mirar la mesa
+
+table-round = Ronda { $round }
+table-deals = Reparte { $name }. { $rules }.
+table-watching = Solo mirando
+table-no-game = Aún no hay partida
+table-no-score = No se anotan puntos hasta que empieces una partida.
+table-scoring = Se están contando las cartas.
+table-turn = Le toca a { $name }
+table-your-turn = Te toca
+table-cleared = Ya descartada
+table-by = { $name }: { $line }
+table-dealer = reparte
+table-sits-out = descansa
+table-has-left = se fue
+table-hand-unknown = ? cartas
+table-correct = Corregir una carta
+
+picture-paused = En pausa
+picture-camera-off = La cámara está apagada.
+picture-carry-on = Continuar
+picture-none = Sin imagen
+picture-another = Elegir otra cámara
+picture-without = Jugar sin cámara
+picture-lost = No se puede seguir la mesa.
+picture-ended = El video ha terminado.
+picture-discards = descarte
+
+row-title = La fila
+row-correct = Toca una carta para corregirla.
+row-lay-two = Pon dos cartas boca arriba.
+row-invitation = ¿Quieres comprobar las jugadas?
+row-optional = Indica la fila y anota cada jugada. O lleva solo los puntos.
+row-choose = Elegir las cartas de la fila
+row-change = Cambiar
+row-play = Jugar
+row-clear = Descartar
+row-refill = Reponer
+row-add = Añadir
+row-question = ¿Qué cartas hay en la fila?
+row-left-to-right = Elígelas de izquierda a derecha.
+row-tap-to-remove = Toca una carta aquí para quitarla.
+row-remove = Quitar el { $card }
+row-not-in-photo = No se ve ninguna fila en esa foto. Tómala desde arriba o elige las cartas.
+row-photo-check = Esta es la fila de la foto. ¿Está bien?
+row-photo-unread = { $count ->
+    [one] No se pudo leer una carta de la fila. Añádela abajo.
+   *[other] No se pudieron leer { $count } cartas de la fila. Añádelas abajo.
+}
+
+play-title = Jugar sobre { THE($card) }
+play-which = Elige una carta o una pareja.
+play-maybe-pair = Esa vale. ¿Hay una segunda carta?
+play-just-this = Solo esta carta
+play-start-again = Empezar de nuevo
+play-wrong-row-card = La carta de la fila está mal
+clear-question = ¿Qué carta reemplaza { STARTS($card, like: "carta") ->
+    [yes] a la
+   *[no] al
+} { $card }?
+refill-question = ¿Qué carta salió del mazo?
+place-question = ¿Qué carta pasa de la mano a la fila?
+
+turn-drew = { $name } robó
+turn-next = Pasar el turno
+turn-i-drew = Robé una carta
+turn-mine-ends = Terminar mi turno
+undo-score = Deshacer los puntos de la ronda { $round }
+
+more = Más
+more-camera = Cámara
+more-pause = Pausar
+more-game = Esta partida
+more-players = Cambiar jugadores o reglas
+more-sound = Sonido en este dispositivo
+more-chime = Sonar cuando hay falta
+more-speech = Leer en voz alta veredictos y preguntas
+
+correct-card = ¿No es { THE($card) }? Elige la carta correcta.
+correct-hidden = ¿Qué carta está tapada?
+correct-discards = Este es el descarte
+correct-loose = Estas cartas no están en la fila
+correct-turn = Le toca
+correct-drew = Robó una carta
+correct-call = No dijo «DOS»
+correct-hand = Cartas en su mano
+correct-who = ¿Quién fue?
+
+moves-title = Las últimas jugadas
+moves-none = Las jugadas aparecerán aquí a medida que se hagan.
+moves-none-by-hand = Las jugadas que anotes aparecerán aquí.
+moves-last-round = Ronda anterior
+moves-earlier-round = La ronda de antes
+moves-all = Todas las jugadas
+moves-draw = robó
+moves-place = a la fila
+moves-missed-call = no dijo «DOS»
+moves-spoken = Turno { $turn }: { $move }
+moves-picture = El montón tal como estaba
+moves-tap-a-card = Toca una carta para corregirla

@@ -1,0 +1,123 @@
+"""Who played what: the last few moves, and one of them close up, to be looked at or put right."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import htpy as h
+
+from companion.dashboard.pages.table import corrections
+from companion.dashboard.pages.table.scene import Scene
+from companion.dashboard.parts.cards import card_name, drawn, picker
+from companion.dashboard.parts.moves import row_as_it_lay, sentence, standing
+from companion.dashboard.parts.verdicts import played_on
+from companion.dashboard.parts.widgets import button, buttons, choice, name
+from companion.dashboard.view import View
+from companion.game.cards import Card
+from companion.review.correcting import with_card, with_player
+from companion.review.moves import Did, Move
+from companion.review.wording import reason_for, standing_of
+from companion.words import Message, say
+
+_LISTED = 30
+
+
+def play_by_play(scene: Scene) -> h.Node:
+    lines = list(islice(_lines(scene), _LISTED))
+    view = scene.view
+    if not lines:
+        return h.section(".play-by-play.empty")[h.p[Message("moves-none-by-hand" if scene.by_hand else "moves-none")]]
+    has_review = scene.is_host and scene.sheet is not None and not view.running.in_demo
+    return h.section(".play-by-play", aria_label=say(Message("moves-title")))[
+        lines,
+        has_review and buttons(button(Message("moves-all"), view.tap(view.go, "review", view.night.game_id), "small")),
+    ]
+
+
+def _lines(scene: Scene) -> Iterator[h.Node]:
+    *earlier, current = scene.deals
+    yield from (_line(scene.view, move) for move in reversed(current.moves))
+    for back, deal in enumerate(deal for deal in reversed(earlier) if deal.moves):
+        yield h.h3[Message("moves-earlier-round" if back else "moves-last-round")]
+        yield from (_line(scene.view, move) for move in reversed(deal.moves))
+
+
+def _line(view: View, move: Move) -> h.Node:
+    what: h.Node = played_on(move.target, move.cards)
+    if move.did is not Did.PLAY:
+        cards = [h.span(".card.back")] if move.did is Did.DRAW else [drawn(card) for card in move.cards]
+        what = h.span(".played-on")[cards, h.span[Message(f"moves-{move.did.replace('_', '-')}")]]
+    spoken = (Message("moves-spoken", turn=move.turn, move=sentence(move)), *([standing_of(move)] if move.call else []))
+    return h.button(
+        view.tap(view.open, close_up, move.number),
+        class_=["move", move.taken_back and "taken-back"],
+        id=f"move-{move.number}",
+        type="button",
+        aria_label=say(Message("sentences", parts=spoken)),
+    )[h.b(".turn")[move.turn], h.span(".mover")[name(move.player or "")], what, standing(move)]
+
+
+def _find(scene: Scene, number: int) -> Move | None:
+    return next((move for deal in reversed(scene.deals) for move in deal.moves if move.number == number), None)
+
+
+def picture_of(scene: Scene, move: Move) -> str | None:
+    """Its address, while it is in memory. A picture of the room is not for the players' own phones."""
+    rulings = (ruling for ruling in reversed(scene.snapshot.rulings) if ruling.play in move.calls)
+    jpeg = next((ruling.picture_jpeg for ruling in rulings if ruling.picture_jpeg), None)
+    return scene.view.running.pictures.address(jpeg) if jpeg and scene.is_host else None
+
+
+def close_up(view: View, number: int) -> h.Node:
+    scene = Scene.of(view)
+    if (move := _find(scene, number)) is None:
+        return None
+    address = picture_of(scene, move)
+    return [
+        h.h2[sentence(move)],
+        h.div(".close-up")[
+            h.div[
+                h.p(".quiet")[Message("move-turn", turn=move.turn), " ", standing(move)],
+                row_as_it_lay(move),
+                move.call is not None and h.p[reason_for(move)],
+            ],
+            address and h.img(src=address, alt=say(Message("moves-picture"))),
+        ],
+        scene.is_host and _ways_to_correct(view, move),
+    ]
+
+
+def _ways_to_correct(view: View, move: Move) -> h.Node:
+    players = [
+        choice(name(player), view.tap(_correct_player, view, move.number, seat), seat == move.seat)
+        for seat, player in enumerate(move.players)
+    ]
+    cards = [drawn(card, view.tap(view.open, _which_card, move.number, at)) for at, card in enumerate(move.cards, 1)]
+    on = [h.span[Message("on-card")], drawn(move.target, view.tap(view.open, _which_card, move.number, 0))]
+    return h.div(".put-right")[
+        bool(players) and h.div[h.h3[Message("correct-who")], corrections.who(players)],
+        bool(cards)
+        and h.div[h.h3[Message("moves-tap-a-card")], h.div(".played-on")[cards, move.did is Did.PLAY and on]],
+    ]
+
+
+def _which_card(view: View, number: int, position: int) -> h.Node:
+    if (move := _find(Scene.of(view), number)) is None or position > len(move.cards):
+        return None
+    return [
+        h.h2[Message("correct-card", card=card_name((move.target, *move.cards)[position]))],
+        picker(view, _correct_card, view, number, position),
+    ]
+
+
+def _correct_player(view: View, number: int, seat: int) -> None:
+    scene = Scene.of(view)
+    if (move := _find(scene, number)) and move.seat != seat:
+        view.night.table.tell(with_player(move, seat, scene.deals[-1], scene.state))
+    view.open(close_up, number)
+
+
+def _correct_card(view: View, number: int, position: int, card: Card) -> None:
+    scene = Scene.of(view)
+    if (move := _find(scene, number)) and position <= len(move.cards):
+        view.night.table.tell(with_card(move, position, card, scene.deals[-1], scene.state))
+    view.open(close_up, number)
