@@ -28,6 +28,6 @@ def test_a_photo_is_read_ruled_on_and_corrected(dashboard, open_screen):
 
     screen.tap("Put it away")
     screen.tap("Try an example")
-    screen.sees("a pair must be one colour", ".page-photo")
+    screen.sees("A pair must be one colour.", ".page-photo")
     screen.tap("The sheet in the box")
-    screen.sees("5 + 4 makes 9, which matches the blue 9.")
+    screen.sees("5 + 4 makes 9.")

@@ -12,7 +12,6 @@ from companion.dashboard.parts.standings import to_table
 from companion.dashboard.parts.widgets import button, buttons, choice, needs_a_game, note, panel, submit
 from companion.dashboard.view import Fields, View
 from companion.game.rules import FEWEST_PLAYERS, HOUSE, MOST_PLAYERS, PRESETS, Rules
-from companion.game.sheet import Sheet
 from companion.learning.rulebook import ADVICE
 from companion.live.seating import Chair, seat
 from companion.words import Message, say
@@ -61,7 +60,7 @@ def show_new(view: View) -> h.Node:
         h.h1[Message("new-game")],
         view.running.deck_offer.before_first_game and deck.offer(view, Message("players-check-deck")),
         h.form(view.form(_start, view, form), novalidate=True)[
-            _panels(view, form, None, buttons(submit(Message("players-start"), "main"), waits))
+            _panels(view, form, buttons(submit(Message("players-start"), "main"), waits), mid_game=False)
         ],
         note(Message("players-first-edition")),
     ]
@@ -73,12 +72,11 @@ def show_change(view: View) -> h.Node:
     form = _begin(view, [Chair(taken.name, taken.player, taken.playing) for taken in sheet.seats], sheet.rules)
     staying = {chair.player for chair in form.chairs.values()}
     leaving = [taken.name for taken in sheet.seats if taken.player not in staying]
+    warning = bool(leaving) and note(Message("players-leaving", names=leaving), "ask")
     ends = buttons(submit(Message("players-save"), "main"), button(Message("cancel"), view.tap(_leave, view)))
     return [
         h.h1[Message("players-title")],
-        h.form(view.form(_change, view, form), novalidate=True)[
-            _panels(view, form, sheet, bool(leaving) and note(Message("players-leaving", names=leaving), "ask"), ends)
-        ],
+        h.form(view.form(_change, view, form), novalidate=True)[_panels(view, form, warning, ends, mid_game=True)],
         note(Message("players-scores-kept")),
     ]
 
@@ -90,11 +88,8 @@ def _begin(view: View, chairs: list[Chair], rules: Rules) -> _Form:
     return form
 
 
-def _panels(view: View, form: _Form, sheet: Sheet | None, *ending: h.Node) -> h.Node:
-    """`sheet` is that of the game which is being changed."""
-    dealer = (
-        Message("players-due-dealer", name=sheet.names[sheet.dealer]) if sheet else Message("players-random-dealer")
-    )
+def _panels(view: View, form: _Form, *ending: h.Node, mid_game: bool) -> h.Node:
+    dealer = Message("players-due-dealer" if mid_game else "players-random-dealer")
     sets = [
         choice(
             [
@@ -110,7 +105,7 @@ def _panels(view: View, form: _Form, sheet: Sheet | None, *ending: h.Node) -> h.
         panel(
             Message("players-who"),
             h.p(".quiet")[Message("players-order")],
-            h.div[[_chair(view, form, key, number, bool(sheet)) for number, key in enumerate(form.chairs, 1)]],
+            h.div[[_chair(view, form, key, number, mid_game) for number, key in enumerate(form.chairs, 1)]],
             buttons(
                 button(Message("players-add"), view.tap(form.add), "small", disabled=len(form.chairs) >= MOST_PLAYERS),
                 h.label(".tick")[h.input(type="radio", name="dealer", value="", checked=True), dealer],

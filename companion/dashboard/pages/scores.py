@@ -42,12 +42,9 @@ def show(view: View) -> h.Node:
             h.div[
                 may_edit and not sheet.over and button(scoring, view.tap(start_scoring, view), "main"),
                 panel(rules_title(sheet), h.div(".players")[totals]),
-            ],
-            h.div[
-                _rounds(view, sheet, may_edit),
-                may_edit and _changes(view, sheet),
                 bool(sheet.rounds) and panel(Message("scores-chart"), totals_chart(sheet)),
             ],
+            h.div[_rounds(view, sheet, may_edit), may_edit and _changes(view, sheet)],
         ],
     ]
 

@@ -13,7 +13,7 @@ players-move-up = Subir el asiento { $seat }
 players-remove = Quitar el asiento { $seat }
 players-add = Añadir jugador
 players-random-dealer = Sortear quién reparte
-players-due-dealer = Sigue repartiendo { $name }
+players-due-dealer = Reparte a quien le toque
 players-leaving = { COUNT($names) ->
     [one] Al guardar se va { $names }.
    *[other] Al guardar se van { $names }.
