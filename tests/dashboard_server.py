@@ -7,7 +7,11 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
+
+from companion.storage.exchange import summary
+from companion.storage.games import FILE_NAME, SavedGames
 
 ROOT = Path(__file__).resolve().parent.parent
 # The guard takes whatever arrives at this address for another device, yet it never leaves the machine.
@@ -75,6 +79,10 @@ class Dashboard:
             )
         wait_until(self._answers, "the dashboard to start")
         return self
+
+    def saved_games(self):
+        with closing(SavedGames(self.home / FILE_NAME)) as games:
+            return [summary(game) for game in games.all()]
 
     def kill(self):
         if self.process:

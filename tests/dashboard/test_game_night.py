@@ -1,12 +1,12 @@
 """Whole evenings in a real browser."""
 
-import json
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.dashboard_browser import LAPTOP, PHONE
-from tests.dashboard_server import request, wait_until
+from tests.dashboard_server import wait_until
 from tests.table_stream import table_picture
 
 SPY_ON_SOUND = """() => {
@@ -73,7 +73,7 @@ def test_a_game_is_played_to_its_target(dashboard, open_screen, stream, rules, t
     # The server is killed and started again. The tab finds it by itself.
     dashboard.kill()
     dashboard.start()
-    screen.sees(f"Use {stream.address}")
+    screen.sees(f"Use {urlsplit(stream.address).netloc}")
     screen.has_totals(33, 57)
     screen.sees("Round 3")
 
@@ -93,7 +93,7 @@ def test_a_game_is_played_to_its_target(dashboard, open_screen, stream, rules, t
     screen.sees("Now Bo wins, instead of Ann.", "dialog")
     screen.tap("Change it")
     screen.sees("Bo wins the game!")
-    [saved] = json.loads(request(dashboard.port, "/dos/games.json").body)["games"]
+    [saved] = dashboard.saved_games()
     assert [(scored["winner"], scored["points"]) for scored in saved["rounds"]] == [
         ("Ann", 33),
         ("Bo", 57),
@@ -140,7 +140,7 @@ def test_the_players_have_the_last_word(dashboard, open_screen, stream):
     screen.tap("We play it that way")
     screen.sees("3 + 4 makes 7", ".verdict.legal")
     screen.open("Rules")
-    screen.sees("A pair may be any colours.")
+    screen.sees("They can be any colours.")
 
     screen.open("Table")
     screen.tap("More")

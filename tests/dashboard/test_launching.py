@@ -1,4 +1,3 @@
-import json
 import os
 import signal
 import socket
@@ -66,5 +65,5 @@ def test_the_demo_is_refereed_but_not_saved_and_a_game_started_from_it_is(dashbo
     screen.has_totals(12, 0)
     screen.new_game(["Cy", "Di"])
     assert screen.button("Leave the demo").count() == 0
-    [saved] = json.loads(request(dashboard.port, "/dos/games.json").body)["games"]
+    [saved] = dashboard.saved_games()
     assert saved["players"] == [{"name": "Cy", "total": 0}, {"name": "Di", "total": 0}]

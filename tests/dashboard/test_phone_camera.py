@@ -66,7 +66,7 @@ def test_the_link_only_sends_sound_frames_and_carries_on_after_a_restart(dashboa
     assert phone.send(jpeg(table), sender="another") == 409
     assert request(dashboard.port, f"/camera/{token}/frame", phone_address, "POST", jpeg(table)).status == 404
     assert phone.ask(f"/camera/{host}/frame", jpeg(table))[0] == 403
-    for path in ("/", "/dos/live.jpg", "/dos/games.json", f"/join/{token}", f"/?link={token}"):
+    for path in ("/", "/dos/live.jpg", f"/join/{token}", f"/?link={token}"):
         cookie = {"Cookie": f"dos_link={token}"}
         assert request(dashboard.port, path, phone_address, headers=cookie).status == 403
         assert phone.ask(path, headers=cookie)[0] == 404
