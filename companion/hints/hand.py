@@ -60,6 +60,7 @@ def _after(noted: Noted, log: Sequence[Event], since: set[int]) -> Hand:
     for event in standing(log):
         owed = _owed(state, seat)
         lay_there = state.row[event.pile].play if isinstance(event, events.Played) and event.pile in state.row else None
+        piles = set(state.row)
         state.apply(event)
         if id(event) not in since:
             continue
@@ -76,7 +77,7 @@ def _after(noted: Noted, log: Sequence[Event], since: set[int]) -> Hand:
             drawn += not owed
         else:
             drawn += 0 if isinstance(event, events.TableSet) else _owed(state, seat) - owed
-            if isinstance(event, events.Played | events.RowRead) and _loses_track(event):
+            if _loses_track(event, piles):
                 stale = Message("hint-stale-lost")
     return _without(replace(hand, drawn=max(drawn, 0), stale=stale), [*placed, *sum(on_piles.values(), ())])
 
@@ -107,5 +108,8 @@ def _is_by(event: Event, seat: int | None) -> bool:
     return False
 
 
-def _loses_track(event: events.Played | events.RowRead) -> bool:
-    return not event.by_hand and (isinstance(event, events.RowRead) or event.player is None)
+def _loses_track(event: Event, piles_before: set[int]) -> bool:
+    """A play by nobody in particular, or a row that the camera found changed, may have taken cards from this hand."""
+    if isinstance(event, events.RowRead):
+        return not event.by_hand and bool(piles_before) and set(event.piles) != piles_before
+    return isinstance(event, events.Played) and not event.by_hand and event.player is None

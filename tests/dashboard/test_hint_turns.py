@@ -100,6 +100,12 @@ def test_nothing_but_asking_for_the_hint_turns_a_hidden_hand_face_up(running):
     assert page.moment.hand.size == 4
 
 
+def test_buttons_stay_the_same_while_nothing_changes(running):
+    page = asking(running, HOUSE, "R7 B1", "G7 Y9 Y10 B8", seat=None)
+    first = page.html
+    assert page.html == first
+
+
 def test_a_card_that_could_not_be_read_is_asked_for(running):
     page = asking(running, HOUSE, "R7 B1", "G7")
     cards = [seen("G7", 0), seen(None, 0.4), seen("B8", 0.8, confidence=0.4), seen("Y9", 1.2, confidence=0.7)]

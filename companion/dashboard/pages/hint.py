@@ -20,7 +20,10 @@ def show(view: View) -> h.Node:
     hidden = asker.hides(moment.hand)
     if moment.step is Step.HAND:
         first = panel(hand_title(asker), h.p[Message("hint-show-hand")], ways_to_show(view, asker, moment, "main"))
-        return [_players(view, asker), h.div(".columns")[first, bool(moment.row) and row_panel(view, asker, moment)]]
+        return [
+            _players(view, asker),
+            h.div(".columns")[first, row_panel(view, asker, moment)] if moment.row else first,
+        ]
     lit = None if hidden else asker.lit(moment)
     return [
         _players(view, asker),

@@ -63,6 +63,11 @@ class Asker:
         self.reveal()
 
 
+@dataclass(eq=False)
+class _Last:
+    asker: Asker | None = None
+
+
 def asker_for(view: View) -> Asker | None:
     """None on the phone of somebody who is not playing."""
     night, wishes = view.night, view.kept(_Wishes)
@@ -78,7 +83,10 @@ def asker_for(view: View) -> Asker | None:
             choose_player(view, playing[on_turn] if on_turn < len(playing) else None)
         holder = Holder(wishes.player, on_own_phone=False)
     name = next((seat.name for seat in seats if seat.player == holder.player), None)
-    return Asker(holder, name, night.hands.of(holder), wishes, view.page_draft(_Reveal))
+    asker, last = Asker(holder, name, night.hands.of(holder), wishes, view.page_draft(_Reveal)), view.page_draft(_Last)
+    # A button stays the same one from drawing to drawing only if it calls a method of the very same object.
+    last.asker = last.asker if last.asker == asker else asker
+    return last.asker
 
 
 def choose_player(view: View, player: int | None) -> None:

@@ -35,7 +35,7 @@ def step_panel(view: View, asker: Asker, moment: Moment, hidden: bool) -> h.Node
         content = _advice(view, asker, moment, moment.turn, moment.advice)
     else:
         content = _new_card(view, asker, moment)
-    return h.section(".panel.advice", id="hint-step", aria_label=say(Message("hint-coach")))[
+    return h.section(".panel", id="hint-step", aria_label=say(Message("hint-coach")))[
         h.div(".hint-step", id=f"hint-step-{moment.step}")[content],
         moment.can_undo and buttons(button(Message("undo"), view.tap(asker.request.undo), "small")),
     ]
@@ -53,6 +53,7 @@ def _next_turn(view: View, asker: Asker, moment: Moment, hidden: bool) -> h.Node
         and h.div(".hint-line")[
             h.p(aria_live="polite")[Message("sentences", parts=(ending.line, ending.do))], read_aloud(ending.spoken)
         ],
+        not ending and moment.can_undo and h.p(".hint-over", aria_live="polite")[Message("hint-turn-over")],
         h.h2[Message("hint-on-your-turn")],
         h.p(".quiet")[ask],
         h.div(".hint-next-row")[
@@ -136,7 +137,8 @@ def _this_turn(view: View, asker: Asker, moment: Moment, turn: Turn) -> h.Node:
         for count in (1, 2, None)
         for chosen in [count == moment.fewest]
     ]
-    return h.div(".hint-facts")[
+    return h.details(".hint-facts")[
+        h.summary[Message("hint-more")],
         buttons(
             h.span(".quiet")[Message("hint-so-far", done=so_far)],
             not (turn.drawn or turn.matched)

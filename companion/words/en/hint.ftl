@@ -83,6 +83,8 @@ hint-level-nudge = A nudge
 hint-level-best = Best move
 hint-level-moves = All moves
 hint-tap-move = Tap the move that you made.
+hint-more = Tell the coach more
+hint-turn-over = Your turn is over.
 hint-so-far = { $done ->
     [matched] You have matched in this turn.
     [drawn] You have drawn in this turn.

@@ -83,6 +83,8 @@ hint-level-nudge = Una ayudita
 hint-level-best = La mejor
 hint-level-moves = Todas
 hint-tap-move = Toca la jugada que hiciste.
+hint-more = Contarle más al entrenador
+hint-turn-over = Tu turno terminó.
 hint-so-far = { $done ->
     [matched] Ya emparejaste en este turno.
     [drawn] Ya robaste en este turno.
