@@ -12,7 +12,7 @@ from companion.coach.ranking import NEARLY_OUT
 from companion.game.cards import Card, points
 from companion.words import Message
 
-_BIG_CARD = 7
+_SMALL_CARD, _BIG_CARD = 4, 7
 # Of the deck. A smaller difference is not worth a sentence.
 _MORE_REACH = 0.05
 
@@ -94,6 +94,9 @@ def _row_left(this: Outcome, other: Outcome) -> Iterator[Reason]:
 
 
 def _cards_kept(this: Outcome, other: Outcome, saved: Cards, dropped: Cards) -> Iterator[Reason]:
+    small = all((card.number or _BIG_CARD) <= _SMALL_CARD for card in saved) and not set(saved) & set(this.shed)
+    if saved and small and this.held > other.held and not this.plan.draws and this.reach >= other.reach + _MORE_REACH:
+        yield Reason(Message("coach-keeps-small", cards=saved), Message("coach-spends-small", cards=saved))
     if this.held == other.held and this.reach >= other.reach + _MORE_REACH:
         yield Reason(Message("coach-more-reach", count=this.held), Message("coach-less-reach", count=other.held))
     biggest = max((card for card in dropped if card.number), key=lambda card: card.number or 0, default=None)

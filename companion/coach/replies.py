@@ -65,12 +65,12 @@ def _missed(positions: Sequence[Position]) -> Floats:
         for cards, drawn_since in () if shown.next_hand else shown.missed:
             if drawn_since < depth:
                 missed[place * depth + drawn_since] += cards
-    return counts([cards and faces_of(cards) for cards in missed]).reshape(-1, depth, FACE_COUNT).cumsum(axis=1)
+    return counts([faces_of(cards) if cards else () for cards in missed]).reshape(-1, depth, FACE_COUNT).cumsum(axis=1)
 
 
 def _held(fits: Fits, positions: Sequence[Position], unseen: Floats, missed: Floats) -> Floats:
     passed_over = (missed.reshape(-1, FACE_COUNT) @ fits.singles[:, :FACE_COUNT].T).reshape(missed.shape)
-    held = unseen[:, None] * np.exp(np.minimum(passed_over, 4) * _HOLDS_BACK)
+    held: Floats = unseen[:, None] * np.exp(np.minimum(passed_over, 4) * _HOLDS_BACK)
     held /= held.sum(axis=2, keepdims=True)
     for place, (_, opponents, shown) in enumerate(positions):
         held[place, min(opponents[0], _MOST_HELD) :] = 0

@@ -73,6 +73,9 @@ def _after(noted: Noted, log: Sequence[Event], since: set[int]) -> Hand:
             on_piles[event.pile] = event.cards
         elif isinstance(event, events.CardAdded) and _is_by(event, seat):
             placed.append(event.card)
+        elif isinstance(event, events.MoveCorrected):
+            if seat in (event.seat, getattr(log[event.move], "player", None)) or _owed(state, seat) != owed:
+                stale = Message("hint-stale-corrected")
         elif isinstance(event, events.Drew) and _is_by(event, seat):
             drawn += not owed
         else:

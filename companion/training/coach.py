@@ -12,7 +12,7 @@ from companion.coach.features import features
 from companion.coach.plans import Plan
 from companion.coach.ranking import WIN, rank_plans
 from companion.coach.shown import Position
-from companion.coach.sittings import Sees, Sitting, one_by_one, play_all
+from companion.coach.sittings import Sees, Sitting, Strategy, one_by_one, play_all
 from companion.coach.sparring import SPARRING
 from companion.coach.tables import Floats
 from companion.game.cards import points
@@ -97,7 +97,10 @@ class _Learner:
 
 def _play(rules: Rules, rounds: int, evaluator: Evaluator, sees: Sees, win_points: int, rng: Random) -> list[Story]:
     learner = _Learner(evaluator, rng)
-    strategies = {"itself": learner, **{kind: one_by_one(make(rng)) for kind, make in SPARRING.items()}}
+    strategies: dict[str, Strategy] = {
+        "itself": learner,
+        **{kind: one_by_one(make(rng)) for kind, make in SPARRING.items()},
+    }
 
     def sitting() -> Sitting:
         (seats,) = rng.choices(list(TABLE_SIZES), list(TABLE_SIZES.values()))

@@ -185,6 +185,11 @@ CLAIMS = {
     ),
     "places-one": lambda this, other: any(card.number == 1 for card in this.placed),
     "more-reach": lambda this, other, count: this.reach > other.reach and count == len(this.kept),
+    "keeps-small": lambda this, other, cards: (
+        all(card.number <= 4 and card in this.kept and card in other.shed and card not in this.shed for card in cards)
+        and this.reach > other.reach
+    ),
+    "spends-small": lambda this, other, cards: CLAIMS["keeps-small"](other, this, cards),
     "sheds-big": lambda this, other, card: card.number >= 7 and card in this.shed and card in other.kept,
     "harder-row": _harder,
     "more-points": lambda this, that, **worth: (

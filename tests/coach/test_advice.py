@@ -47,7 +47,7 @@ def test_the_reason_is_what_sets_a_move_above_the_runner_up():
     turn = turn_of(HOUSE, "R7 B4", "G4 W2 Y3 R9 B10 G8 Y1")
     single, pair = (next(plan for _, plan in rate(turn) if len(plan.hand) == left) for left in (6, 5))
     assert str(why_better(turn, [], pair, single)) == "It leaves you 5 cards, instead of 6."
-    assert str(why_better(turn, [], single, pair)) == "The cards that you keep have more ways to match."
+    assert str(why_better(turn, [], single, pair)).startswith("It saves your yellow 1 and yellow 3. Small cards help")
 
 
 def test_a_wild_is_not_said_to_be_saved_and_played_at_once():
@@ -154,6 +154,7 @@ def test_an_impossible_position_is_bad_input(hand, opponents):
 
 
 RARE = [
+    turn_of(HOUSE, "R7 B4", "G4 W2 Y3 R9 B10 G8 Y1"),
     turn_of(HOUSE, "R# B1", "G#"),
     turn_of(MATTEL, "R7 B1", "G7 Y9 B8", matched=True, bonus_cards_due=2),
     turn_of(MATTEL, "R7 B1", "G7 Y9 B8", matched=True, matched_piles=frozenset({0}), bonus_cards_earned=1),

@@ -23,7 +23,7 @@ def test_a_hand_held_up_to_the_camera_stays_private_and_follows_the_play(dashboa
     table.has_cards(".row", "red 7", "blue 1")
 
     screen.tap("Show my hint")
-    screen.has_cards(".hint-card > .move", "green 7", "red 7")
+    screen.has_cards(".hint-card > .hint-move", "green 7", "red 7")
     assert screen.lit_cards() == ["red 7", "green 7"]
     screen.page.evaluate("() => { speechSynthesis.speak = (said) => (window.said = said.text); }")
     screen.tap("Read it aloud")

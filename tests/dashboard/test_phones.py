@@ -69,7 +69,7 @@ def test_phones_score_and_get_private_hints_until_their_links_are_revoked(dashbo
     seat.upload_picture("Choose a photo", table_picture(fan="G3 B10 G4 Y8 R9"))
     seat.pick("red 7", "yellow 1")
     seat.tap("It's my turn")
-    seat.has_cards(".hint-card > .move", "green 3", "green 4", "red 7")
+    seat.has_cards(".hint-card > .hint-move", "green 3", "green 4", "red 7")
     assert sorted(seat.lit_cards()) == ["green 3", "green 4", "red 7"]
     assert seat.fits_its_screen()
     seat.tap("A nudge")

@@ -38,6 +38,7 @@ def played(cards, player=0, bonus=Bonus.NONE):
         ([events.CallMissed(player=0)], "R3 R4 B8 B8", 2, False),
         ([events.RowRead(piles=(2, 1), cards=tuple(parse_cards("G5 R7")))], "R3 R4 B8 B8", 0, False),
         ([events.RowRead(piles=(1, 3), cards=tuple(parse_cards("R7 Y9")))], "R3 R4 B8 B8", 0, True),
+        ([played("R3"), events.MoveCorrected(move=3, seat=1, target=None, cards=())], "R4 B8 B8", 0, True),
         ([played("Y1")], "R3 R4 B8 B8", 0, True),
         ([played("B8", player=None)], "R3 R4 B8 B8", 0, True),
         ([events.RoundStarted(dealer=1)], "", 0, True),

@@ -43,7 +43,7 @@ def hand_panel(view: View, asker: Asker, moment: Moment, hidden: bool, lit: Sequ
         else [
             spread(cards, nameless, _plus(view, Message("hint-add-to-hand"), add_card, asker)),
             bool(hand.unsure) and note(Message("hint-check-dashed"), "ask"),
-            hand.photo and _photo(view, asker, hand.photo),
+            hand.photo is not None and _photo(view, asker, hand.photo),
         ],
         ways_to_show(view, asker, moment, "small", not asker.holder.on_own_phone and _turn_over(view, asker, hidden)),
     ]

@@ -24,7 +24,9 @@ def step_panel(view: View, asker: Asker, moment: Moment, hidden: bool) -> h.Node
     elif moment.step is Step.REFILL:
         content = _refill(view, asker, moment, hidden)
     elif moment.step is Step.OUT:
-        score = view.night.sheet and buttons(button(Message("count-start"), view.tap(view.go, "score"), "main"))
+        score = view.night.sheet is not None and buttons(
+            button(Message("count-start"), view.tap(view.go, "score"), "main")
+        )
         content = [h.h2[Message("hint-out")], score]
     elif hidden:
         content = [
@@ -49,7 +51,7 @@ def _next_turn(view: View, asker: Asker, moment: Moment, hidden: bool) -> h.Node
     # A button that turns a hidden hand face up says so.
     start = Message("hint-my-turn-reveal") if hidden else Message("hint-my-turn")
     return [
-        ending
+        ending is not None
         and h.div(".hint-line")[
             h.p(aria_live="polite")[Message("sentences", parts=(ending.line, ending.do))], read_aloud(ending.spoken)
         ],

@@ -30,7 +30,7 @@ def hint_card(turn: Turn, suggestion: Suggestion, *buttons: h.Node, others: Sequ
 
 def move_cards(turn: Turn, steps: Sequence[Action]) -> h.Element:
     """Each step as in [7] + [2] → [9]."""
-    return h.span(".move")[[h.span(".move-step")[_step(turn, step)] for step in steps]]
+    return h.span(".hint-move")[[h.span(".move-step")[_step(turn, step)] for step in steps]]
 
 
 def read_aloud(words: Message) -> h.Element:

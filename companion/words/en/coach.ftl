@@ -60,6 +60,7 @@ coach-more-reach = { $count ->
     [one] The card that you keep has more ways to match.
    *[other] The cards that you keep have more ways to match.
 }
+coach-keeps-small = It saves your { $cards }. Small cards help you make pairs later.
 coach-sheds-big = It gets rid of your { $card }. Big cards are hard to pair.
 coach-harder-row = It leaves cards that are harder for the next player to match.
 coach-more-points = It gets rid of { $points } points, instead of { $other }.
@@ -79,6 +80,7 @@ coach-less-reach = { $count ->
     [one] The card that you keep has fewer ways to match.
    *[other] The cards that you keep have fewer ways to match.
 }
+coach-spends-small = It uses up your { $cards }. Small cards help you make pairs later.
 coach-keeps-big = It keeps your { $card }. Big cards are hard to pair.
 coach-easier-row = It leaves cards that are easier for the next player to match.
 coach-as-good = This is about as good.

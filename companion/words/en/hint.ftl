@@ -52,6 +52,7 @@ hint-not-a-card = It is not a card of mine
 hint-show-again = { $why } Check your hand, or show it again.
 hint-stale-dealt = New cards have been dealt.
 hint-stale-seats = The seats have changed.
+hint-stale-corrected = One of your moves was corrected.
 hint-stale-undone = One of your plays was undone.
 hint-stale-lost = The camera did not follow every play.
 hint-stale-other-card = You seem to have played a card that you had not shown.

@@ -60,6 +60,7 @@ coach-more-reach = { $count ->
     [one] La carta que guardas tiene más formas de emparejar.
    *[other] Las cartas que guardas tienen más formas de emparejar.
 }
+coach-keeps-small = Así guardas { THE($cards) }. Las cartas bajas ayudan a formar parejas.
 coach-sheds-big = Te libras del { $card }. Con cartas altas cuesta formar parejas.
 coach-harder-row = Le dejas al siguiente cartas más difíciles de emparejar.
 coach-more-points = Te libras de { $points } puntos, en vez de { $other }.
@@ -79,6 +80,7 @@ coach-less-reach = { $count ->
     [one] La carta que guardas tiene menos formas de emparejar.
    *[other] Las cartas que guardas tienen menos formas de emparejar.
 }
+coach-spends-small = Gastas { THE($cards) }. Las cartas bajas ayudan a formar parejas.
 coach-keeps-big = Te quedas con el { $card }. Con cartas altas cuesta formar parejas.
 coach-easier-row = Le dejas al siguiente cartas más fáciles de emparejar.
 coach-as-good = Es casi igual de buena.

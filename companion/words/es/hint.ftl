@@ -52,6 +52,7 @@ hint-not-a-card = No es una carta mía
 hint-show-again = { $why } Revisa tu mano, o muéstrala otra vez.
 hint-stale-dealt = Se repartieron cartas nuevas.
 hint-stale-seats = Cambiaron los lugares.
+hint-stale-corrected = Se corrigió una jugada tuya.
 hint-stale-undone = Se deshizo una jugada tuya.
 hint-stale-lost = La cámara no siguió todas las jugadas.
 hint-stale-other-card = Parece que jugaste una carta que no habías mostrado.
