@@ -80,8 +80,13 @@ def test_phones_score_and_get_private_hints_until_their_links_are_revoked(dashbo
     assert host.cards("main") == ["red 7", "yellow 1"]
     assert b'"G3"' not in (dashboard.home / FILE_NAME).read_bytes()
 
+    # The link, the hand and the row survive a new name and a reload. The laptop's pages stay the laptop's.
+    host.page.goto(f"http://{phone_address}:{dashboard.port}/?page=players")
+    host.root.get_by_label("Name in seat 2").fill("Bob")
+    host.tap("Save the changes")
+    seat.sees("Bob's hand")
     seat.page.goto(f"http://{phone_address}:{dashboard.port}/?page=phones")
-    seat.sees("*Bo*'s hand")
+    seat.sees("There is a match on the red 7.")
     assert len(seat.cards("[aria-label='Your hand']")) == 5
     seat.open("Scores")
     assert seat.button("Score the round").count() == 0
@@ -94,7 +99,7 @@ def test_phones_score_and_get_private_hints_until_their_links_are_revoked(dashbo
     seat.has_totals(12, 0)
 
     laptop.page.reload()
-    laptop.tap("New code", laptop.root.locator(".code", has_text="*Bo*"))
+    laptop.tap("New code", laptop.root.locator(".code", has_text="Bob"))
     laptop.tap("Make a new code")
     seat.sees("This link does not work any more", "body")
     host.has_totals(12, 0)

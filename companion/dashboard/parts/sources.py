@@ -2,22 +2,9 @@
 
 import htpy as h
 
-from companion.dashboard.parts.widgets import button, buttons
+from companion.dashboard.parts.widgets import button
 from companion.dashboard.view import View
 from companion.words import Message
-
-NO_CAMERA = Message("camera-no-webcam")
-
-
-def source_offer(view: View) -> h.Node:
-    """For where the live picture would be."""
-    if not view.at_laptop:
-        return [h.h2[Message("camera-is-off")], h.p[Message("camera-at-the-computer")]]
-    return [
-        h.h2[Message("camera-choose")],
-        buttons(camera_buttons(view, "main")),
-        buttons(button(Message("camera-others"), view.tap(view.go, "camera")), demo_button(view)),
-    ]
 
 
 def camera_buttons(view: View, look: str = "") -> h.Node:
@@ -28,13 +15,9 @@ def camera_buttons(view: View, look: str = "") -> h.Node:
     cameras, last = running.cameras(), running.last_source
     sources = cameras if last is None or last is running.phone_camera or last in cameras else [last, *cameras]
     return [
-        phone_button(view, look),
+        button(Message("camera-phone"), view.tap(use_phone, view), look),
         [button(Message("camera-use", name=source.name), view.tap(running.watch, source), look) for source in sources],
     ]
-
-
-def phone_button(view: View, look: str = "") -> h.Node:
-    return view.at_laptop and button(Message("camera-phone"), view.tap(use_phone, view), look)
 
 
 def use_phone(view: View) -> None:

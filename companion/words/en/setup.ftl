@@ -1,8 +1,6 @@
 # The Set-up page, the live picture, and files on their way in.
 
 camera-choose = Point a camera at the table
-camera-is-off = The camera is off
-camera-at-the-computer = Switch it on at the computer. Scoring works without it.
 camera-phone-about = Any phone can be the camera. There is nothing to install.
 camera-phone = Use a phone as the camera
 camera-a-phone = A phone

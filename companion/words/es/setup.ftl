@@ -1,8 +1,6 @@
 # The Set-up page, the live picture, and files on their way in.
 
 camera-choose = Apunta una cámara a la mesa
-camera-is-off = La cámara está apagada
-camera-at-the-computer = Enciéndela en la computadora. Los puntos se pueden anotar sin ella.
 camera-phone-about = Cualquier teléfono sirve de cámara. No hay que instalar nada.
 camera-phone = Usar un teléfono como cámara
 camera-a-phone = Un teléfono
