@@ -94,8 +94,9 @@ def _row_left(this: Outcome, other: Outcome) -> Iterator[Reason]:
 
 
 def _cards_kept(this: Outcome, other: Outcome, saved: Cards, dropped: Cards) -> Iterator[Reason]:
-    small = all((card.number or _BIG_CARD) <= _SMALL_CARD for card in saved) and not set(saved) & set(this.shed)
-    if saved and small and this.held > other.held and not this.plan.draws and this.reach >= other.reach + _MORE_REACH:
+    played = {*this.shed, *(card for cards, _ in this.further_matches for card in cards), *_wilds(saved)}
+    small = saved and all((card.number or 0) <= _SMALL_CARD and card not in played for card in saved)
+    if small and this.held > other.held and not this.plan.draws and this.reach >= other.reach + _MORE_REACH:
         yield Reason(Message("coach-keeps-small", cards=saved), Message("coach-spends-small", cards=saved))
     if this.held == other.held and this.reach >= other.reach + _MORE_REACH:
         yield Reason(Message("coach-more-reach", count=this.held), Message("coach-less-reach", count=other.held))
