@@ -17,6 +17,7 @@ from companion.render.rooms import random_setting
 from companion.render.simulation import Simulation
 from companion.vision import Recogniser
 from companion.vision.sources import VideoFile
+from companion.words import Message
 
 _PLAYERS = ("Ann", "Bo", "Cy")
 
@@ -46,7 +47,7 @@ def time_video(seconds: float, seed: int) -> dict[str, float]:
 def peak_memory_mb(minutes: int, seed: int) -> Iterator[tuple[int, int]]:
     """(minute of video, most memory used so far) six times over a 720p game. The simulation's own is included."""
     if sys.platform == "win32":
-        raise InputError("The memory benchmark needs Linux or macOS.")
+        raise InputError(Message("measure-needs-unix"))
     import resource
 
     rng = Random(seed)

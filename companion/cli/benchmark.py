@@ -8,6 +8,7 @@ import typer
 
 from companion.cli.common import JsonOption, LanguageOption, answer, complain
 from companion.cli.training import need_train_extra
+from companion.words import Message
 
 # The tracker was tuned on seeds below 5000 only.
 _FIRST_SEED, _FIRST_REFEREE_SEED = 3000, 9000
@@ -44,6 +45,7 @@ def benchmark_referee(
         Path | None, typer.Option(help="Only write the first game to this .mp4 file, with its truth beside it.")
     ] = None,
     as_json: JsonOption = False,
+    language: LanguageOption = "en",
 ) -> None:
     """Referee simulated games at 720p, with the habits of real tables and no corrections."""
     from companion.benchmarks.refereeing import Game, by_habit, referee_games, summarise
@@ -64,10 +66,10 @@ def benchmark_referee(
         write_film(film_game(seed, parse_habits(games[0].habits), games[0].plays, frames_a_second=fps), film)
         return
     results = []
-    for result in with_bar(referee_games(games, progress, jobs), "Refereeing", len(games)):
+    for result in with_bar(referee_games(games, progress, jobs), Message("measure-refereeing"), len(games)):
         results.append(result)
         if misses:
-            complain(f"Seed {result.game.seed}, habits {result.game.habits}")
+            complain(Message("measure-game", seed=result.game.seed, habits=result.game.habits))
             for time, words in result.marks.misses:
                 complain(f"  {result.game.seed} {time:6.1f} s  {words}")
     _show(summarise(results), as_json)
@@ -82,7 +84,10 @@ def _show_habits(habits: dict[str, dict[str, float]], as_json: bool) -> None:
 
 
 def benchmark_speed(
-    seconds: Annotated[int, typer.Option(min=1)] = 120, seed: int = _FIRST_SEED, as_json: JsonOption = False
+    seconds: Annotated[int, typer.Option(min=1)] = 120,
+    seed: int = _FIRST_SEED,
+    as_json: JsonOption = False,
+    language: LanguageOption = "en",
 ) -> None:
     """Time `watch` on a simulated 1080p video at 30 frames a second."""
     from companion.benchmarks.speed import time_video
@@ -91,13 +96,20 @@ def benchmark_speed(
 
 
 def benchmark_memory(
-    minutes: Annotated[int, typer.Option(min=1)] = 60, seed: int = _FIRST_SEED, as_json: JsonOption = False
+    minutes: Annotated[int, typer.Option(min=1)] = 60,
+    seed: int = _FIRST_SEED,
+    as_json: JsonOption = False,
+    language: LanguageOption = "en",
 ) -> None:
     """Follow a long simulated game and show the memory that it takes."""
     from companion.benchmarks.speed import peak_memory_mb
 
     for minute, megabytes in peak_memory_mb(minutes, seed):
-        answer(as_json, {"minute": minute, "peak_mb": megabytes}, f"After {minute:3} min of video: {megabytes} MB")
+        answer(
+            as_json,
+            {"minute": minute, "peak_mb": megabytes},
+            Message("measure-memory", minute=f"{minute:3}", megabytes=str(megabytes)),
+        )
 
 
 def benchmark_phone(
@@ -112,7 +124,11 @@ def benchmark_phone(
     _show(time_phone(plays, seed), as_json)
 
 
-def benchmark_stock(seed: int = _FIRST_SEED, as_json: JsonOption = False) -> None:
+def benchmark_stock(
+    seed: int = _FIRST_SEED,
+    as_json: JsonOption = False,
+    language: LanguageOption = "en",
+) -> None:
     """Time reading and watching against stock YOLO11n. Needs the train extra."""
     need_train_extra()
     from companion.training.baseline import compare_with_stock
@@ -121,7 +137,10 @@ def benchmark_stock(seed: int = _FIRST_SEED, as_json: JsonOption = False) -> Non
 
 
 def benchmark_teaching(
-    views: Annotated[int, typer.Option(min=1)] = 50, seed: int = _FIRST_SEED, as_json: JsonOption = False
+    views: Annotated[int, typer.Option(min=1)] = 50,
+    seed: int = _FIRST_SEED,
+    as_json: JsonOption = False,
+    language: LanguageOption = "en",
 ) -> None:
     """Teach the reader an odd printing under an odd lamp, and test it on new views."""
     from companion.benchmarks.teaching import measure_teaching

@@ -91,7 +91,7 @@ def _read_photo(recogniser: "Recogniser", image: str) -> "Reading":
 
     reading = recogniser.read(load_picture(image))
     if reading.warning:
-        raise InputError(Message("read-refused", image=image, problem=reading.warning))
+        raise InputError(Message("read-refused", image=image, problem=reading.warning_words))
     return reading
 
 

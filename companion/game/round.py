@@ -40,8 +40,6 @@ class Round:
         self.winner: int | None = None
         self._rng = rng
         self._turns_without_match = 0
-        self._owe_call = {seat for seat, hand in enumerate(hands) if len(hand) == 2}
-        self._caught: list[int] = []
         self._begin_turn()
 
     @classmethod
@@ -97,20 +95,6 @@ class Round:
             case Pass():
                 self._stop_matching()
 
-    def call_dos(self, seat: int) -> None:
-        """A player says "DOS". Calling at any other time than with two cards does nothing."""
-        if len(self.hands[seat]) == 2:
-            self._owe_call.discard(seat)
-
-    def catch(self, seat: int) -> None:
-        """Point out a missed call: that player draws two cards at the end of this turn."""
-        if not self.rules.has_call:
-            raise IllegalPlayError(Message("round-has-no-call"))
-        if self.winner is not None or seat not in self._owe_call:
-            raise IllegalPlayError(Message("round-call-not-missed"))
-        self._owe_call.discard(seat)
-        self._caught.append(seat)
-
     @property
     def _bonus_cards_earned(self) -> int:
         return sum(bonus is not Bonus.NONE for bonus in self._bonuses)
@@ -154,9 +138,6 @@ class Round:
         seats = len(self.hands)
         for step in range(1, seats):
             self._deal_to((self.player + step) % seats, self._bonuses.count(Bonus.DOUBLE))
-        self._owe_call = {seat for seat in self._owe_call if len(self.hands[seat]) == 2}
-        while self._caught:
-            self._deal_to(self._caught.pop(0), MISSED_CALL_CARDS)
         if not self.hands[self.player]:
             self.winner = self.player
             return
@@ -172,14 +153,9 @@ class Round:
         hand = self.hands[self.player]
         for card in cards:
             hand.remove(card)
-        if len(hand) == 2:
-            self._owe_call.add(self.player)
 
     def _deal_to(self, seat: int, count: int) -> None:
-        if cards := self._take(count):
-            self.hands[seat] += cards
-            if len(self.hands[seat]) == 2:
-                self._owe_call.add(seat)
+        self.hands[seat] += self._take(count)
 
     def _take(self, count: int) -> list[Card]:
         """Up to `count` cards: fewer when both the stock and the discard pile run out."""

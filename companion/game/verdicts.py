@@ -64,10 +64,6 @@ def still_needed(target: Card, first: Card, rules: Rules) -> Message | None:
     return Message("verdict-needs", card=first, target=target, wanted=_described(wanted)) if wanted else None
 
 
-def a_number(number: int) -> str:
-    return f"an {number}" if number == 8 else f"a {number}"
-
-
 def _described(wanted: Sequence[Card]) -> Message:
     """The partners as a player would ask for them: "a red 4"."""
     numbered = [card for card in wanted if card.number] or wanted

@@ -11,6 +11,7 @@ from companion.errors import InputError
 from companion.game.cards import FACES, Card
 from companion.vision.crops import INKS, PARTS, RANKS, Picture
 from companion.vision.networks import Network
+from companion.words import Message
 
 Chances = NDArray[np.float64]
 Adjustment = NDArray[np.float32]
@@ -54,7 +55,7 @@ class Reader:
         batches = np.array_split(crops, len(crops) // _BATCH + 1)
         output = np.concatenate([self.network.run(batch) for batch in batches])
         if output.ndim != 2 or output.shape[1] < _LOGITS:
-            raise InputError(f"{self.network.path} is not a reader of DOS cards.")
+            raise InputError(Message("model-no-reader", path=str(self.network.path)))
         return output[:, :_LOGITS], np.c_[output[:, _LOGITS:], np.ones(len(output), np.float32)]
 
     def read(self, crops: Sequence[Picture]) -> list[Vote]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from companion.game.cards import Card
 from companion.vision.geometry import Points
+from companion.words import Words
 
 # Below this confidence the product asks before relying on a card.
 SURE = 0.9
@@ -32,12 +33,14 @@ class Reading:
     """`cards` run from left to right. `backs` are the corners of face-down cards.
 
     `covers` holds (upper, lower) positions in `cards`, for overlaps whose order could be seen.
+    `warning` says in English why nothing could be read; `warning_words`, which is internal, says it in any language.
     """
 
     cards: tuple[SeenCard, ...] = ()
     backs: tuple[Points, ...] = ()
     covers: frozenset[tuple[int, int]] = field(default_factory=frozenset)
     warning: str | None = None
+    warning_words: Words = ""
 
 
 def among_dos_cards(reading: Reading) -> Reading:

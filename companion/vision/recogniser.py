@@ -19,8 +19,9 @@ from companion.vision.pairing import Index, Outline, pair_up
 from companion.vision.reader import Adjustment, Reader, Vote, count_votes
 from companion.vision.reading import SURE, Reading, SeenCard
 from companion.vision.stacking import find_covers
+from companion.words import Message
 
-_GREY_WARNING = "This picture is in black and white, so the cards' colours cannot be read. Use a colour picture."
+_GREY_WARNING = Message("model-grey-picture")
 
 
 class Recogniser:
@@ -39,10 +40,7 @@ class Recogniser:
         self.reader = Reader(Network(beside if beside.is_file() else shipped / "reader.onnx", threads))
         self._names_cards = is_card_detector(self._detector)
         if not self._names_cards and self._detector.metadata.get("kpt_shape") != str([len(KEYPOINT_NAMES), 3]):
-            raise InputError(
-                f"{self._detector.path} is neither a detector made by `dos-companion train` "
-                "nor an Ultralytics export whose classes are cards, such as R7."
-            )
+            raise InputError(Message("model-no-detector", path=str(self._detector.path)))
 
     def read(self, picture: Picture, *, card_width_px: float | None = None) -> Reading:
         """Read an 8-bit BGR picture, as `load_picture` and OpenCV give them.
@@ -51,9 +49,9 @@ class Recogniser:
         the indices leave a doubt, which is several times faster.
         """
         if picture.dtype != np.uint8 or picture.ndim != 3 or picture.shape[2] != 3 or not picture.size:
-            raise InputError("The picture must be height x width x 3 bytes, in BGR order.")
+            raise InputError(Message("model-not-bgr"))
         if card_width_px is None and _is_grey(picture):
-            return Reading(warning=_GREY_WARNING)
+            return Reading(warning=str(_GREY_WARNING), warning_words=_GREY_WARNING)
         if self._names_cards:
             return read_with_card_detector(self._detector, picture)
         pyramid = Pyramid(picture)

@@ -29,7 +29,7 @@ def setup_advice(picture: Picture, recogniser: Recogniser) -> list[Words]:
     """Empty when the view is fine."""
     reading = recogniser.read(picture)
     if reading.warning:
-        return [reading.warning]
+        return [reading.warning_words]
     if _certainty(recogniser.read(np.ascontiguousarray(picture[:, ::-1]))) > 1.5 * _certainty(reading) + 0.5:
         return [MIRRORED]
     cards = [card for card in reading.cards if card.confidence > 0.5]

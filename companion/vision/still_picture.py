@@ -23,7 +23,7 @@ class Still:
     @classmethod
     def of(cls, picture: Picture, reading: Reading) -> Self:
         if reading.warning:
-            raise InputError(reading.warning)
+            raise InputError(reading.warning_words)
         return cls(as_jpeg(picture), (picture.shape[1], picture.shape[0]), reading)
 
 

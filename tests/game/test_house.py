@@ -115,13 +115,11 @@ def test_a_last_card_that_does_not_match_draws_and_the_turn_ends():
     assert (written(round_.hands[0]), round_.player) == ("G9 G7", 1)
 
 
-def test_there_is_no_bonus_and_no_call():
+def test_there_is_no_bonus():
     round_ = table(HOUSE, "R7 B4", "R3 R4 R9 R9 B9", "B8 G8")
     match(round_, "R3 R4", on="R7")
     with pytest.raises(IllegalPlayError, match="beside the row only"):
         place(round_, "R9")
-    with pytest.raises(IllegalPlayError, match="no call"):
-        round_.catch(1)
     round_.play(Pass())
     assert len(round_.hands[1]) == 2
 

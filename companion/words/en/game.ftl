@@ -84,5 +84,3 @@ turn-match-not-draw-ruling = { turn-match-not-draw } (A ruling: no drawing while
 round-table-size = DOS takes { $fewest } to { $most } players, not { $players }.
 round-too-few-cards = { $cards } cards are too few to deal to { $players } players.
 round-is-over = The round is over.
-round-has-no-call = There is no call of "DOS" under the house rules.
-round-call-not-missed = That player has not missed a call of "DOS".

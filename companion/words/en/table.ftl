@@ -41,7 +41,7 @@ row-title = The row
 row-correct = Tap a card to correct it.
 row-lay-two = Lay two cards face up.
 row-invitation = Want the plays checked?
-row-optional = Enter the row, then tap in each play. Or just keep score.
+row-optional = Enter the row, then each play. Or just keep score.
 row-choose = Choose the row's cards
 row-change = Change
 row-play = Play here
@@ -96,7 +96,7 @@ correct-who = Who was it?
 
 moves-title = The latest moves
 moves-none = The moves will appear here as they are played.
-moves-none-by-hand = The moves that you tap in will appear here.
+moves-none-by-hand = The moves that you enter will appear here.
 moves-last-round = Last round
 moves-earlier-round = The round before
 moves-all = All the moves

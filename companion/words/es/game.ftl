@@ -84,5 +84,3 @@ turn-match-not-draw-ruling = { turn-match-not-draw } (Criterio: no se roba si pu
 round-table-size = DOS se juega con { $fewest } a { $most } jugadores, no con { $players }.
 round-too-few-cards = { $cards } cartas no alcanzan para repartir a { $players } jugadores.
 round-is-over = La ronda ha terminado.
-round-has-no-call = Con las reglas de casa no se dice «DOS».
-round-call-not-missed = Ese jugador no olvidó decir «DOS».

@@ -30,7 +30,7 @@ rematch = Revancha
 winner-recap = Resumen
 winner-review = Repasar la partida
 
-history-in-demo = Sal de la demostración para ver tus partidas guardadas.
+history-in-demo = Sal de la demo para ver tus partidas guardadas.
 history-find = Buscar por nombre
 history-found = { $count ->
     [one] 1 partida
@@ -81,9 +81,9 @@ review-adding-up = Sumando las partidas…
 review-figures-note = Solo cuentan las jugadas vistas o anotadas. Los puntos de un montón de varias personas no se cargan a nadie.
 
 figure-rounds-won = Rondas ganadas
-figure-matches = Aciertos
+figure-matches = Jugadas válidas
 figure-pairs = Parejas
 figure-wilds = Comodines
-figure-draws = Robos
+figure-draws = Cartas robadas
 figure-fouls = Faltas
 figure-given-away = Puntos cedidos
