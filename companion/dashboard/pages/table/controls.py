@@ -15,9 +15,8 @@ from companion.words import Message
 def controls(scene: Scene) -> h.Node:
     view = scene.view
     more = button(Message("more"), view.tap(view.open, corrections.more), "small more")
-    return h.div(".controls")[
-        h.div[_turn(scene), more], (scene.is_host or scene.may_tap) and h.div[_undo(scene), _main(scene)]
-    ]
+    turn, game = _turn(scene), (scene.is_host or scene.may_tap) and [_undo(scene), _main(scene)]
+    return h.div(".controls")[[h.div[turn, more], h.div[game]] if turn else h.div[game, more]]
 
 
 def _turn(scene: Scene) -> h.Node:
