@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.game.cards import Card
 from companion.game.matching import Bonus
 from companion.game.round import MISSED_CALL_CARDS
-from companion.referee.calls import Status, call_pile
+from companion.referee.calls import call_pile
 from companion.referee.events import CardCorrected, Event, MoveCorrected
 from companion.referee.state import TableState
 from companion.review.moves import Deal, Did, Move
@@ -17,15 +17,19 @@ def with_player(move: Move, seat: int, deal: Deal, state: TableState) -> Event:
     return _correction(move, replace(move, seat=seat, calls=(call,) if call else ()), deal, state)
 
 
-def with_card(move: Move, position: int, card: Card, deal: Deal, state: TableState) -> Event:
-    """`position` 0 is the row card that was played on. A card that is still on the table is corrected there."""
-    if move.pile in state.row and move in deal.moves and (move.did is Did.PLACE or move.lies_on(state)):
+def with_card(move: Move, position: int, card: Card | None, deal: Deal, state: TableState) -> Event:
+    """`position` 0 is the row card that was played on, and one past the last adds a card. None removes one.
+
+    A card that is still on the table is corrected there.
+    """
+    if card and move.pile in state.row and move in deal.moves and (move.did is Did.PLACE or move.lies_on(state)):
         return CardCorrected(pile=move.pile, position=0 if move.did is Did.PLACE else position, card=card)
-    target, *cards = (card if at == position else was for at, was in enumerate((move.target, *move.cards)))
+    pile = [move.target, *move.cards]
+    pile[position : position + 1] = [card] if card else []
+    target, *cards = pile
     now = replace(move, target=target, cards=tuple(cards))
     if move.call:
-        # Half a pair that was cleared may have had a partner that nobody saw.
-        call = call_pile(target, cards, move.rules, final=move.call.status is Status.ILLEGAL)
+        call = call_pile(target, cards, move.rules)  # half a pair may have had a partner that nobody saw
         played = replace(
             move.call, cards=now.cards, status=call.status, reason=str(call.reason), line=call.line, why=call.why,
             bonus=call.bonus, other_rules_allow=call.other_rules_allow,

@@ -1,6 +1,6 @@
 """The referee's log as the players would tell it: each play once, however many calls it took."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -90,12 +90,21 @@ def list_deals(log: Sequence[Event]) -> list[Deal]:
         # An event that does not add up, as in an edited export, costs only itself.
         with suppress(LookupError, ZeroDivisionError):
             story.add(places[id(event)], event)
+    for deal in story.deals:
+        deal.moves = [renamed(move, story.names) for move in deal.moves]
     return story.deals
+
+
+def renamed(move: Move, names: Mapping[int, str]) -> Move:
+    """With the names that its players have now, which are given by the score sheet's numbers."""
+    players = tuple(map(names.get, move.numbers, move.players)) if move.numbers else move.players
+    return move if players == move.players else replace(move, players=players)
 
 
 class _Story:
     def __init__(self) -> None:
         self.deals = [Deal()]
+        self.names: dict[int, str] = {}
         self._state = TableState()
         self._lying: dict[int, list[int]] = {}  # by pile, the plays on it, as places in this deal's moves
         self._lost_sight_of: list[list[int]] = []  # as `_lying`, for piles that were there when the row was read again
@@ -121,6 +130,8 @@ class _Story:
             case events.RoundEnded(winner=seat):
                 self.deals[-1].ended_at = number
                 self.deals[-1].winner = None if seat is None else state.players[seat]
+            case events.TableSet(numbers=numbers, players=players):
+                self.names |= zip(numbers, players, strict=False)
             case events.TurnPassed():
                 self._passed = True
             case Played(pile=pile) if pile in state.row:

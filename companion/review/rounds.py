@@ -10,7 +10,7 @@ from companion.game.entries import Entry, RoundScored, Seated
 from companion.game.names import name_key
 from companion.game.sheet import Sheet
 from companion.referee.events import Event
-from companion.review.moves import Cards, Deal, Move, list_deals
+from companion.review.moves import Cards, Deal, Move, list_deals, renamed
 from companion.storage.games import SavedGame, SavedGames
 
 
@@ -62,13 +62,16 @@ def review_game(games: SavedGames, game_id: str) -> Review:
 
 
 def _use_last_names(deals: list[Deal], seatings: list[tuple[int, Seated]], sheet: Sheet) -> None:
+    """The first release logged only names with its plays, so their numbers come from the seating of the time."""
     places = [place for place, _ in seatings]
-    renamed = [{seat.name: sheet.names[seat.player] for seat in seated.seats} for _, seated in seatings]
+    numbers = [{seat.name: seat.player for seat in seated.seats} for _, seated in seatings]
+
+    def numbered(move: Move) -> Move:
+        known = numbers[bisect_right(places, move.number) - 1]
+        return move if move.numbers else replace(move, numbers=tuple(known.get(name, -1) for name in move.players))
+
     for deal in deals:
-        for step, move in enumerate(deal.moves):
-            names = renamed[bisect_right(places, move.number) - 1]
-            if (players := tuple(names.get(name, name) for name in move.players)) != move.players:
-                deal.moves[step] = replace(move, players=players)
+        deal.moves = [renamed(numbered(move), sheet.names) for move in deal.moves]
 
 
 def _rounds(deals: list[Deal], written: list[tuple[int, datetime, Entry]], sheet: Sheet) -> list[ReviewedRound]:

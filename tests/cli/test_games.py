@@ -1,5 +1,7 @@
 import json
+import shutil
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -67,3 +69,14 @@ def test_a_game_is_shown_by_the_id_in_the_list(home, capsys):
     assert "Turno 2. Bo robó una carta." in capsys.readouterr().out
     assert run(["games", "show", "nothing"]) == 2
     assert "games list" in capsys.readouterr().err
+
+
+def test_a_game_that_the_first_release_saved_is_shown(home, capsys):
+    shutil.copytree(Path(__file__).parents[1] / "release" / "files" / "home", home)
+    assert run(["games", "list", "--json"]) == 0
+    newest = json.loads(capsys.readouterr().out.splitlines()[0])
+    assert run(["games", "show", newest["id"], "--json"]) == 0
+    lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    plays = [(line["player"], line["cards"], line["legal"], line["bonus"]) for line in lines if line["event"] == "play"]
+    assert plays == [("Zoë", ["R3", "R4"], True, "double"), ("李", ["G9"], False, "none")]
+    assert [line["points"] for line in lines if line["event"] == "score"] == [29, 50]

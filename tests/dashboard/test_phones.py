@@ -21,7 +21,6 @@ DOORS = [
     ("GET", "/_stcore/health", {}, 200),
     ("GET", "/dos/live.jpg", {}, 204),
     ("GET", "/dos/picture/none", {}, 404),
-    ("GET", "/dos/games.json", {}, 200),
     ("POST", "/dos/upload", {}, 200),
     ("GET", "/_stcore/stream", WEBSOCKET, 101),
 ]
@@ -42,7 +41,7 @@ def test_nothing_is_served_to_another_device_without_a_link(dashboard, phone_add
 
     welcome, refused = [status for *_, status in DOORS], [403] * len(DOORS)
     assert statuses("127.0.0.1") == statuses(phone_address, Cookie=f"dos_link={host}") == welcome
-    assert statuses(phone_address, Cookie=f"dos_link={seat}") == [200, 200, 403, 404, 403, 200, 101]
+    assert statuses(phone_address, Cookie=f"dos_link={seat}") == [200, 200, 403, 404, 200, 101]
     assert statuses(phone_address) == refused
     assert (
         request(dashboard.port, "/dos/deck-photos.zip", phone_address, headers={"Cookie": f"dos_link={host}"}).status

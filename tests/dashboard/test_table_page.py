@@ -18,7 +18,7 @@ from companion.review.moves import list_deals
 from companion.review.rounds import review_game
 from companion.words import Message
 from tests.dashboard_tab import Tab
-from tests.saved_games import book
+from tests.saved_games import book, seated
 from tests.table_logs import told
 from tests.table_stream import table_picture
 
@@ -167,3 +167,28 @@ def test_the_winner_fills_the_screen_once_and_is_spoken(running):
     assert cues(tab.view)[-1]["words"] == "Bo wins the game!"
     tab.tap("Close")
     assert "one round" not in Tab(running, "table").text
+
+
+def test_a_past_play_gains_and_loses_a_card(running):
+    tab = start(running)
+    play(tab, 0, "green 3", "green 4", "yellow 9")
+    tap(tab, "Turn 1: Ann played", "green 4", "That card was not played")
+    assert (moves(running), state(running).hand_sizes) == (["1 Ann G3 on R7 waiting"], [6, 7, 7])
+    tap(tab, "Add a second card", "green #")
+    assert (moves(running), state(running).hand_sizes) == (["1 Ann G3 G# on R7 legal"], [5, 7, 7])
+
+
+def test_past_moves_follow_a_rename(running):
+    play(start(running), 0, "green 7", "yellow 9")
+    running.night.write(seated("Bo", "Ann", "Cy"))
+    running.night.flush()
+    assert moves(running) == told(review_game(running.night.games, running.night.game_id).moves)
+    assert moves(running) == ["1 Bo G7 on R7 legal"]
+
+
+def test_two_devices_that_both_pass_the_turn_pass_it_once(running):
+    tabs = [start(running), Tab(running, "table")]
+    passes = [next(one for one in tab.look().buttons if one.text == "Next player") for tab in tabs]
+    for tab, button in zip(tabs, passes, strict=True):
+        tab.view.answer(button.attributes["data-tap"], None)
+    assert state(running).player == 1

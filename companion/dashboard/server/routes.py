@@ -13,7 +13,6 @@ from companion.dashboard.language import device_language
 from companion.dashboard.server.guard import PASS_HEADER, visitor_with
 from companion.dashboard.server.running import Running
 from companion.errors import InputError
-from companion.storage.exchange import export_csv, export_json
 from companion.words import Message, say
 
 # A picture of the living room must not end up in the browser's cache on disk.
@@ -67,18 +66,6 @@ async def upload(request: Request) -> Response:
         return Response(status_code=400)
 
 
-def export(request: Request) -> Response:
-    if not (running := _allowed(request, "laptop", "host")):
-        return Response(status_code=403)
-    as_csv = request.url.path.endswith(".csv")
-    try:
-        data = (export_csv if as_csv else export_json)(running.real_night.games)
-    except InputError as error:
-        return PlainTextResponse(say(error, _language(request)), 500)
-    headers = _PRIVATE | {"content-disposition": f"attachment; filename=dos-games.{'csv' if as_csv else 'json'}"}
-    return Response(data, media_type="text/csv" if as_csv else "application/json", headers=headers)
-
-
 def deck_photos(request: Request) -> Response:
     if not (running := _allowed(request, "laptop")):
         return Response(status_code=403)
@@ -95,6 +82,4 @@ ROUTES = [
     Route("/dos/picture/{name}", still_picture),
     Route("/dos/upload", upload, methods=["POST"]),
     Route("/dos/deck-photos.zip", deck_photos),
-    Route("/dos/games.csv", export),
-    Route("/dos/games.json", export),
 ]

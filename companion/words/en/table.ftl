@@ -106,3 +106,6 @@ moves-missed-call = did not call "DOS"
 moves-spoken = Turn { $turn }: { $move }
 moves-picture = The pile as it lay
 moves-tap-a-card = Tap a card to correct it
+moves-add-card = Add a second card
+moves-second-card = Which was the second card?
+moves-no-card = That card was not played

@@ -109,3 +109,6 @@ moves-missed-call = no dijo «DOS»
 moves-spoken = Turno { $turn }: { $move }
 moves-picture = El montón tal como estaba
 moves-tap-a-card = Toca una carta para corregirla
+moves-add-card = Añadir una segunda carta
+moves-second-card = ¿Cuál fue la segunda carta?
+moves-no-card = Esa carta no se jugó

@@ -19,7 +19,6 @@ from companion.review.wording import standing_of
 from companion.words import Message, Words
 
 _MOST_PRESSING = (Status.ILLEGAL, Status.DOUBTFUL, Status.WAITING)
-_NOTICES_SHOWN = 2
 
 
 def whose_turn(scene: Scene) -> h.Node:
@@ -105,7 +104,7 @@ def told(scene: Scene) -> h.Node:
         notice
         for notice in snapshot.notices
         if not (notice.repeats_ruling and on_show is not None and notice.pile == on_show)
-    ][-_NOTICES_SHOWN:]
+    ][-1:]  # one at a time leaves room for what is owed
     reminded = {notice.text for notice in notices}
     in_doubt = {number for number, pile in scene.state.row.items() if status_of(pile) is Status.DOUBTFUL}
     prompts = [
@@ -116,9 +115,7 @@ def told(scene: Scene) -> h.Node:
         and not (prompt.kind is Owed.PARTNER and prompt.pile == on_show)
         and not (prompt.kind is Owed.DEAL and scene.by_hand)
     ]
-    return h.div(".told")[
-        [_notice(scene, notice) for notice in reversed(notices)], [h.p(".prompt")[text] for text in prompts]
-    ]
+    return h.div(".told")[[_notice(scene, notice) for notice in notices], [h.p(".prompt")[text] for text in prompts]]
 
 
 def _notice(scene: Scene, notice: Notice) -> h.Node:

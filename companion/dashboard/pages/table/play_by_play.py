@@ -92,6 +92,9 @@ def _ways_to_correct(view: View, move: Move) -> h.Node:
         for seat, player in enumerate(move.players)
     ]
     cards = [drawn(card, view.tap(view.open, _which_card, move.number, at)) for at, card in enumerate(move.cards, 1)]
+    if move.did is Did.PLAY and len(cards) == 1:
+        add = view.tap(view.open, _which_card, move.number, 2) | {"aria-label": say(Message("moves-add-card"))}
+        cards.append(h.button(".card.gap", add, type="button")["+"])
     on = [h.span[Message("on-card")], drawn(move.target, view.tap(view.open, _which_card, move.number, 0))]
     return h.div(".put-right")[
         bool(players) and h.div[h.h3[Message("correct-who")], corrections.who(players)],
@@ -101,11 +104,17 @@ def _ways_to_correct(view: View, move: Move) -> h.Node:
 
 
 def _which_card(view: View, number: int, position: int) -> h.Node:
-    if (move := _find(Scene.of(view), number)) is None or position > len(move.cards):
+    scene = Scene.of(view)
+    if (move := _find(scene, number)) is None:
         return None
+    pile = (move.target, *move.cards)
+    if position >= len(pile):
+        return [h.h2[Message("moves-second-card")], picker(view, _correct_card, view, number, len(pile))]
+    may_remove = position > 0 and len(move.cards) > 1 and not move.lies_on(scene.state)
     return [
-        h.h2[Message("correct-card", card=card_name((move.target, *move.cards)[position]))],
+        h.h2[Message("correct-card", card=card_name(pile[position]))],
         picker(view, _correct_card, view, number, position),
+        may_remove and buttons(button(Message("moves-no-card"), view.tap(_correct_card, view, number, position, None))),
     ]
 
 
@@ -116,8 +125,8 @@ def _correct_player(view: View, number: int, seat: int) -> None:
     view.open(close_up, number)
 
 
-def _correct_card(view: View, number: int, position: int, card: Card) -> None:
+def _correct_card(view: View, number: int, position: int, card: Card | None) -> None:
     scene = Scene.of(view)
-    if (move := _find(scene, number)) and position <= len(move.cards):
+    if (move := _find(scene, number)) and (card or len(move.cards) > 1):
         view.night.table.tell(with_card(move, position, card, scene.deals[-1], scene.state))
     view.open(close_up, number)
