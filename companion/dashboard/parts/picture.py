@@ -87,7 +87,10 @@ def _overlay(size: tuple[int, int], outlines: Sequence[Outline]) -> h.Element:
 
 def _shape(outline: Outline, above: Sequence[Outline], size: tuple[int, int]) -> h.Node:
     """A card's outline stops where another card covers it."""
-    shape = svg["polygon"](outline.tap or {}, class_=outline.look, points=_points(outline))
+    # Named cards are buttons elsewhere on the page too. These can be reached only here.
+    keys = {"tabindex": "0", "role": "button", "aria-label": say(Message("card-in-picture"))}
+    tap = (outline.tap | keys if not outline.label else outline.tap) if outline.tap else {}
+    shape = svg["polygon"](tap, class_=outline.look, points=_points(outline))
     covering = [f"M{_points(other)}Z" for other in above]
     if not covering:
         return shape

@@ -24,3 +24,4 @@ browser-speech-on = Verdicts will be read aloud.
 # How a voice says "#".
 browser-hash = wild number
 browser-upload = Choose a file
+card-in-picture = A card set aside, in the picture

@@ -4,5 +4,5 @@ legal-on = on
 legal-again = Start again
 legal-too-many = That is more cards than any match. Start again.
 legal-rules = Rules to judge by
-legal-judged-by = Rules: { $rules }
+legal-judged-by = Judged by: { $rules }
 legal-game-uses = Your game still uses: { $rules }

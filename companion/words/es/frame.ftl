@@ -24,3 +24,4 @@ browser-speech-on = Los avisos se leerán en voz alta.
 # How a voice says "#".
 browser-hash = comodín numérico
 browser-upload = Elegir un archivo
+card-in-picture = Una carta apartada, en la imagen

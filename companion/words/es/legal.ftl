@@ -4,5 +4,5 @@ legal-on = sobre
 legal-again = Otra vez
 legal-too-many = Son demasiadas cartas. Empieza otra vez.
 legal-rules = Reglas con las que juzgar
-legal-judged-by = Reglas: { $rules }
+legal-judged-by = Según: { $rules }
 legal-game-uses = Tu partida sigue con: { $rules }
