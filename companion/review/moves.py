@@ -22,7 +22,7 @@ class Did(StrEnum):
     MISSED_CALL = "missed_call"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Move:
     """`number` is the place in the log of the event that began it. `seat` counts in `players`, as they then sat.
 

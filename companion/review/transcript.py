@@ -13,22 +13,24 @@ from companion.words import Message
 
 
 @dataclass(frozen=True)
-class Told:
+class TranscriptLine:
     """`fields` are for programs and `text` is for people. A heading has no fields, and a foul's play has its text."""
 
     fields: dict[str, Any] | None
     text: Message | None
 
 
-def transcript(review: Review) -> Iterator[Told]:
+def transcript(review: Review) -> Iterator[TranscriptLine]:
     """`time` counts seconds from the start of the game."""
     at = review.game.started
     for played in review.rounds:
-        yield Told(None, Message("show-round", round=played.number) if played.number else Message("show-unscored"))
+        yield TranscriptLine(
+            None, Message("show-round", round=played.number) if played.number else Message("show-unscored")
+        )
         for when, event, fields, text in _round(review, played):
             at = max(at, when or at)
             time = round((at - review.game.started).total_seconds(), 2)
-            yield Told({"event": event, "time": time, **fields, "round": played.number}, text)
+            yield TranscriptLine({"event": event, "time": time, **fields, "round": played.number}, text)
 
 
 _Item = tuple[datetime | None, str, dict[str, Any], Message | None]

@@ -7,7 +7,7 @@ from companion.benchmarks.logged_games import logged_game
 from companion.game import HOUSE, MATTEL
 from companion.game.entries import HandScored, RoundAbandoned, RoundEdited, RoundRemoved
 from companion.referee import events
-from companion.review.moments import recap
+from companion.review.highlights import recap
 from companion.review.rounds import review_game
 from companion.review.statistics import Figures, added_up, figures_of
 from companion.storage.games import SavedGames

@@ -9,7 +9,7 @@ from companion.dashboard.parts.standings import outcome, ranking, rematch
 from companion.dashboard.parts.widgets import button, buttons, name
 from companion.dashboard.view import View
 from companion.game.sheet import Sheet
-from companion.review.moments import Moment, recap
+from companion.review.highlights import Highlight, recap
 from companion.review.rounds import review_game
 from companion.words import Message
 
@@ -22,7 +22,7 @@ class _Celebrated:
 
     ending: object = None
     sheet: Sheet | None = None
-    moments: list[Moment] = field(default_factory=list)
+    moments: list[Highlight] = field(default_factory=list)
 
 
 def winner_screen(view: View) -> h.Node:

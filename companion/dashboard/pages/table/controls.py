@@ -4,7 +4,7 @@ import htpy as h
 
 from companion.dashboard.pages.score import start_scoring
 from companion.dashboard.pages.table import corrections
-from companion.dashboard.pages.table.scene import Scene
+from companion.dashboard.pages.table.glance import Glance
 from companion.dashboard.parts.sheet_changes import removing
 from companion.dashboard.parts.widgets import button
 from companion.dashboard.view import View
@@ -12,64 +12,64 @@ from companion.referee import events, taps
 from companion.words import Message
 
 
-def controls(scene: Scene) -> h.Node:
-    view = scene.view
+def controls(glance: Glance) -> h.Node:
+    view = glance.view
     more = button(Message("more"), view.tap(view.open, corrections.more), "small more")
-    turn, game = _turn(scene), (scene.is_host or scene.may_tap) and [_undo(scene), _main(scene)]
+    turn, game = _turn(glance), (glance.is_host or glance.may_tap) and [_undo(glance), _main(glance)]
     return h.div(".controls")[[h.div[turn, more], h.div[game]] if turn else h.div[game, more]]
 
 
-def _turn(scene: Scene) -> h.Node:
-    view, state = scene.view, scene.state
-    if not state.players or state.between_rounds or scene.is_over:
+def _turn(glance: Glance) -> h.Node:
+    view, state = glance.view, glance.state
+    if not state.players or state.between_rounds or glance.is_over:
         return None
-    next_player = view.tap(_pass_turn, view, scene.on_turn)
-    if scene.is_host:
-        drawer = _likely_drawer(scene)
+    next_player = view.tap(_pass_turn, view, glance.on_turn)
+    if glance.is_host:
+        drawer = _likely_drawer(glance)
         return [
-            button(Message("turn-drew", name=state.players[drawer]), corrections.drawing(scene, drawer), "small"),
+            button(Message("turn-drew", name=state.players[drawer]), corrections.drawing(glance, drawer), "small"),
             button(Message("turn-next"), next_player, "small"),
         ]
-    if not scene.may_tap or (seat := scene.own_seat) is None:
+    if not glance.may_tap or (seat := glance.own_seat) is None:
         return None
     return [
-        button(Message("turn-i-drew"), corrections.drawing(scene, seat), "small"),
-        button(Message("turn-mine-ends"), next_player, "small", disabled=scene.on_turn != seat),
+        button(Message("turn-i-drew"), corrections.drawing(glance, seat), "small"),
+        button(Message("turn-mine-ends"), next_player, "small", disabled=glance.on_turn != seat),
     ]
 
 
-def _likely_drawer(scene: Scene) -> int:
+def _likely_drawer(glance: Glance) -> int:
     """With no camera, cards that are owed are settled by the next tap."""
-    state = scene.state
-    owing = (seat for seat, draws in enumerate(state.draws_owed) if draws and not scene.by_hand)
+    state = glance.state
+    owing = (seat for seat, draws in enumerate(state.draws_owed) if draws and not glance.by_hand)
     return next(owing, 0 if state.player is None else (state.player + state.so_far.has_begun) % len(state.players))
 
 
 def _pass_turn(view: View, shown: int | None) -> None:
     """From the player who was `shown` on turn, so that two phones that both tap pass it only once."""
-    scene, tell = Scene.of(view), view.night.table.tell
-    if scene.on_turn != shown:
+    glance, tell = Glance.of(view), view.night.table.tell
+    if glance.on_turn != shown:
         return
-    if shown is None or shown != scene.state.player:
+    if shown is None or shown != glance.state.player:
         tell(events.TurnPassed(player=shown or 0))
     if shown is not None:
-        tell(taps.Pass() if scene.by_hand else events.TurnPassed(player=(shown + 1) % len(scene.state.players)))
+        tell(taps.Pass() if glance.by_hand else events.TurnPassed(player=(shown + 1) % len(glance.state.players)))
 
 
-def _undo(scene: Scene) -> h.Node:
-    sheet = scene.sheet
-    if what := scene.snapshot.undo:
-        return button(what, scene.telling(events.Undone()), "small undo")
-    if scene.is_host and sheet and sheet.rounds and not scene.view.night.tally:
+def _undo(glance: Glance) -> h.Node:
+    sheet = glance.sheet
+    if what := glance.snapshot.undo:
+        return button(what, glance.telling(events.Undone()), "small undo")
+    if glance.is_host and sheet and sheet.rounds and not glance.view.night.tally:
         what = Message("undo-score", round=len(sheet.rounds))
-        return button(what, removing(scene.view, sheet.rounds[-1].round_id), "small undo")
+        return button(what, removing(glance.view, sheet.rounds[-1].round_id), "small undo")
     return button(Message("undo"), {}, "small undo", disabled=True)
 
 
-def _main(scene: Scene) -> h.Node:
-    view = scene.view
-    if not scene.is_host or scene.is_over:
+def _main(glance: Glance) -> h.Node:
+    view = glance.view
+    if not glance.is_host or glance.is_over:
         return None
-    if scene.sheet is None:
+    if glance.sheet is None:
         return button(Message("new-game"), view.tap(view.go, "new"), "main")
     return button(Message("scores-go-on" if view.night.tally else "count-start"), view.tap(start_scoring, view), "main")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import htpy as h
 
-from companion.dashboard.pages.table.scene import Scene, status_of
+from companion.dashboard.pages.table.glance import Glance, status_of
 from companion.dashboard.parts.cards import card_name, picker
 from companion.dashboard.parts.widgets import button, buttons, choice, name
 from companion.dashboard.view import Attributes, View
@@ -19,8 +19,8 @@ _HAND_SIZES = range(21)
 
 def card(view: View, number: int, position: int) -> h.Node:
     """A `position` one past the top adds a card that the camera cannot see."""
-    scene = Scene.of(view)
-    pile = scene.state.row.get(number)
+    glance = Glance.of(view)
+    pile = glance.state.row.get(number)
     if pile is None or position > len(pile.played) + 1:
         return None
     faces = (pile.card, *pile.played)
@@ -28,10 +28,10 @@ def card(view: View, number: int, position: int) -> h.Node:
     return [
         h.h2[Message("correct-hidden") if is_hidden else Message("correct-card", card=card_name(faces[position]))],
         picker(view, correct_card, view, number, position),
-        not scene.by_hand
+        not glance.by_hand
         and buttons(
-            flagged and button(Message("allow-it"), scene.telling(events.PlayAllowed(pile=number))),
-            button(Message("correct-discards"), scene.telling(events.DiscardsMarked(pile=number))),
+            flagged and button(Message("allow-it"), glance.telling(events.PlayAllowed(pile=number))),
+            button(Message("correct-discards"), glance.telling(events.DiscardsMarked(pile=number))),
         ),
     ]
 
@@ -43,35 +43,35 @@ def correct_card(view: View, number: int, position: int, face: Card) -> None:
 
 
 def loose_pile(view: View, number: int) -> h.Node:
-    scene = Scene.of(view)
+    glance = Glance.of(view)
     return [
         h.h2[Message("correct-loose")],
         buttons(
-            button(Message("correct-discards"), scene.telling(events.DiscardsMarked(pile=number))),
-            button(Message("look-again"), scene.telling(events.RowRead())),
+            button(Message("correct-discards"), glance.telling(events.DiscardsMarked(pile=number))),
+            button(Message("look-again"), glance.telling(events.RowRead())),
         ),
     ]
 
 
-def drawing(scene: Scene, seat: int) -> Attributes:
-    return scene.telling(taps.Draw(seat) if scene.by_hand else events.Drew(player=seat))
+def drawing(glance: Glance, seat: int) -> Attributes:
+    return glance.telling(taps.Draw(seat) if glance.by_hand else events.Drew(player=seat))
 
 
 def player(view: View, seat: int) -> h.Node:
-    scene = Scene.of(view)
-    state = scene.state
+    glance = Glance.of(view)
+    state = glance.state
     if seat >= len(state.players):
         return None
     sizes = [
-        choice(str(size), scene.telling(events.HandSizeSet(player=seat, size=size)), size == state.hand_sizes[seat])
+        choice(str(size), glance.telling(events.HandSizeSet(player=seat, size=size)), size == state.hand_sizes[seat])
         for size in _HAND_SIZES
     ]
     return [
         h.h2[name(state.players[seat])],
         buttons(
-            button(Message("correct-turn"), scene.telling(events.TurnPassed(player=seat))),
-            button(Message("correct-drew"), drawing(scene, seat)),
-            state.rules.has_call and button(Message("correct-call"), scene.telling(events.CallMissed(player=seat))),
+            button(Message("correct-turn"), glance.telling(events.TurnPassed(player=seat))),
+            button(Message("correct-drew"), drawing(glance, seat)),
+            state.rules.has_call and button(Message("correct-call"), glance.telling(events.CallMissed(player=seat))),
         ),
         h.h3[Message("correct-hand")],
         h.div(".numbers")[sizes],
@@ -83,13 +83,13 @@ def who(choices: Sequence[h.Node]) -> h.Element:
 
 
 def more(view: View) -> h.Node:
-    scene = Scene.of(view)
-    paused = scene.state.paused
+    glance = Glance.of(view)
+    paused = glance.state.paused
     camera = [
-        button(Message("look-again"), scene.telling(events.RowRead())),
+        button(Message("look-again"), glance.telling(events.RowRead())),
         button(
             Message("picture-carry-on" if paused else "more-pause"),
-            scene.telling(events.Resumed() if paused else events.Paused()),
+            glance.telling(events.Resumed() if paused else events.Paused()),
         ),
         not view.running.in_demo and button(Message("picture-without"), view.tap(view.night.watch, None)),
     ]
@@ -99,11 +99,11 @@ def more(view: View) -> h.Node:
     ]
     return [
         h.h2[Message("more")],
-        scene.is_host and not scene.by_hand and [h.h3[Message("more-camera")], buttons(camera)],
-        scene.is_host and scene.sheet is not None and [h.h3[Message("more-game")], buttons(game)],
+        glance.is_host and not glance.by_hand and [h.h3[Message("more-camera")], buttons(camera)],
+        glance.is_host and glance.sheet is not None and [h.h3[Message("more-game")], buttons(game)],
         h.h3[Message("more-sound")],
         h.label(".tick")[h.input(type="checkbox", data_sound="chime"), Message("more-chime")]
-        if scene.is_host
+        if glance.is_host
         else None,
         h.label(".tick")[h.input(type="checkbox", data_sound="speech"), Message("more-speech")],
     ]

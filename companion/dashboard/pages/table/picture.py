@@ -3,7 +3,7 @@
 import htpy as h
 
 from companion.dashboard.pages.table import corrections
-from companion.dashboard.pages.table.scene import Scene, status_of
+from companion.dashboard.pages.table.glance import Glance, status_of
 from companion.dashboard.parts.picture import Outline, label_for, live_picture
 from companion.dashboard.parts.sources import camera_buttons
 from companion.dashboard.parts.widgets import button, buttons
@@ -14,21 +14,21 @@ from companion.table.roles import Role
 from companion.words import Message, say
 
 
-def picture(scene: Scene) -> h.Node:
-    view, snapshot = scene.view, scene.snapshot
+def picture(glance: Glance) -> h.Node:
+    view, snapshot = glance.view, glance.snapshot
     without = button(Message("picture-without"), view.tap(view.night.watch, None))
     cover: h.Node = None
     if snapshot.state.paused:
-        carry_on = button(Message("picture-carry-on"), scene.telling(events.Resumed()), "main")
+        carry_on = button(Message("picture-carry-on"), glance.telling(events.Resumed()), "main")
         cover = [h.h2[Message("picture-paused")], h.p[Message("picture-camera-off")], buttons(carry_on, without)]
     elif snapshot.trouble and not snapshot.has_picture:
         another = view.at_laptop and button(Message("picture-another"), view.tap(view.go, "camera"))
         cover = [h.h2[Message("picture-none")], h.p[snapshot.trouble], buttons(another, without)]
-    return [cover is None and _trouble(scene), live_picture(view, _outlines(scene), cover)]
+    return [cover is None and _trouble(glance), live_picture(view, _outlines(glance), cover)]
 
 
-def _trouble(scene: Scene) -> h.Node:
-    view, snapshot = scene.view, scene.snapshot
+def _trouble(glance: Glance) -> h.Node:
+    view, snapshot = glance.view, glance.snapshot
     if snapshot.trouble:
         words: h.Node = [h.b[Message("picture-lost")], " ", snapshot.trouble]
     elif snapshot.ended:
@@ -39,10 +39,10 @@ def _trouble(scene: Scene) -> h.Node:
     return h.div(".trouble")[h.b(".sign", aria_hidden="true")["!"], h.p[words], without]
 
 
-def _outlines(scene: Scene) -> list[Outline]:
-    view, outlines = scene.view, []
-    for pile in scene.snapshot.piles:
-        in_row = scene.state.row.get(pile.number)
+def _outlines(glance: Glance) -> list[Outline]:
+    view, outlines = glance.view, []
+    for pile in glance.snapshot.piles:
+        in_row = glance.state.row.get(pile.number)
         believed = (in_row.card, *in_row.played) if in_row else ()
         for position, seen in enumerate(pile.cards):
             if position < len(believed):

@@ -3,7 +3,7 @@
 import htpy as h
 
 from companion.dashboard.pages.table import corrections, tapping
-from companion.dashboard.pages.table.scene import Scene, status_of
+from companion.dashboard.pages.table.glance import Glance, status_of
 from companion.dashboard.parts.cards import drawn
 from companion.dashboard.parts.photos import photo_buttons
 from companion.dashboard.parts.verdicts import SIGNS, headline_for
@@ -14,15 +14,15 @@ from companion.referee.state import RowPile
 from companion.words import Message, say
 
 
-def row(scene: Scene) -> h.Node:
-    view, state = scene.view, scene.state
-    if scene.by_hand and (scene.is_over or view.night.tally):
+def row(glance: Glance) -> h.Node:
+    view, state = glance.view, glance.state
+    if glance.by_hand and (glance.is_over or view.night.tally):
         return None
-    piles = [_pile(scene, number, pile) for number, pile in state.row.items()]
-    if not scene.may_tap:
+    piles = [_pile(glance, number, pile) for number, pile in state.row.items()]
+    if not glance.may_tap:
         hint = Message("row-correct") if piles else Message("row-lay-two")
-        caption = [h.h2[Message("row-title")], scene.is_host and h.p[hint]]
-        return (bool(piles) or scene.is_host) and _section(h.div(".caption")[caption], h.div(".piles")[piles])
+        caption = [h.h2[Message("row-title")], glance.is_host and h.p[hint]]
+        return (bool(piles) or glance.is_host) and _section(h.div(".caption")[caption], h.div(".piles")[piles])
     if not piles and not state.so_far.has_begun:
         ways = [
             button(Message("row-choose"), view.tap(tapping.begin_row, view), "main"),
@@ -32,27 +32,27 @@ def row(scene: Scene) -> h.Node:
             h.div(".row-offer")[h.h2[Message("row-invitation")], h.p[Message("row-optional")], buttons(ways)]
         )
     change = button(Message("row-change"), view.tap(tapping.begin_row, view), "small")
-    return _section(h.div(".caption")[h.h2[Message("row-title")], change], h.div(".piles")[piles, _gap(scene)])
+    return _section(h.div(".caption")[h.h2[Message("row-title")], change], h.div(".piles")[piles, _gap(glance)])
 
 
 def _section(*children: h.Node) -> h.Element:
     return h.section(".row", aria_label=say(Message("row-title")))[children]
 
 
-def _pile(scene: Scene, number: int, pile: RowPile) -> h.Node:
-    view, status = scene.view, status_of(pile)
+def _pile(glance: Glance, number: int, pile: RowPile) -> h.Node:
+    view, status = glance.view, status_of(pile)
     faces = (pile.card, *pile.played)
     sign = status and h.b(".sign", role="img", aria_label=say(headline_for(status)))[SIGNS[status]]
     attributes = {"class": f"pile {status or ''}".strip(), "id": f"pile-{number}"}
-    if scene.may_tap:
-        doing, tap = _next_on(scene, number, status)
+    if glance.may_tap:
+        doing, tap = _next_on(glance, number, status)
         return h.button(attributes, tap, type="button")[[drawn(card) for card in faces], sign, h.small(".do")[doing]]
-    taps = [view.tap(view.open, corrections.card, number, at) if scene.is_host else None for at in range(len(faces))]
+    taps = [view.tap(view.open, corrections.card, number, at) if glance.is_host else None for at in range(len(faces))]
     return h.div(attributes)[[drawn(card, tap) for card, tap in zip(faces, taps, strict=True)], sign]
 
 
-def _next_on(scene: Scene, number: int, status: Status | None) -> tuple[Message, Attributes]:
-    view = scene.view
+def _next_on(glance: Glance, number: int, status: Status | None) -> tuple[Message, Attributes]:
+    view = glance.view
     if status is Status.LEGAL:
         return Message("row-clear"), view.tap(tapping.begin_clearing, view, number)
     if status is Status.ILLEGAL:
@@ -60,8 +60,8 @@ def _next_on(scene: Scene, number: int, status: Status | None) -> tuple[Message,
     return Message("row-play"), view.tap(tapping.begin_play, view, number)
 
 
-def _gap(scene: Scene) -> h.Node:
-    view, state = scene.view, scene.state
+def _gap(glance: Glance) -> h.Node:
+    view, state = glance.view, glance.state
     due = bool(state.refills_due or state.placements_due)
     tap = view.tap(view.open, tapping.refill) if state.refills_due else view.tap(tapping.begin_placing, view)
     return h.button(class_=["pile", "add", due and "due"], type="button", id="pile-new", **tap)[

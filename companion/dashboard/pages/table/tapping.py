@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import htpy as h
 
 from companion.dashboard.pages.table import corrections
-from companion.dashboard.pages.table.scene import Scene, status_of
+from companion.dashboard.pages.table.glance import Glance, status_of
 from companion.dashboard.parts.cards import card_name, drawn, picker, spread
 from companion.dashboard.parts.photos import photo_buttons
 from companion.dashboard.parts.widgets import button, buttons, choice, name, note
@@ -35,13 +35,13 @@ class _Entry:
 
 def _begin(view: View) -> _Entry:
     view.discard(_Entry)
-    entry, scene = view.draft(_Entry), Scene.of(view)
-    entry.seat = scene.state.player if scene.is_host else scene.own_seat
+    entry, glance = view.draft(_Entry), Glance.of(view)
+    entry.seat = glance.state.player if glance.is_host else glance.own_seat
     return entry
 
 
 def begin_row(view: View) -> None:
-    entry, row = _begin(view), Scene.of(view).state.row
+    entry, row = _begin(view), Glance.of(view).state.row
     entry.cards, entry.fresh_row = [pile.card for pile in row.values() if pile.card], not row
     view.open(_row)
 
@@ -58,7 +58,7 @@ def photograph_row(view: View, upload: Upload) -> None:
 
 
 def _row(view: View) -> h.Node:
-    if not Scene.of(view).may_tap:
+    if not Glance.of(view).may_tap:
         return None
     entry = view.draft(_Entry)
     return [
@@ -101,28 +101,28 @@ def _set_row(view: View) -> None:
 
 
 def begin_play(view: View, number: int) -> None:
-    entry, pile = _begin(view), Scene.of(view).state.row.get(number)
+    entry, pile = _begin(view), Glance.of(view).state.row.get(number)
     if pile and pile.play and status_of(pile) is Status.WAITING:
         entry.cards, entry.seat = [card for card in pile.played if card], pile.play.player
     view.open(_play, number)
 
 
 def _play(view: View, number: int) -> h.Node:
-    scene, entry = Scene.of(view), view.draft(_Entry)
-    pile = scene.state.row.get(number)
-    if not scene.may_tap or pile is None or status_of(pile) in (Status.LEGAL, Status.ILLEGAL):
+    glance, entry = Glance.of(view), view.draft(_Entry)
+    pile = glance.state.row.get(number)
+    if not glance.may_tap or pile is None or status_of(pile) in (Status.LEGAL, Status.ILLEGAL):
         return None
     hint: Message | None = Message("play-which")
     stands_alone = False
     if entry.cards and pile.card:
-        stands_alone = find_fault(pile.card, entry.cards, scene.state.rules) is None
+        stands_alone = find_fault(pile.card, entry.cards, glance.state.rules) is None
         hint = (
-            Message("play-maybe-pair") if stands_alone else still_needed(pile.card, entry.cards[0], scene.state.rules)
+            Message("play-maybe-pair") if stands_alone else still_needed(pile.card, entry.cards[0], glance.state.rules)
         )
     chosen = [drawn(card) for card in entry.cards]
     return [
         h.h2[Message("play-title", card=card_name(pile.card))],
-        _who(scene, _play, number),
+        _who(glance, _play, number),
         h.div(".entered")[
             h.span(".played-on")[chosen, h.span(".card.gap"), h.span[Message("on-card")], drawn(pile.card)],
             h.p(role="status")[hint],
@@ -139,13 +139,13 @@ def _play(view: View, number: int) -> h.Node:
     ]
 
 
-def _who(scene: Scene, *dialog: object) -> h.Node:
-    view, entry = scene.view, scene.view.draft(_Entry)
+def _who(glance: Glance, *dialog: object) -> h.Node:
+    view, entry = glance.view, glance.view.draft(_Entry)
     choices = [
         choice(name(player), view.tap(_by, view, seat, *dialog), seat == entry.seat)
-        for seat, player in enumerate(scene.state.players)
+        for seat, player in enumerate(glance.state.players)
     ]
-    return scene.is_host and bool(choices) and corrections.who(choices)
+    return glance.is_host and bool(choices) and corrections.who(choices)
 
 
 def _by(view: View, seat: int, dialog: corrections.Dialog, *arguments: object) -> None:
@@ -159,7 +159,7 @@ def _start_again(view: View, number: int) -> None:
 
 
 def _play_with(view: View, number: int, card: Card) -> None:
-    entry, state = view.draft(_Entry), Scene.of(view).state
+    entry, state = view.draft(_Entry), Glance.of(view).state
     entry.cards.append(card)
     target = state.row[number].card if number in state.row else None
     if len(entry.cards) == 1 and target and partners(target, card, state.rules):
@@ -172,7 +172,7 @@ def _finish_play(view: View, number: int) -> None:
     entry = view.draft(_Entry)
     cards, entry.cards = tuple(entry.cards), []
     view.night.table.tell(taps.Play(number, cards, entry.seat))
-    state = Scene.of(view).state
+    state = Glance.of(view).state
     goes_on = state.rules.refills_at_once and state.hand_size != 0
     if goes_on and number in state.row and status_of(state.row[number]) is Status.LEGAL:
         begin_clearing(view, number)
@@ -183,7 +183,7 @@ def take_back(view: View, number: int) -> None:
 
 
 def begin_clearing(view: View, number: int) -> None:
-    row = Scene.of(view).state.row
+    row = Glance.of(view).state.row
     if number in row and sum(not pile.extra for other, pile in row.items() if other != number) < MAIN_PILES:
         view.open(_replace, number)
     else:
@@ -191,8 +191,8 @@ def begin_clearing(view: View, number: int) -> None:
 
 
 def _replace(view: View, number: int) -> h.Node:
-    scene = Scene.of(view)
-    if not scene.may_tap or (pile := scene.state.row.get(number)) is None or pile.play is None:
+    glance = Glance.of(view)
+    if not glance.may_tap or (pile := glance.state.row.get(number)) is None or pile.play is None:
         return None
     return [
         h.h2[Message("clear-question", card=card_name(pile.card))],
@@ -206,8 +206,8 @@ def _clear(view: View, number: int, card: Card) -> None:
 
 
 def refill(view: View) -> h.Node:
-    scene = Scene.of(view)
-    if not scene.may_tap or not scene.state.refills_due:
+    glance = Glance.of(view)
+    if not glance.may_tap or not glance.state.refills_due:
         return None
     return [h.h2[Message("refill-question")], picker(view, _refill, view)]
 
@@ -223,9 +223,11 @@ def begin_placing(view: View) -> None:
 
 
 def _placing(view: View) -> h.Node:
-    scene = Scene.of(view)
+    glance = Glance.of(view)
     return (
-        [h.h2[Message("place-question")], _who(scene, _placing), picker(view, _place, view)] if scene.may_tap else None
+        [h.h2[Message("place-question")], _who(glance, _placing), picker(view, _place, view)]
+        if glance.may_tap
+        else None
     )
 
 

@@ -15,12 +15,12 @@ _RECAPPED = 3
 
 
 @dataclass(frozen=True)
-class Moment:
+class Highlight:
     text: Message
     cards: Cards = ()
 
 
-def recap(review: Review) -> list[Moment]:
+def recap(review: Review) -> list[Highlight]:
     """The three most remarkable. A game of which only the scores are known has three too, once a round is scored."""
     sheet = review.sheet
     if not sheet.rounds:
@@ -30,14 +30,14 @@ def recap(review: Review) -> list[Moment]:
     return [*rare[: _RECAPPED - 1], _biggest_round(sheet), *plain][:_RECAPPED]
 
 
-def _biggest_round(sheet: Sheet) -> Moment:
+def _biggest_round(sheet: Sheet) -> Highlight:
     number, best = max(enumerate(sheet.rounds, 1), key=lambda numbered: numbered[1].points)
     dearest = sorted(best.cards, key=lambda card: -card.points)[:4]
     text = Message("moment-biggest-round", name=sheet.names[best.winner], points=best.points, round=number)
-    return Moment(text, tuple(dearest))
+    return Highlight(text, tuple(dearest))
 
 
-def _comeback(sheet: Sheet) -> Iterator[Moment]:
+def _comeback(sheet: Sheet) -> Iterator[Highlight]:
     if len(sheet.winners) != 1:
         return
     [winner], totals, gaps = sheet.winners, Counter[int](), []
@@ -46,14 +46,14 @@ def _comeback(sheet: Sheet) -> Iterator[Moment]:
         gaps.append((max(totals.values()) - totals[winner], number))
     gap, number = max(gaps)
     if gap >= sheet.rules.target / 5:
-        yield Moment(Message("moment-comeback", name=sheet.names[winner], points=gap, round=number))
+        yield Highlight(Message("moment-comeback", name=sheet.names[winner], points=gap, round=number))
 
 
-def _winning_run(sheet: Sheet) -> Iterator[Moment]:
+def _winning_run(sheet: Sheet) -> Iterator[Highlight]:
     runs = [(len(list(run)), winner) for winner, run in groupby(scored.winner for scored in sheet.rounds)]
     rounds, winner = max(runs)
     if rounds >= 3:
-        yield Moment(Message("moment-run", name=sheet.names[winner], rounds=rounds))
+        yield Highlight(Message("moment-run", name=sheet.names[winner], rounds=rounds))
 
 
 def _lead(sheet: Sheet) -> tuple[str, str, int]:
@@ -61,26 +61,26 @@ def _lead(sheet: Sheet) -> tuple[str, str, int]:
     return sheet.names[first], sheet.names[second], most - next_most
 
 
-def _narrow_win(sheet: Sheet) -> Iterator[Moment]:
+def _narrow_win(sheet: Sheet) -> Iterator[Highlight]:
     first, second, points = _lead(sheet)
     if 0 < points <= sheet.rules.target / 10:
-        yield Moment(Message("moment-narrow", name=first, other=second, points=points))
+        yield Highlight(Message("moment-narrow", name=first, other=second, points=points))
 
 
-def _margin(sheet: Sheet) -> Iterator[Moment]:
+def _margin(sheet: Sheet) -> Iterator[Highlight]:
     first, second, points = _lead(sheet)
     if points > sheet.rules.target / 10:
-        yield Moment(Message("moment-margin", name=first, other=second, points=points))
+        yield Highlight(Message("moment-margin", name=first, other=second, points=points))
     elif not points:
-        yield Moment(Message("moment-level", name=first, other=second))
+        yield Highlight(Message("moment-level", name=first, other=second))
 
 
-def _rounds_won(sheet: Sheet) -> Moment:
+def _rounds_won(sheet: Sheet) -> Highlight:
     [(player, won)] = Counter(scored.winner for scored in sheet.rounds).most_common(1)
-    return Moment(Message("moment-rounds-won", name=sheet.names[player], won=won, rounds=len(sheet.rounds)))
+    return Highlight(Message("moment-rounds-won", name=sheet.names[player], won=won, rounds=len(sheet.rounds)))
 
 
-def _best_turn(review: Review) -> Iterator[Moment]:
+def _best_turn(review: Review) -> Iterator[Highlight]:
     turns = [
         (name, played.number, tuple(card for move in matches for card in move.cards))
         for played in review.rounds
@@ -92,27 +92,27 @@ def _best_turn(review: Review) -> Iterator[Moment]:
     ]
     name, number, cards = max(turns, key=lambda turn: len(turn[2]), default=("", 0, ()))
     if len(cards) >= 3:
-        yield Moment(Message("moment-best-turn", name=name, cards=len(cards), round=number), cards)
+        yield Highlight(Message("moment-best-turn", name=name, cards=len(cards), round=number), cards)
 
 
-def _last_play(review: Review) -> Iterator[Moment]:
+def _last_play(review: Review) -> Iterator[Highlight]:
     """Only if it was seen to empty the hand of whoever won the last round."""
     last = next(played for played in reversed(review.rounds) if played.scored)
     move = next((move for move in reversed(last.moves) if move.is_match or move.did is Did.PLACE), None)
     winner = review.sheet.names[review.sheet.rounds[-1].winner]
     if move and move.seat is not None and move.player == winner and move.hand_sizes[move.seat] == 0:
-        yield Moment(Message("moment-went-out", name=winner, cards=named(move.cards)), move.cards)
+        yield Highlight(Message("moment-went-out", name=winner, cards=named(move.cards)), move.cards)
 
 
-def _most_pairs(review: Review) -> Iterator[Moment]:
+def _most_pairs(review: Review) -> Iterator[Highlight]:
     yield from _clear_leader("moment-pairs", [move.player for move in review.moves if move.is_match and move.cards[1:]])
 
 
-def _most_draws(review: Review) -> Iterator[Moment]:
+def _most_draws(review: Review) -> Iterator[Highlight]:
     yield from _clear_leader("moment-draws", [move.player for move in review.moves if move.did is Did.DRAW])
 
 
-def _clear_leader(code: str, doers: list[str | None]) -> Iterator[Moment]:
+def _clear_leader(code: str, doers: list[str | None]) -> Iterator[Highlight]:
     (name, most), (_, next_most), *_ = [*Counter(filter(None, doers)).most_common(2), ("", 0), ("", 0)]
     if most > max(next_most, 1):
-        yield Moment(Message(code, name=name, count=most))
+        yield Highlight(Message(code, name=name, count=most))

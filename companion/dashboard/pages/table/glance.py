@@ -22,7 +22,7 @@ class _Folded:
 
 
 @dataclass(frozen=True)
-class Scene:
+class Glance:
     view: View
     snapshot: Snapshot
     sheet: Sheet | None
