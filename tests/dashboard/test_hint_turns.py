@@ -7,10 +7,11 @@ import pytest
 from companion.dashboard.pages.hint_asker import asker_for
 from companion.game import HOUSE, MATTEL, parse_cards
 from companion.game.entries import Seated
-from companion.game.turn import Draw, Place
+from companion.game.turn import Draw, Match, Place
 from companion.hints.hands import Holder
 from companion.hints.moment import Step
 from companion.live.seating import Chair
+from companion.referee import taps
 from companion.vision.sources import find_source
 from tests.dashboard_server import wait_until
 from tests.hint_page import HintPage
@@ -115,6 +116,41 @@ def test_a_card_that_could_not_be_read_is_asked_for(running):
     page.pick("R4")
     page.tap("It is not a card of mine")
     assert (list(page.moment.hand.cards), page.moment.step) == (parse_cards("G7 Y9 R4"), Step.ADVICE)
+
+
+def watched(running, monkeypatch, rules, row, hand):
+    """As if a camera followed: what it would see is then told to the table directly."""
+    page, table = asking(running, rules, row, hand), running.night.table
+    snapshot = table.snapshot
+    monkeypatch.setattr(table, "snapshot", lambda: replace(snapshot(), following=True))
+    return page, table
+
+
+def test_with_a_camera_the_hint_follows_a_match_its_refill_and_its_bonus(running, monkeypatch):
+    page, table = watched(running, monkeypatch, MATTEL, "R7 B1", "R7 G9 Y9 Y10 B8")
+    assert "I played this" not in page.text
+    seven = next(iter(table.snapshot().state.row))
+    table.tell(taps.Play(seven, tuple(parse_cards("R7"))))
+    assert [type(step) for step in page.moment.advice.best.steps] == [Place]
+    table.tell(taps.Clear(seven))
+    assert page.moment.step is Step.REFILL
+    table.tell(taps.Refill(*parse_cards("B9")))
+    (place,) = page.moment.advice.best.steps
+    table.tell(taps.Place(*place.cards))
+    assert "This is for your next turn" in page.text
+    assert page.moment.hand.size == 3
+
+
+def test_with_a_camera_a_draw_is_asked_for_and_a_corrected_row_stays_private(running, monkeypatch):
+    page, table = watched(running, monkeypatch, HOUSE, "R7 B1", "G9 Y9 Y10")
+    page.tap("I played this")
+    page.pick("G8")
+    page.tap("red 7", "The row")
+    page.pick("R8")
+    assert HintPage(running, "Ann").moment.advice.best.steps == (Match(0, tuple(parse_cards("G8"))),)
+    assert table.snapshot().state.row_cards == parse_cards("R7 B1")
+    table.tell(taps.Pass())
+    assert list(page.moment.row) == parse_cards("R7 B1")
 
 
 @pytest.mark.parametrize("switch", ["game", "camera"])
