@@ -24,8 +24,8 @@ class HintPage:
         self.view.go("hint")
 
     @property
-    def moment(self):
-        return asker_for(self.view).request.moment()
+    def situation(self):
+        return asker_for(self.view).request.situation()
 
     @property
     def html(self):

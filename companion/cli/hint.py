@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from companion.coach.advice import Advice, Suggestion
 
 
-class Level(StrEnum):
+class HelpLevel(StrEnum):
     NUDGE = "nudge"
     MOVES = "moves"
     BEST = "best"
@@ -30,8 +30,8 @@ def hint(
     drawn: Annotated[bool, typer.Option("--drawn", help="This turn's draw is already in the hand.")] = False,
     matched: Annotated[bool, typer.Option("--matched", help="You have matched in this turn (house).")] = False,
     level: Annotated[
-        Level, typer.Option(case_sensitive=False, help="A nudge, all legal moves, or the best turn.")
-    ] = Level.BEST,
+        HelpLevel, typer.Option(case_sensitive=False, help="A nudge, all legal moves, or the best turn.")
+    ] = HelpLevel.BEST,
     rules: RulesOption = RuleSet.HOUSE,
     as_json: JsonOption = False,
     language: LanguageOption = "en",
@@ -81,10 +81,10 @@ def _shown(case: dict[str, Any]) -> Shown:
     return Shown(() if case.get("gone") is None else tuple(cards_field(case, "gone")), tuple(misses))
 
 
-def _text(advice: "Advice", level: Level) -> str:
-    if level is Level.NUDGE:
+def _text(advice: "Advice", level: HelpLevel) -> str:
+    if level is HelpLevel.NUDGE:
         return say(advice.nudge)
-    if level is Level.MOVES:
+    if level is HelpLevel.MOVES:
         lines = [say(advice.no_match)] if advice.no_match else []
         return "\n".join([*lines, *(f"- {say(move.do)}" for move in advice.moves)])
     others = [Message("hint-cli-or", do=other.do, line=other.line) for other in advice.alternatives]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from companion.coach.matchbook import CARDS, Faces, Play, holds, matchbook, without
+from companion.coach.matchbook import CARDS, Faces, PlannedMatch, holds, matchbook, without
 from companion.game.rules import Rules
 from companion.game.turn import MAIN_PILES
 
@@ -14,15 +14,15 @@ class HouseSearch:
     def __init__(self, rules: Rules, most_work: int) -> None:
         self._rules, self._book = rules, matchbook(rules)
         self._work_left = most_work
-        self._answers: dict[tuple[Faces, Faces], Play | None] = {}
+        self._answers: dict[tuple[Faces, Faces], PlannedMatch | None] = {}
 
-    def first_match(self, hand: Faces, row: Faces) -> Play | None:
+    def first_match(self, hand: Faces, row: Faces) -> PlannedMatch | None:
         """A match from which the hand goes out in this turn, whatever is turned up."""
         if (hand, row) not in self._answers:
             self._answers[hand, row] = self._search(hand, row)
         return self._answers[hand, row]
 
-    def _search(self, hand: Faces, row: Faces) -> Play | None:
+    def _search(self, hand: Faces, row: Faces) -> PlannedMatch | None:
         # Every fresh card may be a 1, so what does not fit a 1 must go on the cards now in the row.
         heavy = tuple([face for face in hand if face not in _FITS_A_ONE])
         if len(heavy) > 2 * len(row) or self._work_left < 0:
@@ -39,7 +39,7 @@ class HouseSearch:
             return None
         return next((play for play in plays if self._survives_refills(hand, row, play)), None)
 
-    def _survives_refills(self, hand: Faces, row: Faces, play: Play) -> bool:
+    def _survives_refills(self, hand: Faces, row: Faces, play: PlannedMatch) -> bool:
         left, before, after = without(hand, play.cards), row[: play.pile], row[play.pile + 1 :]
         refills = _ANY_REFILL if play.pile < MAIN_PILES else [()]
         return self._fits_anything(left) and all(self.first_match(left, before + fresh + after) for fresh in refills)
@@ -51,21 +51,21 @@ class HouseSearch:
         self._work_left -= 300
         return all(self._book.plays(hand, [(0, target)])[0] for target in range(len(CARDS)))
 
-    def _can_be_ordered(self, plays: list[Play]) -> bool:
+    def _can_be_ordered(self, plays: list[PlannedMatch]) -> bool:
         """A hand must jump over two cards, unless the table lets a last pair go out."""
         sizes = [len(play.cards) for play in plays]
         return sizes == [1] or (2 in sizes and (1 in sizes or self._rules.last_pair_goes_out))
 
     def _cover(
-        self, wanted: Faces, hand: Faces, plays: list[Play], chosen: list[Play],
-        accept: Callable[[list[Play]], bool], tried: set[object],
-    ) -> list[Play] | None:  # fmt: skip
+        self, wanted: Faces, hand: Faces, plays: list[PlannedMatch], chosen: list[PlannedMatch],
+        accept: Callable[[list[PlannedMatch]], bool], tried: set[object],
+    ) -> list[PlannedMatch] | None:  # fmt: skip
         """Add matches on different piles to `chosen` until the `wanted` cards of the hand are all played."""
         if not wanted:
             return chosen if accept(chosen) else None
         self._work_left -= 20 + 2 * len(plays)
         plays = [play for play in plays if holds(hand, play.cards)]
-        ways: dict[int, list[Play]] = {face: [] for face in wanted}
+        ways: dict[int, list[PlannedMatch]] = {face: [] for face in wanted}
         room: dict[int, int] = {}
         for play in plays:
             useful = [face for face in play.cards if face in ways]

@@ -22,7 +22,7 @@ _TWINS = (CARDS.index(WILD_DOS),) * 2
 Faces = tuple[int, ...]
 
 
-class Play(NamedTuple):
+class PlannedMatch(NamedTuple):
     """A match on the row card at position `pile`."""
 
     pile: int
@@ -58,7 +58,7 @@ class Matchbook:
             [[match for match in on if match[0][0] == face] for face in range(len(CARDS))] for on in self.on
         ]
 
-    def plays(self, hand: Faces, piles: Iterable[tuple[int, int]]) -> list[list[Play]]:
+    def plays(self, hand: Faces, piles: Iterable[tuple[int, int]]) -> list[list[PlannedMatch]]:
         """For each (position, face) of the row, the matches that the hand holds: singles, and then pairs."""
         held = [0] * len(CARDS)
         for face in hand:
@@ -69,9 +69,9 @@ class Matchbook:
             for face in faces:
                 for cards, bonus in by_first[face]:
                     if len(cards) == 1:
-                        singles.append(Play(pile, cards, bonus))
+                        singles.append(PlannedMatch(pile, cards, bonus))
                     elif held[cards[1]] > (face == cards[1]):
-                        pairs.append(Play(pile, cards, bonus))
+                        pairs.append(PlannedMatch(pile, cards, bonus))
             found.append(singles + pairs)
         return found
 

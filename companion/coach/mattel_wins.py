@@ -8,7 +8,7 @@ price of the hand (a Lagrangian bound), and good prices make that tight enough t
 from collections import Counter
 from typing import NamedTuple
 
-from companion.coach.matchbook import Faces, Play, holds, without
+from companion.coach.matchbook import Faces, PlannedMatch, holds, without
 
 _PRICING_STEPS = 40
 _ROUNDING = 1e-6
@@ -16,10 +16,10 @@ _ROUNDING = 1e-6
 
 class _Offer(NamedTuple):
     worth: float
-    play: Play
+    play: PlannedMatch
 
 
-def shed_all(hand: Faces, options: list[list[Play]], most_work: int) -> list[Play] | None:
+def shed_all(hand: Faces, options: list[list[PlannedMatch]], most_work: int) -> list[PlannedMatch] | None:
     """`options` holds each pile's matches."""
     if sum(max(play.sheds for play in plays) for plays in options if plays) < len(hand):
         return None
@@ -31,11 +31,11 @@ def shed_all(hand: Faces, options: list[list[Play]], most_work: int) -> list[Pla
     return _Search(_prices(hand, options), most_work // 2).start(hand, options)
 
 
-def _offers(plays: list[Play], prices: dict[int, float]) -> list[_Offer]:
+def _offers(plays: list[PlannedMatch], prices: dict[int, float]) -> list[_Offer]:
     return [_Offer(play.sheds - sum([prices[face] for face in play.cards]), play) for play in plays]
 
 
-def _prices(hand: Faces, options: list[list[Play]]) -> dict[int, float]:
+def _prices(hand: Faces, options: list[list[PlannedMatch]]) -> dict[int, float]:
     """Raise the price of cards that too many piles want, and lower that of the rest."""
     held = Counter(hand)
     prices = dict.fromkeys(held, 0.0)
@@ -55,10 +55,10 @@ class _Search:
     def gave_up(self) -> bool:
         return self._work_left < 0
 
-    def start(self, hand: Faces, options: list[list[Play]]) -> list[Play] | None:
+    def start(self, hand: Faces, options: list[list[PlannedMatch]]) -> list[PlannedMatch] | None:
         return self._shed(hand, len(hand), [sorted(_offers(plays, self._prices), reverse=True) for plays in options])
 
-    def _shed(self, hand: Faces, needed: int, offers: list[list[_Offer]]) -> list[Play] | None:
+    def _shed(self, hand: Faces, needed: int, offers: list[list[_Offer]]) -> list[PlannedMatch] | None:
         """Matches that shed `needed` more cards. `offers` holds each remaining pile's, best first."""
         if needed <= 0:
             return []

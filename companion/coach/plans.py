@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from companion.coach.matchbook import Faces, Play, cards_of, faces_of, holds, matchbook, without
+from companion.coach.matchbook import Faces, PlannedMatch, cards_of, faces_of, holds, matchbook, without
 from companion.game.turn import Action, Draw, Match, Pass, Place, Turn
 
 # A big hand on a long row has billions of turns. Only the most promising are extended, to about this many.
@@ -14,7 +14,7 @@ class Plan(NamedTuple):
     """`hand` is what is left, cheapest first. A plan with nothing else is a pass."""
 
     hand: Faces
-    plays: tuple[Play, ...] = ()
+    plays: tuple[PlannedMatch, ...] = ()
     placed: Faces = ()
     draws: bool = False
     # Cards still to be chosen for the row: 0 in a finished plan.
@@ -26,7 +26,7 @@ class Plan(NamedTuple):
             steps.append(Place(cards_of(self.placed)))
         return steps or [Draw() if self.draws else Pass()]
 
-    def matching(self, play: Play) -> "Plan":
+    def matching(self, play: PlannedMatch) -> "Plan":
         return Plan(without(self.hand, play.cards), (*self.plays, play), due=self.due + play.bonus)
 
     def placing(self, face: int) -> "Plan":

@@ -7,7 +7,7 @@ the plan that it favours, and against the other.
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from companion.coach.outcome import Cards, Outcome
+from companion.coach.aftermath import Aftermath, Cards
 from companion.coach.ranking import NEARLY_OUT
 from companion.game.cards import Card, points
 from companion.words import Message
@@ -22,7 +22,7 @@ class Reason(NamedTuple):
     against: Message | None = None
 
 
-def reasons(this: Outcome, other: Outcome) -> Iterator[Reason]:
+def reasons(this: Aftermath, other: Aftermath) -> Iterator[Reason]:
     """What speaks for `this` rather than `other`, weightiest first."""
     threatened = min(this.position.opponents) <= NEARLY_OUT
     saved, dropped = this.keeps_unlike(other), other.keeps_unlike(this)
@@ -47,7 +47,7 @@ def reasons(this: Outcome, other: Outcome) -> Iterator[Reason]:
     yield from _cards_kept(this, other, saved, dropped)
 
 
-def waste(outcome: Outcome, best: Outcome) -> Message | None:
+def waste(outcome: Aftermath, best: Aftermath) -> Message | None:
     """Two Wild DOS spent together, where the best plan does without that and nobody is about to go out."""
     target = outcome.twins_target
     if target and outcome.kept and not best.twins_target and min(best.position.opponents) > NEARLY_OUT:
@@ -64,7 +64,7 @@ def _wilds_dropped(dropped: Cards, saved: Cards) -> Iterator[Reason]:
         )
 
 
-def _cards_shed(this: Outcome, other: Outcome, kept_for_later: Card | None) -> Iterator[Reason]:
+def _cards_shed(this: Aftermath, other: Aftermath, kept_for_later: Card | None) -> Iterator[Reason]:
     further = [match for match in this.further_matches if kept_for_later not in match[0]]
     if still := [match for match in further if match in other.matches]:
         yield Reason(Message("coach-still-possible", cards=still[0][0], target=still[0][1]))
@@ -77,11 +77,11 @@ def _cards_shed(this: Outcome, other: Outcome, kept_for_later: Card | None) -> I
         )
 
 
-def _held_after(outcome: Outcome, further: list[tuple[Cards, Card]]) -> int:
+def _held_after(outcome: Aftermath, further: list[tuple[Cards, Card]]) -> int:
     return outcome.held - (len(further[0][0]) if further else 0)
 
 
-def _row_left(this: Outcome, other: Outcome) -> Iterator[Reason]:
+def _row_left(this: Aftermath, other: Aftermath) -> Iterator[Reason]:
     if this.plan.draws or other.plan.draws:
         return
     if hashes := [card for card in other.row if card.is_wild_number and card not in this.row]:
@@ -93,7 +93,7 @@ def _row_left(this: Outcome, other: Outcome) -> Iterator[Reason]:
         yield Reason(Message("coach-places-one"))
 
 
-def _cards_kept(this: Outcome, other: Outcome, saved: Cards, dropped: Cards) -> Iterator[Reason]:
+def _cards_kept(this: Aftermath, other: Aftermath, saved: Cards, dropped: Cards) -> Iterator[Reason]:
     played = {*this.shed, *(card for cards, _ in this.further_matches for card in cards), *_wilds(saved)}
     small = saved and all((card.number or 0) <= _SMALL_CARD and card not in played for card in saved)
     if small and this.held > other.held and not this.plan.draws and this.reach >= other.reach + _MORE_REACH:

@@ -1,4 +1,4 @@
-"""Let players play a round. The strict engine checks every step, and each player sees only their own view."""
+"""Let a player take their turn in a round. The strict engine checks every step, and they see only their own view."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,17 +8,6 @@ from companion.game.turn import Action, Pass, Turn
 
 # From what a player sees, and the others' hand sizes in playing order, to what they do.
 Player = Callable[[Turn, Sequence[int]], Plan]
-
-# Nothing in the rules makes a round end, so one that goes on this long is given up.
-MOST_DECISIONS = 20_000
-
-
-def play_round(round_: Round, players: Sequence[Player]) -> None:
-    """Afterwards `round_.winner` is None only if the round was given up."""
-    for _ in range(MOST_DECISIONS):
-        if round_.winner is not None:
-            return
-        play_plan(round_, players[round_.player](round_.turn, opponents_of(round_)))
 
 
 def opponents_of(round_: Round) -> list[int]:

@@ -10,10 +10,12 @@ from companion.coach.evaluator import Evaluator
 from companion.coach.plans import Plan
 from companion.coach.ranking import rank_plans
 from companion.coach.shown import NOTHING_SHOWN, Misses, Position, Shown
-from companion.coach.simulation import MOST_DECISIONS, Player, opponents_of, play_plan
+from companion.coach.simulation import Player, opponents_of, play_plan
 from companion.game.round import Round
 
 _SIDE_BY_SIDE = 64
+# Nothing in the rules makes a round end, so one that goes on this long is given up.
+MOST_DECISIONS = 20_000
 
 
 class Sees(StrEnum):

@@ -11,9 +11,9 @@ from companion.game.turn import Action, Draw, Pass, Turn
 from companion.hints.coaching import advice_for, open_row, turn_at
 from companion.hints.hand import Hand
 from companion.hints.hand_notes import HandNotes
-from companion.hints.moment import Moment, Step
-from companion.hints.remembering import Told, told_by_log
+from companion.hints.remembering import Recollection, recollect
 from companion.hints.shared_table import SharedTable, TableNow
+from companion.hints.situation import Phase, Situation
 from companion.hints.telling import Teller
 from companion.referee import events
 from companion.referee.state import standing
@@ -32,7 +32,7 @@ class HintRequest:
         self._next_row: list[Card] = []
         self._begun_at: int | None = None
         self._ending: Suggestion | None = None
-        self._last_told: tuple[object, Told] | None = None
+        self._last_told: tuple[object, Recollection] | None = None
         # What the player has said against or beyond the table. It lapses when the table moves on.
         self._own_row: list[Card] | None = None
         self._fewest: int | None = None
@@ -40,21 +40,21 @@ class HintRequest:
         self._turn_then: object = None
         self._row_then: object = None
 
-    def moment(self) -> Moment:
+    def situation(self) -> Situation:
         with self._lock:
             now = self._table.snapshot()
             self._let_lapse(now)
             hand, on_turn = self.hand.now(now), self._is_on_turn(now)
             turn = self._turn(now, hand)
-            step = self._step(now, hand, turn)
+            phase = self._phase(now, hand, turn)
             told = self._told(now)
             advice = (
                 advice_for(turn, _with_fewest(told.opponents, self._fewest), told.shown)
-                if step is Step.ADVICE
+                if phase is Phase.ADVICE
                 else None
             )
-            return Moment(
-                step=step, hand=hand, row=turn.row, matched=turn.matched_piles, own_row=self._own_row is not None,
+            return Situation(
+                phase=phase, hand=hand, row=turn.row, matched=turn.matched_piles, own_row=self._own_row is not None,
                 next_row=tuple(self._next_row), watched=now.following, on_turn=on_turn, opponents=told.opponents,
                 fewest=self._fewest, can_undo=self._teller.can_undo, turn=turn if advice else None, advice=advice,
                 ending=self._ending if self._teller.can_undo else None,
@@ -64,7 +64,7 @@ class HintRequest:
         """The player did this, in the turn that they were shown."""
         with self._lock:
             now, seat = self._table.snapshot(), self._seat()
-            if self.moment().turn != turn:
+            if self.situation().turn != turn:
                 raise InputError(Message("hint-moved-on"))
             self._ending = None
             if not now.following:
@@ -82,7 +82,7 @@ class HintRequest:
 
     def name_refill(self, card: Card) -> None:
         with self._lock:
-            if self.moment().step is Step.REFILL:
+            if self.situation().phase is Phase.REFILL:
                 self._teller.refill(self._seat(), card)
                 self._end_if_over()
 
@@ -132,11 +132,11 @@ class HintRequest:
     def change_row(self, place: int | None, card: Card | None) -> None:
         """With no `place` the card is added, and with no `card` the one there is taken away."""
         with self._lock:
-            moment = self.moment()
-            row = _changed(moment.row, place, card)
-            if moment.watched:
+            situation = self.situation()
+            row = _changed(situation.row, place, card)
+            if situation.watched:
                 self._own_row = row
-            elif moment.matched or not row:
+            elif situation.matched or not row:
                 raise InputError(Message("hint-row-in-play") if row else Message("coach-needs-cards"))
             else:
                 self._teller.set_row(row)
@@ -150,17 +150,17 @@ class HintRequest:
 
     def _end_if_over(self) -> None:
         """Where nothing is left but to stop, nobody would come back to say so."""
-        moment = self.moment()
-        only_pass = moment.turn is not None and moment.turn.legal_actions() == [Pass()]
-        if moment.advice and only_pass and not (moment.watched or moment.matched):
-            self._ending = moment.advice.best
+        situation = self.situation()
+        only_pass = situation.turn is not None and situation.turn.legal_actions() == [Pass()]
+        if situation.advice and only_pass and not (situation.watched or situation.matched):
+            self._ending = situation.advice.best
             self._teller.end_turn(same_tap=True)
 
-    def _told(self, now: TableNow) -> Told:
+    def _told(self, now: TableNow) -> Recollection:
         """A page asks several times a second, and the log seldom grows."""
         key = len(now.log), self._seat(), now.following
         if self._last_told is None or self._last_told[0] != key:
-            self._last_told = key, told_by_log(self._seat(), now)
+            self._last_told = key, recollect(self._seat(), now)
         return self._last_told[1]
 
     def _let_lapse(self, now: TableNow) -> None:
@@ -192,18 +192,18 @@ class HintRequest:
             )
         return turn
 
-    def _step(self, now: TableNow, hand: Hand, turn: Turn) -> Step:
+    def _phase(self, now: TableNow, hand: Hand, turn: Turn) -> Phase:
         state, on_turn = now.state, self._is_on_turn(now)
         if not hand.size:
-            return Step.OUT if hand.went_out else Step.HAND
+            return Phase.OUT if hand.went_out else Phase.HAND
         if hand.drawn or hand.unread:
-            return Step.NEW_CARD
+            return Phase.NEW_CARD
         cleared = state.rules.refills_at_once or not state.so_far.uncleared
         if on_turn and turn.matched and cleared and state.expects_refill and self._own_row is None:
-            return Step.REFILL
+            return Phase.REFILL
         if now.following:
-            return Step.ADVICE if turn.row else Step.REFILL
-        return Step.ADVICE if on_turn and turn.row else Step.ROW
+            return Phase.ADVICE if turn.row else Phase.REFILL
+        return Phase.ADVICE if on_turn and turn.row else Phase.ROW
 
 
 def _with_fewest(opponents: tuple[int | None, ...], fewest: int | None) -> tuple[int | None, ...]:

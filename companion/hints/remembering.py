@@ -13,7 +13,7 @@ from companion.referee.events import Event
 from companion.referee.state import TableState, standing
 
 
-class Told(NamedTuple):
+class Recollection(NamedTuple):
     """`turns` counts the turns and rounds that have begun, so it changes when a new one does."""
 
     shown: Shown
@@ -21,9 +21,9 @@ class Told(NamedTuple):
     turns: int
 
 
-def told_by_log(seat: int | None, now: TableNow) -> Told:
+def recollect(seat: int | None, now: TableNow) -> Recollection:
     turns = sum(isinstance(event, events.TurnPassed | events.RoundStarted) for event in standing(now.log))
-    return Told(shown_to(seat, now.log), _opponents_of(seat, now.state, now.log, now.following), turns)
+    return Recollection(shown_to(seat, now.log), _opponents_of(seat, now.state, now.log, now.following), turns)
 
 
 def shown_to(seat: int | None, log: Sequence[Event]) -> Shown:

@@ -10,8 +10,8 @@ from companion.coach.simulation import actions_for, opponents_of, play_plan
 from companion.game import HOUSE, MATTEL
 from companion.game.round import Round
 from companion.game.turn import Match, Pass
-from companion.hints.moment import Step
 from companion.hints.remembering import shown_to
+from companion.hints.situation import Phase
 from companion.live.seating import Chair
 from tests.coach.claims import check_advice
 from tests.hint_page import HintPage
@@ -40,11 +40,11 @@ class Kitchen:
     def coached_turn(self, page):
         round_, seat = self.round, self.round.player
         self.name_new_cards(page, seat)
-        if page.moment.step is Step.ADVICE and Counter(page.moment.row) != Counter(round_.row):
+        if page.situation.phase is Phase.ADVICE and Counter(page.situation.row) != Counter(round_.row):
             assert round_.rules.stall_circuits  # only a fresh deal of the row goes untold
             assert len(self.pages) > 1
             page.tap("My turn is over")
-        if page.moment.step is Step.ROW:
+        if page.situation.phase is Phase.ROW:
             page.taps, same = 0, self.has_the_row(page)
             page.start_turn(() if same else round_.row)
             assert page.taps <= max(3, len(round_.row) + 1)
@@ -52,15 +52,15 @@ class Kitchen:
             self.follow_hint(page, seat)
 
     def follow_hint(self, page, seat):
-        round_, moment = self.round, page.moment
-        turn, real = moment.turn, round_.turn
+        round_, situation = self.round, page.situation
+        turn, real = situation.turn, round_.turn
         assert (Counter(turn.hand), turn.drawn, turn.matched) == (Counter(real.hand), real.drawn, real.matched)
         assert self.has_the_row(page)
-        assert all(size in (None, real) for size, real in zip(moment.opponents, opponents_of(round_), strict=False))
+        assert all(size in (None, real) for size, real in zip(situation.opponents, opponents_of(round_), strict=False))
         shown = shown_to(seat if self.night.sheet else None, self.night.table.snapshot().log)
-        self.said.update(check_advice(turn, moment.opponents, shown, moment.advice))
-        assert str(moment.advice.best.line) in page.text
-        actions = actions_for(turn, moment.advice.best.plan)
+        self.said.update(check_advice(turn, situation.opponents, shown, situation.advice))
+        assert str(situation.advice.best.line) in page.text
+        actions = actions_for(turn, situation.advice.best.plan)
         turned_up, taken = [], round_._take
         round_._take = lambda count: turned_up.extend(cards := taken(count)) or cards
         for action in actions:
@@ -68,16 +68,16 @@ class Kitchen:
         del round_._take
         page.taps = 0
         page.tap("I played this")
-        while page.moment.step in (Step.REFILL, Step.NEW_CARD):
+        while page.situation.phase in (Phase.REFILL, Phase.NEW_CARD):
             page.pick([turned_up.pop(0)])
         assert page.taps <= 3
-        if ending := page.moment.ending:
+        if ending := page.situation.ending:
             assert ending.steps == tuple(round_.turn.legal_actions()) == (Pass(),) or round_.player != seat
             assert str(ending.line) in page.text
             if round_.player == seat:
                 round_.play(Pass())
-        assert round_.winner is not None or page.moment.on_turn == (round_.player == seat)
-        self.said[page.moment.step] += 1
+        assert round_.winner is not None or page.situation.on_turn == (round_.player == seat)
+        self.said[page.situation.phase] += 1
 
     def at_the_table(self, action, turn):
         """The page may list the row in another order."""
@@ -88,17 +88,17 @@ class Kitchen:
         return Match(twins[turn.row[: action.pile].count(target)], action.cards)
 
     def has_the_row(self, page):
-        row, real = page.moment.row, self.round.row
+        row, real = page.situation.row, self.round.row
         return Counter(row) == Counter(real) and (
             not self.round.rules.has_extra_piles or Counter(row[:2]) == Counter(real[:2])
         )
 
     def name_new_cards(self, page, seat):
         """Drawn for somebody's double bonus. The page asks for them if that was told, and otherwise they are added."""
-        for card in (Counter(self.round.hands[seat]) - Counter(page.moment.hand.cards)).elements():
+        for card in (Counter(self.round.hands[seat]) - Counter(page.situation.hand.cards)).elements():
             if len(self.pages) == len(self.round.hands):
-                assert page.moment.step is Step.NEW_CARD
-            elif page.moment.step is not Step.NEW_CARD:
+                assert page.situation.phase is Phase.NEW_CARD
+            elif page.situation.phase is not Phase.NEW_CARD:
                 if "Show my hand" in page.text:
                     page.tap("Show my hand")
                 page.tap("Add a card to your hand")
@@ -126,4 +126,4 @@ def test_following_the_hints_is_legal_and_every_sentence_is_true(running, rules,
             night.abandon_round()
     assert said["put"] > 5
     assert said["draw"]
-    assert said[Step.ROW]
+    assert said[Phase.ROW]

@@ -9,7 +9,7 @@ from companion.game import HOUSE, MATTEL, parse_cards
 from companion.game.entries import Seated
 from companion.game.turn import Draw, Match, Place
 from companion.hints.hands import Holder
-from companion.hints.moment import Step
+from companion.hints.situation import Phase
 from companion.live.seating import Chair
 from companion.referee import taps
 from companion.vision.sources import find_source
@@ -33,18 +33,18 @@ def test_a_draw_is_due_again_in_the_next_turn(running):
     page.pick("G9")
     assert "Nothing in your hand matches the row. End your turn." in page.text
     page.start_turn()
-    assert page.moment.advice.best.steps == (Draw(),)
-    assert list(page.moment.hand.cards) == parse_cards("Y9 Y10 G8 G9")
+    assert page.situation.advice.best.steps == (Draw(),)
+    assert list(page.situation.hand.cards) == parse_cards("Y9 Y10 G8 G9")
 
 
 def test_after_a_match_of_their_own_choice_the_bonus_card_is_owed_and_no_fresh_card_is_matched(running):
     page = asking(running, MATTEL, "R7 B1", "R7 G7 Y9 Y10 B8")
     page.tap("All moves")
     page.tap("Put your red 7 on the red 7. Same colour, so you also lay down a card.")
-    assert [type(step) for step in page.moment.advice.best.steps] == [Place]
+    assert [type(step) for step in page.situation.advice.best.steps] == [Place]
     page.tap("Stop matching, and refill the row.")
     page.pick("G9")
-    assert {type(step) for move in page.moment.advice.moves for step in move.steps} == {Place}
+    assert {type(step) for move in page.situation.advice.moves for step in move.steps} == {Place}
     page.tap("Lay down your yellow 10 in the row.")
     state = running.night.table.snapshot().state
     assert (set(state.row_cards), state.players[state.player]) == (set(parse_cards("G9 B1 Y10")), "Bo")
@@ -52,30 +52,30 @@ def test_after_a_match_of_their_own_choice_the_bonus_card_is_owed_and_no_fresh_c
 
 def test_undo_takes_back_one_tap_at_a_time(running):
     page = asking(running, MATTEL, "R7 B1", "R3 R4 Y9 Y10 B8")
-    before = page.moment
+    before = page.situation
     page.tap("I played this")
     page.pick("G9")
-    assert (page.moment.step, page.moment.hand.size) == (Step.ROW, 2)
+    assert (page.situation.phase, page.situation.hand.size) == (Phase.ROW, 2)
     page.tap("Undo")
-    assert (page.moment.step, page.moment.hand.size) == (Step.REFILL, 3)
+    assert (page.situation.phase, page.situation.hand.size) == (Phase.REFILL, 3)
     page.tap("Undo")
-    assert (page.moment.turn, page.moment.hand) == (before.turn, before.hand)
+    assert (page.situation.turn, page.situation.hand) == (before.turn, before.hand)
 
 
 def test_a_reload_and_a_new_name_keep_the_hand_and_the_row(running):
-    before = asking(running, HOUSE, "R7 B1", "G7 Y9 Y10 B8").moment
+    before = asking(running, HOUSE, "R7 B1", "G7 Y9 Y10 B8").situation
     night = running.night
     renamed = tuple(replace(seat, name="Anna") if seat.name == "Ann" else seat for seat in night.sheet.seats)
     night.write(Seated(rules=night.rules, seats=renamed))
-    after = HintPage(running, "Anna").moment
+    after = HintPage(running, "Anna").situation
     assert (after.turn, after.hand) == (before.turn, before.hand)
 
 
 def test_a_hand_belongs_to_one_screen_and_one_round(running):
     page = asking(running, HOUSE, "R7 B1", "G7 Y9 Y10 B8")
-    assert running.night.hands.of(Holder(0, on_own_phone=False)).moment().hand.size == 0
+    assert running.night.hands.of(Holder(0, on_own_phone=False)).situation().hand.size == 0
     running.night.abandon_round()
-    assert (page.moment.step, page.moment.row) == (Step.HAND, ())
+    assert (page.situation.phase, page.situation.row) == (Phase.HAND, ())
 
 
 def test_what_was_said_of_the_other_hands_holds_for_one_turn(running):
@@ -98,7 +98,7 @@ def test_nothing_but_asking_for_the_hint_turns_a_hidden_hand_face_up(running):
     page.tap("yellow 9", "Your hand")
     asker_for(page.view).hide()  # as after a minute
     assert "yellow 9" not in page.text
-    assert page.moment.hand.size == 4
+    assert page.situation.hand.size == 4
 
 
 def test_buttons_stay_the_same_while_nothing_changes(running):
@@ -115,7 +115,7 @@ def test_a_card_that_could_not_be_read_is_asked_for(running):
     assert page.html.count(">?</text>") == 2
     page.pick("R4")
     page.tap("It is not a card of mine")
-    assert (list(page.moment.hand.cards), page.moment.step) == (parse_cards("G7 Y9 R4"), Step.ADVICE)
+    assert (list(page.situation.hand.cards), page.situation.phase) == (parse_cards("G7 Y9 R4"), Phase.ADVICE)
 
 
 def watched(running, monkeypatch, rules, row, hand):
@@ -131,14 +131,14 @@ def test_with_a_camera_the_hint_follows_a_match_its_refill_and_its_bonus(running
     assert "I played this" not in page.text
     seven = next(iter(table.snapshot().state.row))
     table.tell(taps.Play(seven, tuple(parse_cards("R7"))))
-    assert [type(step) for step in page.moment.advice.best.steps] == [Place]
+    assert [type(step) for step in page.situation.advice.best.steps] == [Place]
     table.tell(taps.Clear(seven))
-    assert page.moment.step is Step.REFILL
+    assert page.situation.phase is Phase.REFILL
     table.tell(taps.Refill(*parse_cards("B9")))
-    (place,) = page.moment.advice.best.steps
+    (place,) = page.situation.advice.best.steps
     table.tell(taps.Place(*place.cards))
     assert "This is for your next turn" in page.text
-    assert page.moment.hand.size == 3
+    assert page.situation.hand.size == 3
 
 
 def test_with_a_camera_a_draw_is_asked_for_and_a_corrected_row_stays_private(running, monkeypatch):
@@ -147,10 +147,10 @@ def test_with_a_camera_a_draw_is_asked_for_and_a_corrected_row_stays_private(run
     page.pick("G8")
     page.tap("red 7", "The row")
     page.pick("R8")
-    assert HintPage(running, "Ann").moment.advice.best.steps == (Match(0, tuple(parse_cards("G8"))),)
+    assert HintPage(running, "Ann").situation.advice.best.steps == (Match(0, tuple(parse_cards("G8"))),)
     assert table.snapshot().state.row_cards == parse_cards("R7 B1")
     table.tell(taps.Pass())
-    assert list(page.moment.row) == parse_cards("R7 B1")
+    assert list(page.situation.row) == parse_cards("R7 B1")
 
 
 @pytest.mark.parametrize("switch", ["game", "camera"])

@@ -7,7 +7,7 @@ from companion.dashboard.pages.hint_cards import hand_panel, hand_title, row_pan
 from companion.dashboard.pages.hint_steps import step_panel
 from companion.dashboard.parts.widgets import buttons, choice, name, panel
 from companion.dashboard.view import View
-from companion.hints.moment import Step
+from companion.hints.situation import Phase
 from companion.words import Message
 
 
@@ -16,22 +16,22 @@ def show(view: View) -> h.Node:
     if asker is None:
         return panel(Message("hint-no-seat"), h.p[Message("hint-no-seat-why")])
     # Taken once, so that a hand which the camera reads in this very moment cannot slip past "Show my hint".
-    moment = asker.request.moment()
-    hidden = asker.hides(moment.hand)
-    if moment.step is Step.HAND:
-        first = panel(hand_title(asker), h.p[Message("hint-show-hand")], ways_to_show(view, asker, moment, "main"))
+    situation = asker.request.situation()
+    hidden = asker.hides(situation.hand)
+    if situation.phase is Phase.HAND:
+        first = panel(hand_title(asker), h.p[Message("hint-show-hand")], ways_to_show(view, asker, situation, "main"))
         return [
             _players(view, asker),
-            h.div(".columns")[first, row_panel(view, asker, moment)] if moment.row else first,
+            h.div(".columns")[first, row_panel(view, asker, situation)] if situation.row else first,
         ]
-    lit = None if hidden else asker.lit(moment)
+    lit = None if hidden else asker.lit(situation)
     return [
         _players(view, asker),
         h.div(".columns")[
-            step_panel(view, asker, moment, hidden),
+            step_panel(view, asker, situation, hidden),
             h.div[
-                moment.step is not Step.ROW and row_panel(view, asker, moment, lit.piles if lit else ()),
-                hand_panel(view, asker, moment, hidden, lit.cards if lit else ()),
+                situation.phase is not Phase.ROW and row_panel(view, asker, situation, lit.piles if lit else ()),
+                hand_panel(view, asker, situation, hidden, lit.cards if lit else ()),
             ],
         ],
     ]

@@ -9,9 +9,9 @@ from companion.dashboard.view import View
 from companion.hints.hand import Hand
 from companion.hints.hands import Holder
 from companion.hints.hint_request import HintRequest
-from companion.hints.moment import Moment, Step
+from companion.hints.situation import Phase, Situation
 
-Level = Literal["nudge", "best", "moves"]
+HelpLevel = Literal["nudge", "best", "moves"]
 _REVEALED_S = 60.0
 
 
@@ -21,7 +21,7 @@ class _Wishes:
 
     game_id: str | None = None
     player: int | None = None
-    level: Level = "best"
+    level: HelpLevel = "best"
 
 
 @dataclass(eq=False)
@@ -41,16 +41,20 @@ class Asker:
     _reveal: _Reveal
 
     @property
-    def level(self) -> Level:
+    def level(self) -> HelpLevel:
         return self._wishes.level
 
     def hides(self, hand: Hand) -> bool:
         revealed = self._reveal.request is self.request and time.monotonic() < self._reveal.until
         return hand.size > 0 and not self.holder.on_own_phone and not revealed
 
-    def lit(self, moment: Moment) -> Suggestion | None:
+    def lit(self, situation: Situation) -> Suggestion | None:
         """The suggestion whose cards are highlighted."""
-        return moment.advice.best if moment.advice and moment.step is Step.ADVICE and self.level == "best" else None
+        return (
+            situation.advice.best
+            if situation.advice and situation.phase is Phase.ADVICE and self.level == "best"
+            else None
+        )
 
     def reveal(self) -> None:
         self._reveal.request, self._reveal.until = self.request, time.monotonic() + _REVEALED_S
@@ -58,7 +62,7 @@ class Asker:
     def hide(self) -> None:
         self._reveal.request = None
 
-    def ask_for(self, level: Level) -> None:
+    def ask_for(self, level: HelpLevel) -> None:
         self._wishes.level = level
         self.reveal()
 

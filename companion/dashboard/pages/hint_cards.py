@@ -13,24 +13,27 @@ from companion.dashboard.parts.widgets import button, buttons, note
 from companion.dashboard.server.uploads import Upload
 from companion.dashboard.view import View
 from companion.hints.held_cards import HandPhoto, is_named
-from companion.hints.moment import Moment, Step
+from companion.hints.situation import Phase, Situation
 from companion.words import Message, say
 
 
-def row_panel(view: View, asker: Asker, moment: Moment, lit: Sequence[int] = ()) -> h.Node:
+def row_panel(view: View, asker: Asker, situation: Situation, lit: Sequence[int] = ()) -> h.Node:
     cards = [
-        drawn(card, view.tap(view.open, change_row, asker, place), _look(place in lit, dim=place in moment.matched))
-        for place, card in enumerate(moment.row)
+        drawn(card, view.tap(view.open, change_row, asker, place), _look(place in lit, dim=place in situation.matched))
+        for place, card in enumerate(situation.row)
     ]
     return h.section(".panel", aria_label=say(Message("hint-row")))[
         h.h2[Message("hint-row")],
-        spread(cards, moment.step is not Step.REFILL and _plus(view, Message("hint-add-to-row"), add_to_row, asker)),
-        moment.own_row and buttons(button(Message("hint-camera-row"), view.tap(asker.request.follow_camera), "small")),
+        spread(
+            cards, situation.phase is not Phase.REFILL and _plus(view, Message("hint-add-to-row"), add_to_row, asker)
+        ),
+        situation.own_row
+        and buttons(button(Message("hint-camera-row"), view.tap(asker.request.follow_camera), "small")),
     ]
 
 
-def hand_panel(view: View, asker: Asker, moment: Moment, hidden: bool, lit: Sequence[int]) -> h.Node:
-    hand = moment.hand
+def hand_panel(view: View, asker: Asker, situation: Situation, hidden: bool, lit: Sequence[int]) -> h.Node:
+    hand = situation.hand
     cards = [
         drawn(card, view.tap(view.open, change_hand, asker, place), _look(place in lit, unsure=card in hand.unsure))
         for place, card in enumerate(() if hidden else hand.cards)
@@ -45,7 +48,9 @@ def hand_panel(view: View, asker: Asker, moment: Moment, hidden: bool, lit: Sequ
             bool(hand.unsure) and note(Message("hint-check-dashed"), "ask"),
             hand.photo is not None and _photo(view, asker, hand.photo),
         ],
-        ways_to_show(view, asker, moment, "small", not asker.holder.on_own_phone and _turn_over(view, asker, hidden)),
+        ways_to_show(
+            view, asker, situation, "small", not asker.holder.on_own_phone and _turn_over(view, asker, hidden)
+        ),
     ]
 
 
@@ -53,13 +58,13 @@ def hand_title(asker: Asker) -> Message:
     return Message("hint-hand") if asker.name is None else Message("hint-hand-of", name=asker.name)
 
 
-def ways_to_show(view: View, asker: Asker, moment: Moment, look: str, more: h.Node = None) -> h.Node:
+def ways_to_show(view: View, asker: Asker, situation: Situation, look: str, more: h.Node = None) -> h.Node:
     hands = view.night.hands
     if showing := hands.being_shown(asker.holder):
         text = Message("hint-hold-up") if showing.waiting_for_cards else Message("hint-take-down")
         return [note(text, "ask"), buttons(button(Message("hint-stop-looking"), view.tap(hands.stop_showing), "small"))]
     return [
-        moment.hand.stale and note(Message("hint-show-again", why=moment.hand.stale), "ask"),
+        situation.hand.stale and note(Message("hint-show-again", why=situation.hand.stale), "ask"),
         buttons(
             button(Message("hint-tap-cards"), view.tap(start_tapping, view, asker), look),
             photo_buttons(view.file(_read_upload, view, asker), look),

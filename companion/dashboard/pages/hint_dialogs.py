@@ -38,7 +38,7 @@ def change_hand(view: View, asker: Asker, place: int) -> h.Node:
 
 
 def change_row(view: View, asker: Asker, place: int) -> h.Node:
-    return _changing(view, asker.request.moment().row, asker.request.change_row, place)
+    return _changing(view, asker.request.situation().row, asker.request.change_row, place)
 
 
 def _tap_hand(view: View, asker: Asker) -> h.Node:

@@ -18,7 +18,7 @@ from companion.game.turn import Match
 Cards = tuple[Card, ...]
 
 
-class Outcome:
+class Aftermath:
     """`row` is what stays of the row, with the cards placed and without the `fresh` ones to come."""
 
     def __init__(self, position: Position, plan: Plan) -> None:
@@ -65,6 +65,6 @@ class Outcome:
         cards, pairs = (table[:, :FACE_COUNT] @ row > 0 for table in (fits.singles, fits.pairs))
         return np.array([cards @ SHARE_OF_DECK, pairs @ fits.share_of_pairs])
 
-    def keeps_unlike(self, other: "Outcome") -> Cards:
+    def keeps_unlike(self, other: "Aftermath") -> Cards:
         """The cards that this plan keeps and the other gives up, cheapest first."""
         return tuple((Counter(self.kept) - Counter(other.kept)).elements())

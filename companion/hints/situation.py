@@ -9,7 +9,7 @@ from companion.game.turn import Turn
 from companion.hints.hand import Hand
 
 
-class Step(StrEnum):
+class Phase(StrEnum):
     HAND = "hand"  # no hand has been shown
     NEW_CARD = "new-card"  # a card in the hand has no name yet
     ROW = "row"  # between turns, or with no row known
@@ -19,10 +19,10 @@ class Step(StrEnum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Moment:
+class Situation:
     """`watched` is whether a camera follows the plays. `ending` says why the turn has just ended by itself."""
 
-    step: Step
+    phase: Phase
     hand: Hand
     row: tuple[Card, ...]
     # The places in `row` that have a match on them, or came too late for one.
