@@ -33,6 +33,8 @@ class TappedMoves:
                 player = self._take_turn(player)
                 self._settle_draws()
                 log.add(events.Drew(player=player))
+        # No clock runs without a camera, so what would have lapsed in a moment goes with the next move.
+        self._board.notices = [notice for notice in self._board.notices if notice.pile is not None]
         if isinstance(move, taps.Pass) or (not isinstance(move, taps.SetRow) and self._turn_is_over(move)):
             state = log.state
             self._pass_to(None if state.player is None else (state.player + 1) % len(state.players))

@@ -194,7 +194,8 @@ def test_names_stay_as_typed_and_two_tabs_show_one_changing_evening(dashboard, o
     screen.sees("everyone else draws one", ".verdict.legal")
 
     screen.open("Scores")
-    screen.open("Rules")
+    screen.open("Hint")
+    screen.page.wait_for_url("**page=hint")
     screen.page.go_back()
     screen.tap("End the game")
     screen.tap("End it")

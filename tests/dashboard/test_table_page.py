@@ -106,6 +106,7 @@ def test_the_turn_and_a_take_back_follow_a_corrected_player(running):
     assert (state(running).player, state(running).hand_sizes) == (1, [7, 6, 7])
     tab.tap("Take back")
     assert (moves(running), state(running).hand_sizes) == (["1 Bo G9 on R7 illegal, taken back"], [7, 7, 7])
+    assert "does not match" not in tab.text
 
 
 def test_a_correction_to_the_last_round_is_saved_and_leaves_the_new_hands_alone(running):

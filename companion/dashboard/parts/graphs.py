@@ -19,7 +19,7 @@ def lines_by_player(
     player = {"field": "player", "type": "nominal", "title": None, "legend": legend}
     whole: dict[str, Any] = {"type": "quantitative", "axis": {"tickMinStep": 1, "format": "d"}}
     lines = {
-        "mark": {"type": "line", "strokeWidth": 3, "tooltip": True},
+        "mark": {"type": "line", "strokeWidth": 3, "tooltip": True, "point": len(points) <= 12 * len(names)},
         "encoding": {
             "x": whole | {"field": "x", "title": say(across), "scale": {"nice": False}},
             "y": whole | {"field": "y", "title": say(up)},
