@@ -15,6 +15,7 @@ from companion.render.glyphs import UNSEEN_FONTS
 from companion.render.scene import Scene
 from companion.render.styles import Style, hsv
 from companion.render.surfaces import wood
+from companion.teaching.plain_deck import plain_deck
 from companion.vision import Recogniser
 from companion.vision.geometry import overlap
 from companion.vision.teaching import LAYOUTS, Layout, teach
@@ -55,7 +56,7 @@ def measure_teaching(recogniser: Recogniser, views: int, seed: int) -> dict[str,
     rng = Random(seed)
     shown = [corrected_layout(recogniser, photograph_layout(cards, rng)) for cards in LAYOUTS]
     start = time.perf_counter()
-    taught = recogniser.adjusted(teach(recogniser, shown).adjustment)
+    taught = recogniser.adjusted(teach(recogniser, shown, plain_deck()).adjustment)
     seconds = time.perf_counter() - start
     right = Counter[str]()
     for _ in range(views):

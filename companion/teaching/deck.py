@@ -8,6 +8,7 @@ import numpy as np
 
 from companion.errors import InputError
 from companion.teaching.deck_photos import keep_photos
+from companion.teaching.plain_deck import plain_deck
 from companion.vision import Recogniser
 from companion.vision.teaching import Examples, Layout, Lesson, fit, teach
 from companion.words import Message
@@ -41,7 +42,7 @@ class Deck:
         """Takes a few seconds. The lesson is used and saved only if it `helps`; pictures only with consent."""
         if len(layouts) < 2 or not all(any(seen.card and seen.keypoints for seen in each.cards) for each in layouts):
             raise InputError(Message("deck-too-few"))
-        lesson = teach(self._recogniser, layouts)
+        lesson = teach(self._recogniser, layouts, plain_deck())
         try:
             if keep_pictures:
                 keep_photos(layouts, self.photo_folder)

@@ -23,8 +23,8 @@ from companion.render.styles import random_style
 from companion.render.surfaces import random_surface
 from companion.training.progress import with_bar
 from companion.vision import Reading, Recogniser, load_picture
-from companion.vision.geometry import Matrix, Points
-from companion.vision.labels import OUTSIDE, VISIBLE, pictures_in, read_labels
+from companion.vision.geometry import Matrix
+from companion.vision.labels import VISIBLE, by_card, pictures_in, read_labels
 from companion.vision.reading import SURE
 from companion.words import Message
 
@@ -155,18 +155,11 @@ def score_dataset(recogniser: Recogniser, folder: Path) -> Iterator[tuple[str, T
     tally = Tally()
     for path in with_bar(pictures_in(folder / "images" / "val"), "val"):
         picture = load_picture(path)
-        labels = [label for label in read_labels(path, picture.shape[1], picture.shape[0]) if label.card]
-        due, there, centres = Counter[Card](), Counter[Card](), list[tuple[Card, Points]]()
-        for label in labels:
-            card, (index, centre) = FACES[label.class_id], label.keypoints[:2]
-            # A card has a line for each index that shows, and both name one centre.
-            counted = any(
-                face == card and math.dist(at, centre) < 0.3 * math.dist(index, centre) for face, at in centres
-            )
-            if label.visibility[1] == OUTSIDE or not counted:
-                centres.append((card, centre))
-                there[card] += 1
-                due[card] += int(label.visibility[1] == VISIBLE)
+        due, there = Counter[Card](), Counter[Card]()
+        for label, *_ in by_card(read_labels(path, picture.shape[1], picture.shape[0])):
+            if label.card:
+                there[label.card] += 1
+                due[label.card] += int(label.visibility[1] == VISIBLE)
         tally.add(+due, there, recogniser.read(picture))
     yield "all", tally
 

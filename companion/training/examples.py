@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from companion.errors import InputError
 from companion.vision.crops import CENTRE_SPAN, CROP_PX, INDEX_SPAN, INKS, PARTS, RANKS, Picture, Pyramid
 from companion.vision.detector import find_marks
-from companion.vision.geometry import LANDMARKS, Matrix, Points, longest_stretch
-from companion.vision.labels import BACK, HIDDEN, OUTSIDE, PRINTS, VISIBLE, Label, read_labels
+from companion.vision.geometry import Matrix, Points, longest_stretch
+from companion.vision.labels import BACK, HIDDEN, PRINTS, VISIBLE, Label, read_labels
 from companion.vision.networks import Network
 from companion.words import Message
 
@@ -45,11 +45,7 @@ def cut_examples(detector_path: Path, pictures: list[Path], seed: str) -> tuple[
 
 def _axes(label: Label) -> Matrix | None:
     """Pixels for one card width across and down, if enough of the card is in the picture to tell."""
-    known = label.visibility[1:] != OUTSIDE
-    if known.sum() < 3 or label.visibility[0] == OUTSIDE:
-        return None
-    design = np.c_[LANDMARKS[known], np.ones(known.sum())]
-    return np.asarray(np.linalg.solve(design.T @ design, design.T @ label.keypoints[1:][known])[:2].T)
+    return None if label.to_picture is None else label.to_picture[:2, :2]
 
 
 def _cards(pyramid: Pyramid, labels: list[Label], rng: Random) -> Iterator[Example]:

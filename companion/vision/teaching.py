@@ -21,16 +21,21 @@ LAYOUTS = tuple(
     for turn in range(3)
 )
 
-_VIEWS_A_CROP = 10
+_VIEWS_A_CROP, _VIEWS_REHEARSED = 10, 3
 _STEPS, _STEP_SIZE, _PULL_TO_STOCK = 250, 0.03, 0.002
 
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """A picture and its cards, as read and then corrected by a player."""
+    """A picture and its cards, of so many `asked` for. Those whose face was never settled have none."""
 
     picture: Picture
     cards: tuple[SeenCard, ...]
+    asked: int = 0
+
+    @property
+    def settled(self) -> int:
+        return sum(seen.card is not None for seen in self.cards)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,9 +48,13 @@ class Examples:
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    """Of so many `cards`, how many were read rightly and surely, each by a reader not fitted to its layout."""
+    """Of so many `cards`, how many were read rightly and surely, each by a reader not fitted to its layout.
+
+    Those `left_out` were not found or not settled: they taught nothing, and never count as right.
+    """
 
     cards: int
+    left_out: int
     right_before: int
     right_after: int
     examples: Examples
@@ -56,15 +65,16 @@ class Lesson:
         return self.right_after > self.right_before
 
 
-def teach(recogniser: Recogniser, layouts: Sequence[Layout]) -> Lesson:
-    """Learn from two or more layouts. The recogniser is left as it is."""
-    cuts = [_cut(layout) for layout in layouts]
+def teach(recogniser: Recogniser, layouts: Sequence[Layout], rehearsed: Layout) -> Lesson:
+    """Learn from two or more layouts, without unlearning the cards `rehearsed`. The recogniser is left as it is."""
+    cuts = [*(_cut(layout, _VIEWS_A_CROP) for layout in layouts), _cut(rehearsed, _VIEWS_REHEARSED)]
     after = 0
     for held_out, layout in enumerate(layouts):
         adjustment = fit(recogniser.reader, _join([cut for n, cut in enumerate(cuts) if n != held_out]))
         after += _count_right(recogniser.adjusted(adjustment), layout)
     return Lesson(
-        cards=sum(seen.card is not None for layout in layouts for seen in layout.cards),
+        cards=sum(max(layout.asked, layout.settled) for layout in layouts),
+        left_out=sum(max(layout.asked - layout.settled, 0) for layout in layouts),
         right_before=sum(_count_right(recogniser, layout) for layout in layouts),
         right_after=after,
         examples=_join(cuts),
@@ -92,7 +102,7 @@ def fit(reader: Reader, examples: Examples) -> Adjustment:
     return np.asarray(weights / scale, np.float32)
 
 
-def _cut(layout: Layout) -> Examples:
+def _cut(layout: Layout, views: int) -> Examples:
     """Each index and open centre several times over, a little off, as the detector will cut them."""
     pyramid, random = Pyramid(layout.picture), np.random.default_rng(0)
     crops, classes = [], []
@@ -103,7 +113,7 @@ def _cut(layout: Layout) -> Examples:
         for keypoints in seen.keypoints:
             axes = fit_card(keypoints[1:])[:2, :2]
             parts = [(keypoints[0], INDEX_SPAN), (keypoints[1], CENTRE_SPAN)][: 1 + is_open]
-            for middle, span in parts * _VIEWS_A_CROP:
+            for middle, span in parts * views:
                 skewed = axes @ (np.eye(2) + random.normal(0, 0.06, (2, 2)))
                 crop = pyramid.crop(middle + axes @ random.normal(0, 0.035 * span, 2), skewed, span)
                 crops.append(np.clip(crop * random.normal(1, 0.03, 3), 0, 255))

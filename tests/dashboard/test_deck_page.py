@@ -17,8 +17,9 @@ def correct_every_card(screen, scene):
     for place in reversed(range(outlines.count())):
         corners = np.array([point.split(",") for point in outlines.nth(place).get_attribute("points").split()], float)
         truth = next((laid.face.card.name for laid in scene.cards if overlap(laid.corners, corners) > 0.8), None)
-        if truth != screen.cards("main .panel")[place]:
-            screen.click(screen.main.locator(".panel .card").nth(place))
+        card = screen.main.locator(".panel .card").nth(place)
+        if truth != card.get_attribute("aria-label") or "unsure" in card.get_attribute("class"):
+            screen.click(card)
             screen.tap(truth or "It is not a card", screen.dialog)
 
 

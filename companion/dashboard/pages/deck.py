@@ -60,21 +60,26 @@ def _ask(view: View, check: DeckCheck) -> h.Node:
 
 
 def _review(view: View, check: DeckCheck, still: Still) -> h.Node:
-    suspects = check.suspects
-    taps = {seen: view.tap(view.open, _correction, check, seen) for seen in check.cards}
-    looks = {seen: "unsure" if seen in suspects else "" for seen in check.cards}
+    settled, suspects, renamed = check.settled, check.suspects, check.renamed
+    faces = {seen: settled.get(seen, seen.card) for seen in check.cards}
+    taps = {seen: view.tap(view.open, _correction, check, seen) for seen in faces}
+    looks = {seen: "unsure" if seen in suspects else "lit" if seen in renamed else "" for seen in faces}
     outlines = [
-        Outline(seen.corners, label_for(seen.card, seen not in suspects), looks[seen], taps[seen]) for seen in taps
+        Outline(seen.corners, label_for(faces[seen], seen in settled), looks[seen], taps[seen]) for seen in faces
     ]
     return h.div(".columns.wide-left")[
         still_picture(view, still, outlines),
         panel(
             Message("deck-are-they-right"),
-            spread([drawn(seen.card, taps[seen], looks[seen]) for seen in check.cards]),
+            spread([drawn(faces[seen], taps[seen], looks[seen]) for seen in faces]),
+            bool(renamed) and note(Message("deck-renamed")),
+            check.shows_other_cards and note(Message("deck-other-cards"), "ask"),
             bool(suspects) and note(Message("deck-suspects"), "ask"),
             bool(check.missing) and h.p(".quiet")[Message("deck-missing", cards=check.missing)],
             buttons(
-                button(Message("deck-go-on"), view.tap(check.accept), "main"),
+                button(
+                    Message("deck-go-on-without") if suspects else Message("deck-go-on"), view.tap(check.accept), "main"
+                ),
                 button(Message("deck-retake"), view.tap(check.retake)),
             ),
         ),
@@ -108,6 +113,7 @@ def _result(view: View, lesson: Lesson) -> h.Node:
             Message("deck-before-after", before=lesson.right_before, cards=lesson.cards), " ", h.b[lesson.right_after]
         ],
         h.p(".quiet")[Message("deck-how-tested")],
+        bool(lesson.left_out) and note(Message("deck-left-out", count=lesson.left_out), "ask"),
         note(outcome, "good" if lesson.helps else "plain"),
         buttons(
             button(Message("deck-play"), view.tap(_leave, view), "main"),

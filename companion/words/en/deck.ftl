@@ -6,7 +6,14 @@ deck-lay-out = Lay these cards side by side, in any order, under your usual lamp
 deck-from-camera = Read them from the camera
 deck-why = Decks differ. Three pictures teach the companion yours.
 deck-are-they-right = Is each card right?
-deck-suspects = Cards with a dashed edge are probably wrong. Tap to correct them.
+deck-suspects = Cards with a dashed edge are probably wrong. Tap to name them, or they are left out.
+deck-renamed = The highlighted cards were misread, and are taken for those asked for. Tap any that is not.
+deck-other-cards = These do not look like the cards asked for.
+deck-go-on-without = Go on without them
+deck-left-out = { $count ->
+    [one] One card was not found or not named, so nothing was learnt from it.
+   *[other] { $count } cards were not found or not named, so nothing was learnt from them.
+}
 deck-missing = Not found yet: { $cards }.
 deck-go-on = All right, go on
 deck-retake = Try again

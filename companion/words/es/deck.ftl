@@ -6,7 +6,14 @@ deck-lay-out = Pon estas cartas una junto a otra, en cualquier orden, con la luz
 deck-from-camera = Leerlas con la cámara
 deck-why = Cada baraja es distinta. Con tres fotos, DOS Companion aprende la tuya.
 deck-are-they-right = ¿Están bien todas las cartas?
-deck-suspects = Las de borde punteado quizá estén mal. Tócalas para corregirlas.
+deck-suspects = Las de borde punteado quizá estén mal. Tócalas para indicar cuáles son, o quedarán fuera.
+deck-renamed = Las cartas resaltadas se leyeron mal y se toman por las que se pidieron. Toca la que no lo sea.
+deck-other-cards = No parecen las cartas que se pidieron.
+deck-go-on-without = Seguir sin ellas
+deck-left-out = { $count ->
+    [one] Una carta no se encontró o quedó sin nombre, así que no se aprendió nada de ella.
+   *[other] { $count } cartas no se encontraron o quedaron sin nombre, así que no se aprendió nada de ellas.
+}
 deck-missing = Sin encontrar: { $cards }.
 deck-go-on = Todo bien, seguir
 deck-retake = Repetir
