@@ -9,11 +9,14 @@ import companion.training.offline  # noqa: F401
 import torch
 from ultralytics.data import build_yolo_dataset
 from ultralytics.models.yolo.pose import PoseTrainer
+from ultralytics.nn.tasks import torch_safe_load
 
+from companion.errors import InputError
 from companion.training.detector_model import ARCHITECTURE, CLASSES, Detector
-from companion.training.hardware import use_every_core
+from companion.training.hardware import fast_layout, use_every_core
 from companion.training.recipe import Recipe
 from companion.vision.labels import BACK
+from companion.words import Message
 
 # The scenes are varied already, and a mirrored card is not a card.
 _NO_AUGMENTATION = dict.fromkeys(
@@ -39,7 +42,7 @@ class DetectorTrainer(PoseTrainer):
         model = Detector()
         if weights is not None:
             model.load_state_dict(weights.float().state_dict())
-        return model.to(memory_format=torch.channels_last)
+        return model.to(memory_format=fast_layout(self.device))
 
     def _setup_train(self) -> None:
         super()._setup_train()
@@ -94,8 +97,17 @@ def _checkpoint(path: Path) -> Any:
     return torch.load(path, map_location="cpu", weights_only=False)
 
 
-def _as_checkpoint(bare_weights: Path, run: Path) -> Path:
+def load_detector(path: Path) -> Detector:
+    """From a `detector.pt`, whether it is an Ultralytics checkpoint or bare weights. No code in the file is run."""
     model = Detector()
-    model.load_state_dict(torch.load(bare_weights, map_location="cpu", weights_only=True))
-    torch.save({"model": model}, run / "start.pt")
+    try:
+        saved = torch_safe_load(str(path.resolve()), safe_only=True)[0]
+        model.load_state_dict(saved["model"].state_dict() if "model" in saved else saved)
+    except (TypeError, RuntimeError, AttributeError):
+        raise InputError(Message("train-other-weights", weights=str(path))) from None
+    return model
+
+
+def _as_checkpoint(weights: Path, run: Path) -> Path:
+    torch.save({"model": load_detector(weights)}, run / "start.pt")
     return run / "start.pt"

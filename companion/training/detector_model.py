@@ -12,7 +12,7 @@ from ultralytics.nn.modules import Conv
 from ultralytics.nn.tasks import PoseModel
 from ultralytics.utils.loss import v8PoseLoss
 
-from companion.training.hardware import fast_precision
+from companion.training.hardware import fast_layout, fast_precision
 
 ARCHITECTURE = Path(__file__).with_name("detector.yaml")
 CLASSES = {0: "index", 1: "back"}
@@ -59,7 +59,7 @@ class Detector(PoseModel):
         # Ultralytics refuses mixed precision on a CPU, where it nearly doubles the speed.
         if preds is None:
             with fast_precision(batch["img"].device):
-                raw = self.forward(batch["img"].contiguous(memory_format=torch.channels_last))
+                raw = self.forward(batch["img"].contiguous(memory_format=fast_layout(batch["img"].device)))
             preds = {name: value.float() if isinstance(value, Tensor) else value for name, value in raw.items()}
             preds["feats"] = [feature.detach().float() for feature in raw["feats"]]
         return super().loss(batch, preds)

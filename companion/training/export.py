@@ -1,15 +1,19 @@
-"""Save trained models as ONNX, for reading, and as bare weights, for fine-tuning."""
+"""Save trained models as ONNX, for reading, and for PyTorch, for fine-tuning."""
 
 import copy
 import warnings
 from pathlib import Path
 from typing import Any
 
+import companion.training.offline  # noqa: F401
+
+# isort: split
 import onnx
 import torch
 from torch import Tensor, nn
+from ultralytics.nn.tasks import PoseModel
 
-from companion.training.detector_model import CLASSES, Detector
+from companion.training.detector_model import ARCHITECTURE, CLASSES, Detector
 from companion.training.reader import Reader
 from companion.vision.crops import CROP_PX
 from companion.vision.geometry import KEYPOINT_NAMES
@@ -17,7 +21,7 @@ from companion.vision.geometry import KEYPOINT_NAMES
 
 def export_detector(model: Detector, folder: Path) -> None:
     """The input, output and metadata are those of Ultralytics' own export, less its record of local paths."""
-    _save_bare(model, folder / "detector.pt")
+    save_checkpoint(model, folder / "detector.pt")
     fused: Any = copy.deepcopy(model).fuse(verbose=False)
     head = fused.model[-1]
     head.export, head.dynamic, head.format = True, True, "onnx"
@@ -30,6 +34,16 @@ def export_reader(model: Reader, folder: Path) -> None:
     _save_bare(model, folder / "reader.pt")
     example = torch.zeros(2, CROP_PX, CROP_PX, 3, dtype=torch.uint8)
     _save_onnx(model, example, {"crops": {0: "batch"}, "logits": {0: "batch"}}, {}, folder / "reader.onnx")
+
+
+def save_checkpoint(model: Detector, path: Path) -> None:
+    """As stock Ultralytics opens it: made of its own classes alone, and with no record of local paths."""
+    stock: Any = Detector()
+    stock.load_state_dict(model.state_dict())
+    stock.__class__ = PoseModel
+    stock.yaml["yaml_file"] = ARCHITECTURE.name
+    stock.kpt_names = {number: list(KEYPOINT_NAMES) for number in CLASSES}
+    torch.save({"model": stock.eval().half(), "train_args": {"task": "pose"}, "license": "AGPL-3.0"}, path)
 
 
 def _save_bare(model: nn.Module, path: Path) -> None:

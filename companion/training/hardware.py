@@ -27,6 +27,11 @@ def fast_precision(device: torch.device) -> AbstractContextManager[object]:
     return torch.autocast("cpu", torch.bfloat16, enabled=native)
 
 
+def fast_layout(device: torch.device) -> torch.memory_format:
+    """Channels last is faster, but on MPS its results are wrong."""
+    return torch.contiguous_format if device.type == "mps" else torch.channels_last
+
+
 def use_every_core() -> None:
     """Importing Ultralytics limits PyTorch to one thread."""
     torch.set_num_threads(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)

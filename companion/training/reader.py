@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
 from companion.training.examples import IGNORED, cut_examples
-from companion.training.hardware import fast_precision, parse_devices, use_every_core
+from companion.training.hardware import fast_layout, fast_precision, parse_devices, use_every_core
 from companion.training.progress import console, with_bar
 from companion.training.recipe import Recipe
 from companion.vision.crops import CROP_PX, INKS, PARTS, RANKS
@@ -42,7 +42,8 @@ class Reader(nn.Module):
         self.heads = nn.Linear(160, sum(_HEADS))
 
     def forward(self, crops: Tensor) -> Tensor:
-        features = self.features(crops.permute(0, 3, 1, 2).float() / 64 - 2)
+        planes = crops.permute(0, 3, 1, 2).contiguous(memory_format=fast_layout(crops.device))
+        features = self.features(planes.float() / 64 - 2)
         return torch.cat([self.heads(features), features], dim=1)
 
 
@@ -53,7 +54,7 @@ def train_reader(recipe: Recipe, data: Path, run: Path, device: str, start_from:
     torch.manual_seed(recipe.seed)
     # The reader is too small to gain from a second GPU.
     place, schedule, last = parse_devices(device)[0], recipe.reader, run / "reader-last.pt"
-    model = Reader().to(place, memory_format=torch.channels_last)  # type: ignore[call-overload]
+    model = Reader().to(place, memory_format=fast_layout(place))  # type: ignore[call-overload]
     optimiser = torch.optim.AdamW(model.parameters(), schedule.learning_rate, weight_decay=0.05, fused=True)
     done = 0
     if last.exists():
