@@ -1,5 +1,6 @@
 """`dos-companion read` and `dos-companion score`"""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -23,30 +24,49 @@ from companion.words import Message, say
 
 if TYPE_CHECKING:
     from companion.vision import Reading, Recogniser, SeenCard
+    from companion.vision.crops import Picture
 
 
 def read(
-    images: Annotated[list[str], typer.Argument(help="JPEG, PNG, WebP, AVIF or HEIC photos.")],
+    images: Annotated[list[str], typer.Argument(help="JPEG, PNG, WebP, AVIF or HEIC photos, or folders of them.")],
     model: ModelOption = None,
+    save: Annotated[Path | None, typer.Option(help="Write each photo into this folder, with its cards drawn.")] = None,
     as_json: JsonOption = False,
     language: LanguageOption = "en",
 ) -> None:
     """Name the face-up cards in photos, from left to right. A ? marks a card to check."""
-    recogniser, failed = open_recogniser(model), False
+    from companion.training.progress import with_bar
+    from companion.vision import load_picture
+    from companion.workbench.drawing import name_of
+    from companion.workbench.photos import AnnotatedFolder, photos_in
+
+    recogniser, photos, failures = open_recogniser(model), list[str](), list[str]()
+
+    def fail(image: str, error: InputError) -> None:
+        failures.append(image)
+        complain(error)
+        if as_json:
+            answer(True, {"image": image, "error": say(error)}, "")
+
     for image in images:
         try:
-            reading = _read_photo(recogniser, image)
+            photos += map(str, photos_in(Path(image), but=save)) if image and os.path.isdir(image) else [image]  # noqa: PTH112
         except InputError as error:
-            failed = True
-            complain(error)
-            if as_json:
-                answer(True, {"image": image, "error": say(error)}, "")
+            fail(image, error)
+    folder = AnnotatedFolder(save, photos) if save else None
+    for image in with_bar(photos, Message("progress-reading")) if len(photos) > 1 else photos:
+        try:
+            picture = load_picture(image)
+            reading = _read_photo(recogniser, picture, image)
+        except InputError as error:
+            fail(image, error)
             continue
         fields = {"image": image, "cards": [_fields(seen) for seen in reading.cards], "backs": len(reading.backs)}
-        unknown = say(Message("read-unknown"))
-        names = " ".join(f"{seen.card or unknown}{'' if seen.sure else '?'}" for seen in reading.cards)
+        if folder:
+            fields["saved"] = str(folder.save(image, picture, reading))
+        names = " ".join(map(name_of, reading.cards))
         answer(as_json, fields, f"{image}: {names or say(Message('read-no-cards'))}")
-    if failed:
+    if failures:
         raise typer.Exit(BAD_INPUT)
 
 
@@ -65,7 +85,9 @@ def score(
     doubtful: list[Card] = []
     unknown = 0
     if photo is not None:
-        seen_cards = _read_photo(open_recogniser(model), str(photo)).cards
+        from companion.vision import load_picture
+
+        seen_cards = _read_photo(open_recogniser(model), load_picture(photo), str(photo)).cards
         if not seen_cards:
             raise InputError(Message("sum-empty-photo", photo=str(photo)))
         counted += [seen.card for seen in seen_cards if seen.card]
@@ -86,10 +108,8 @@ def score(
     answer(as_json, fields, "\n".join(lines))
 
 
-def _read_photo(recogniser: "Recogniser", image: str) -> "Reading":
-    from companion.vision import load_picture
-
-    reading = recogniser.read(load_picture(image))
+def _read_photo(recogniser: "Recogniser", picture: "Picture", image: str) -> "Reading":
+    reading = recogniser.read(picture)
     if reading.warning:
         raise InputError(Message("read-refused", image=image, problem=reading.warning_words))
     return reading

@@ -1,4 +1,4 @@
-"""`dos-companion dataset`, `train` and `evaluate`"""
+"""`dos-companion dataset`, `label`, `train` and `evaluate`"""
 
 from importlib.util import find_spec
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.common import JsonOption, LanguageOption, ModelOption, answer
+from companion.cli.common import BAD_INPUT, JsonOption, LanguageOption, ModelOption, answer, complain, open_recogniser
 from companion.errors import InputError
 from companion.words import Message, say
 
@@ -29,6 +29,33 @@ def dataset(
 
     chosen = load_recipe(recipe)
     print(say(Message("data-ready", folder=str(build_dataset(chosen, out or Path("datasets", chosen.name))))))
+
+
+def label(
+    photos: Annotated[Path, typer.Argument(help="A folder of photos, or a YOLO data set of boxes to convert.")],
+    out: Annotated[Path, typer.Option(help="A new folder for the data set.")],
+    model: ModelOption = None,
+    as_json: JsonOption = False,
+    language: LanguageOption = "en",
+) -> None:
+    """Make an Ultralytics data set of your photos, labelled by the models, and list the doubtful ones."""
+    from companion.training.progress import with_bar
+    from companion.workbench.labelling import Labelling
+
+    work = Labelling(open_recogniser(model), photos, out)
+    for photo in with_bar(work.photos, Message("progress-reading")):
+        try:
+            work.label(photo)
+        except InputError as error:
+            complain(error)
+    if work.labelled:
+        doubtful = [str(path) for path in work.doubtful]
+        lines = [say(Message("label-done", count=len(work.labelled), folder=str(out)))]
+        lines += [say(Message("label-doubtful", count=len(doubtful))), *doubtful] if doubtful else []
+        fields = {"data": str(out / "data.yaml"), "pictures": len(work.labelled), "doubtful": doubtful}
+        answer(as_json, fields, "\n".join(lines))
+    if len(work.labelled) < len(work.photos):
+        raise typer.Exit(BAD_INPUT)
 
 
 def train(
@@ -57,7 +84,9 @@ def evaluate(
     art: Annotated[
         Path | None, typer.Option(help="Compose the scenes from this folder of card pictures, such as R7.png.")
     ] = None,
-    data: Annotated[Path | None, typer.Option(help="Score this data set's val pictures instead.")] = None,
+    data: Annotated[
+        Path | None, typer.Option(help="Score this data set's val pictures instead. Its labels may be plain boxes.")
+    ] = None,
     as_json: JsonOption = False,
     language: LanguageOption = "en",
 ) -> None:

@@ -1,5 +1,7 @@
 """`dos-companion watch`"""
 
+from contextlib import ExitStack, closing
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -26,13 +28,16 @@ def watch(
     players: Annotated[str, typer.Option(help="Names in clockwise order, from who plays first: Ann,Bo")] = "",
     rules: RulesOption = RuleSet.HOUSE,
     model: ModelOption = None,
+    save: Annotated[Path | None, typer.Option(help="Write this .mp4 video, with the piles and verdicts.")] = None,
     as_json: JsonOption = False,
     language: LanguageOption = "en",
 ) -> None:
     """Referee a camera, a stream or a video file. Ctrl-C stops it."""
     from companion.game.round import check_table_size
-    from companion.live.report import follow
+    from companion.live.report import Reporter, see_through
+    from companion.training.progress import bar
     from companion.vision.sources import find_source
+    from companion.workbench.recording import Recording, Tapped, rate_and_length
 
     names = tuple(name.strip() for name in players.split(",")) if players.strip() else ()
     if names:
@@ -44,4 +49,12 @@ def watch(
         minutes, seconds = divmod(bulletin.fields["time"], 60)
         answer(as_json, bulletin.fields, f"{minutes:3.0f}:{seconds:04.1f}  {say(bulletin.text)}")
 
-    follow(find_source(source), open_recogniser(model), rules.rules, names, show, complain)
+    found = watched = find_source(source)
+    reporter = Reporter(open_recogniser(model), rules.rules, names, show)
+    with ExitStack() as stack:
+        if save:
+            watched = Tapped(watched, stack.enter_context(closing(Recording(save, found, reporter))).add, True)
+        if not found.live:
+            reached = stack.enter_context(bar(Message("progress-watching"), rate_and_length(found)[1]))
+            watched = Tapped(watched, lambda frame: reached(frame.time), False)
+        see_through(reporter, watched, complain)

@@ -23,6 +23,7 @@ from companion.dashboard.pages import (
     score,
     scores,
     table,
+    workbench,
 )
 from companion.dashboard.view import View
 from companion.words import Message
@@ -66,6 +67,7 @@ PAGES = {
     "camera": Page(camera.show, LAPTOP, "setup", Message("menu-camera")),
     "phones": Page(phones.show, LAPTOP, "setup", Message("menu-phones")),
     "deck": Page(deck.show, HOSTS, "setup", Message("menu-deck")),
+    "workbench": Page(workbench.show, LAPTOP, "setup", Message("menu-workbench"), plain=True),
 }
 
 

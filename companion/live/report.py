@@ -39,7 +39,7 @@ class Reporter:
         on_event: Callable[[events.Event], None] | None = None,
     ) -> None:
         self._show = show
-        self._time = 0.0
+        self.time = 0.0
         self._row: list[str] = []
         self._trouble: Words | None = None
         self._damaged_at = -_ONE_DAMAGE_S
@@ -50,7 +50,7 @@ class Reporter:
             self.follower.tell(events.TurnPassed(player=0))
 
     def see(self, frame: Frame) -> None:
-        self._time = frame.time
+        self.time = frame.time
         if frame.lost_s:
             if frame.time - self._damaged_at >= _ONE_DAMAGE_S:
                 self.report_trouble(Message("trouble-damaged"))
@@ -83,15 +83,18 @@ class Reporter:
             )  # fmt: skip
 
     def _report(self, event: str, words: Message, /, **fields: Any) -> None:
-        self._show(Bulletin({"event": event, "time": round(self._time, 2), **fields}, words))
+        self._show(Bulletin({"event": event, "time": round(self.time, 2), **fields}, words))
 
 
 def follow(
     source: Source, recogniser: Recogniser, rules: Rules, players: tuple[str, ...],
     show: Callable[[Bulletin], None], warn: Callable[[Words], None],
 ) -> None:  # fmt: skip
+    see_through(Reporter(recogniser, rules, players, show), source, warn)
+
+
+def see_through(reporter: Reporter, source: Source, warn: Callable[[Words], None]) -> None:
     """A file runs as fast as it can, to its end; a live source until Ctrl-C."""
-    reporter = Reporter(recogniser, rules, players, show)
     try:
         with suppress(KeyboardInterrupt):
             for frame in _live_frames(source, reporter, warn) if source.live else source.frames(LOOK_EVERY_S):

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
@@ -24,9 +24,11 @@ from companion.render.surfaces import random_surface
 from companion.training.progress import with_bar
 from companion.vision import Reading, Recogniser, load_picture
 from companion.vision.geometry import Matrix
-from companion.vision.labels import VISIBLE, by_card, pictures_in, read_labels
+from companion.vision.labels import VISIBLE, by_card, read_labels
 from companion.vision.reading import SURE
 from companion.words import Message
+from companion.workbench.boxes import are_round_corners, count_cards, read_boxes
+from companion.workbench.data_set import DataSet, open_data_set
 
 _SIZE = (960, 720)
 
@@ -151,9 +153,29 @@ def score_kinds(recogniser: Recogniser, scenes: int, seed: int, art: Path | None
 
 
 def score_dataset(recogniser: Recogniser, folder: Path) -> Iterator[tuple[str, Tally]]:
-    """Score the `val` pictures of a data set. A card is due if its centre and an index show."""
+    """Score the `val` pictures of a data set."""
+    data = open_data_set(folder)
+    score = _score_keypoints if data.has_keypoints else _score_boxes
+    yield "all", score(recogniser, data, with_bar(data.needed_pictures("val"), "val"))
+
+
+def _score_boxes(recogniser: Recogniser, data: DataSet, pictures: Iterable[Path]) -> Tally:
+    """Every card with a box is due."""
+    tally, read = Tally(), []
+    for path in pictures:
+        picture = load_picture(path)
+        read.append((read_boxes(path, data.names, picture.shape[1], picture.shape[0]), recogniser.read(picture).cards))
+    round_corners = are_round_corners(read)
+    for boxes, cards in read:
+        there = count_cards(boxes, cards, round_corners)
+        tally.add(there, there, Reading(cards=cards))
+    return tally
+
+
+def _score_keypoints(recogniser: Recogniser, data: DataSet, pictures: Iterable[Path]) -> Tally:
+    """A card is due if its centre and an index show."""
     tally = Tally()
-    for path in with_bar(pictures_in(folder / "images" / "val"), "val"):
+    for path in pictures:
         picture = load_picture(path)
         due, there = Counter[Card](), Counter[Card]()
         for label, *_ in by_card(read_labels(path, picture.shape[1], picture.shape[0])):
@@ -161,7 +183,7 @@ def score_dataset(recogniser: Recogniser, folder: Path) -> Iterator[tuple[str, T
                 there[label.card] += 1
                 due[label.card] += int(label.visibility[1] == VISIBLE)
         tally.add(+due, there, recogniser.read(picture))
-    yield "all", tally
+    return tally
 
 
 def _truth(scene: Scene) -> tuple[Counter[Card], Counter[Card]]:

@@ -8,22 +8,31 @@ from companion.training.dataset import claim_folder
 from companion.training.detector import train_detector
 from companion.training.export import export_detector, export_reader
 from companion.training.hardware import parse_devices
+from companion.training.photo_squares import digest_of_labels, has_whole_photos, write_squares
+from companion.training.progress import console
 from companion.training.reader import train_reader
 from companion.training.recipe import Recipe
-from companion.words import Message
+from companion.words import Message, say
+from companion.workbench.data_set import open_data_set
 
 
 def train(recipe: Recipe, dataset: Path, run: Path, device: str = "cpu", start_from: Path | None = None) -> Path:
     """Train both models and return the folder that holds them. Called again, it carries on where it stopped."""
     parse_devices(device)
-    data = dataset if dataset.is_file() else dataset / "data.yaml"
-    if not data.is_file():
-        raise InputError(Message("train-no-data", folder=str(dataset)))
+    data_set = open_data_set(dataset)
+    if not data_set.has_keypoints:
+        raise InputError(Message("train-boxes", folder=str(dataset)))
     detector_start, reader_start = (start_from and start_from / name for name in ("detector.pt", "reader.pt"))
     for weights in (detector_start, reader_start):
         if weights and not weights.is_file():
             raise InputError(Message("train-no-weights", weights=str(weights)))
-    claim_folder(run, {**asdict(recipe), "data": str(data.resolve()), "start_from": str(start_from)})
+    data, is_of_photos = data_set.file, has_whole_photos(data_set, recipe.scenes.side_px)
+    settings = {**asdict(recipe), "data": str(data.resolve()), "start_from": str(start_from)}
+    claim_folder(run, settings | ({"labels": digest_of_labels(data_set)} if is_of_photos else {}))
+    if doubtful := data_set.doubtful:
+        console.print(say(Message("train-doubtful", count=len(doubtful))))
+    if is_of_photos:
+        data = write_squares(data_set, run / "squares", recipe.scenes.side_px)
     models = run / "models"
     models.mkdir(exist_ok=True)
     export_detector(train_detector(recipe, data, run, device, detector_start), models)

@@ -1,6 +1,7 @@
 """Read with a user's own Ultralytics detector, whose boxes are whole cards and whose classes are faces."""
 
 import ast
+import re
 
 import cv2
 import numpy as np
@@ -18,7 +19,11 @@ _USUAL_SIZE = (640, 640)
 
 
 def is_card_detector(network: Network) -> bool:
-    return network.metadata.get("task") == "detect" and any(map(_card_named, _class_names(network)))
+    # RT-DETR's rows have the shape of YOLO's and another meaning. Older exports name it only in their description.
+    kind = network.metadata.get("head") or " ".join(network.metadata.get("description", "").split()[:2])
+    if re.search("rt-?detr", kind, re.IGNORECASE):
+        raise InputError(Message("model-rt-detr", path=str(network.path)))
+    return network.metadata.get("task") == "detect" and any(map(card_named, _class_names(network)))
 
 
 def read_with_card_detector(network: Network, picture: Picture) -> Reading:
@@ -45,11 +50,13 @@ def read_with_card_detector(network: Network, picture: Picture) -> Reading:
     cards, backs = [], []
     for kept in cv2.dnn.NMSBoxes(np.c_[low, high - low].tolist(), scores.tolist(), _LEAST_SCORE, _MOST_OVERLAP):
         (left, top), (right, bottom), name = low[kept], high[kept], names[classes[kept]]
+        if max(right, bottom) <= 2:  # shares of the picture, where YOLO gives pixels
+            raise InputError(Message("model-no-boxes", path=str(network.path)))
         corners = np.array([(left, top), (right, top), (right, bottom), (left, bottom)], float) / scale
         if name.lower() == "back":
             backs.append(corners)
         else:
-            cards.append(SeenCard(card=_card_named(name), confidence=float(scores[kept]), corners=corners))
+            cards.append(SeenCard(card=card_named(name), confidence=float(scores[kept]), corners=corners))
     return Reading(cards=tuple(sorted(cards, key=lambda card: card.corners[0, 0])), backs=tuple(backs))
 
 
@@ -60,7 +67,7 @@ def _class_names(network: Network) -> list[str]:
         return []
 
 
-def _card_named(name: str) -> Card | None:
+def card_named(name: str) -> Card | None:
     try:
         return parse_card(name)
     except NotACardError:

@@ -9,10 +9,12 @@ from companion.vision.crops import Picture
 from companion.vision.geometry import longest_stretch
 from companion.vision.labels import Label, by_card
 
-_CARD_PX = 90
+SIDE_PX, _CARD_PX = 256, 90
 
 
-def cut_squares(picture: Picture, labels: Sequence[Label], side_px: int = 256) -> Iterator[tuple[Picture, list[Label]]]:
+def cut_squares(
+    picture: Picture, labels: Sequence[Label], side_px: int = SIDE_PX
+) -> Iterator[tuple[Picture, list[Label]]]:
     """One square around each card, with the labels that lie in it. A photo with no card gives its middle."""
     widths = [longest_stretch(label.to_picture[:2, :2]) for label in labels if label.to_picture is not None]
     scale = min(1.0, _CARD_PX / float(np.median(widths)) if widths else side_px / min(picture.shape[:2]))

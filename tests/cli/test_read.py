@@ -1,11 +1,14 @@
 import json
+import os
 import subprocess
 import sys
 
 import cv2
+import numpy as np
 import pytest
 
 from companion.cli.main import run
+from companion.workbench.drawing import Ink
 from tests.scenes import row_of
 
 
@@ -70,3 +73,29 @@ def test_reading_loads_no_pytorch(photo):
     program = f"import sys; from companion.cli.main import run; run(['read', {photo!r}]); print('torch' in sys.modules)"
     output = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
     assert output.endswith("R3 W2 B#\nFalse\n")
+
+
+def test_a_folder_is_read_and_saved_with_its_cards_drawn(photo, tmp_path, capsys):
+    (tmp_path / "deeper").mkdir()
+    cv2.imwrite(str(tmp_path / "deeper" / "table.JPG"), row_of("G5").picture)
+    (tmp_path / "._table.png").write_text("a Mac's notes")
+    for _ in range(2):  # the second time, the saved pictures lie in the folder too
+        assert run(["read", str(tmp_path), "--save", str(tmp_path / "out"), "--json"]) == 0
+        output = capsys.readouterr()
+        lines = [json.loads(line) for line in output.out.splitlines()]
+        assert ([len(line["cards"]) for line in lines], output.err) == ([1, 3], "")
+    assert [line["saved"] for line in lines] == [str(tmp_path / "out" / name) for name in ("table.jpg", "table-2.jpg")]
+    x, y = np.mean(lines[1]["cards"][0]["corners"][1:3], axis=0).round().astype(int)
+    assert cv2.imread(lines[1]["saved"])[y, x].tolist() == pytest.approx(Ink.GOOD.value, abs=45)
+
+
+def test_saving_never_overwrites_the_photos(photo, tmp_path, capsys):
+    assert run(["read", photo, "--save", str(tmp_path)]) == 2
+    assert "would overwrite" in capsys.readouterr().err
+
+
+def test_the_progress_bar_leaves_a_piped_answer_whole(photo):
+    command = [sys.executable, "-m", "companion", "read", "--json", photo, photo]
+    done = subprocess.run(command, capture_output=True, env={**os.environ, "FORCE_COLOR": "1", "TERM": "xterm"})
+    assert [json.loads(line)["image"] for line in done.stdout.splitlines()] == [photo, photo]
+    assert b"Reading" in done.stderr

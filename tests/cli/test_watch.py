@@ -1,9 +1,13 @@
 import json
+from pathlib import Path
 
 import cv2
+import numpy as np
 
 from companion.cli.main import run
 from companion.game import MATTEL
+from companion.vision.sources import VideoFile
+from companion.workbench.drawing import Ink
 from tests.tables import ANN, BO, ScriptedTable
 
 
@@ -28,3 +32,24 @@ def test_a_video_is_reported_play_by_play(recogniser, tmp_path, capsys):
         ("row", ["Y9", "B4"], None, None),
         ("play", ["Y9"], "single", "李"),
     ]
+
+
+def test_the_saved_video_shows_piles_and_verdicts_and_changes_no_event(recogniser, tmp_path, capsys):
+    table = ScriptedTable(recogniser, MATTEL, row="")
+    table.frames = []
+    table.deal("R7 B4")
+    table.match(ANN, 0, "G9")
+    video, saved = str(tmp_path / "game.mp4"), str(tmp_path / "out" / "drawn.mp4")
+    writer = cv2.VideoWriter(video, cv2.VideoWriter.fourcc(*"mp4v"), 15, (1024, 576))
+    for frame in [*table.frames, *[table.frames[-1]] * 20]:
+        writer.write(frame.picture)
+    writer.release()
+    assert run(["watch", video, "--json"]) == 0
+    plain = capsys.readouterr()
+    assert (run(["watch", video, "--json", "--save", saved]), capsys.readouterr()) == (0, plain)
+    frames = [frame.picture for frame in VideoFile(Path(saved)).frames()]
+    red = [cv2.inRange(picture, np.subtract(Ink.BAD.value, 25), np.add(Ink.BAD.value, 25)) > 0 for picture in frames]
+    assert (len(frames), red[0].sum()) == (len(table.frames) + 20, 0)
+    assert min(red[-1][:20].sum(), red[-1][100:].sum()) > 500
+    for path, cause in ((video, "would overwrite"), (str(tmp_path / "a.txt"), "must end in .mp4")):
+        assert (run(["watch", video, "--save", path]), cause in capsys.readouterr().err) == (2, True)
