@@ -129,6 +129,7 @@ stop.addEventListener("click", () => switchOff("stopped"));
 document.addEventListener("click", stayAwake);
 // After a lock the old track often wakes by itself, and asking for a new one may need a tap on "Allow".
 document.addEventListener("visibilitychange", () => (state.frameAt = performance.now()));
+addEventListener("pagehide", releaseCamera);
 releaseCamera();
 setInterval(noteFrame, 15);
 repeat(hearAdvice);
