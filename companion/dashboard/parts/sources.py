@@ -4,6 +4,7 @@ import htpy as h
 
 from companion.dashboard.parts.widgets import button
 from companion.dashboard.view import View
+from companion.vision.sources import Camera, Stream
 from companion.words import Message
 
 
@@ -13,7 +14,7 @@ def camera_buttons(view: View, look: str = "") -> h.Node:
         return None
     running = view.running
     cameras, last = running.cameras(), running.last_source
-    sources = cameras if last is None or last is running.phone_camera or last in cameras else [last, *cameras]
+    sources: list[Camera | Stream] = [last, *cameras] if isinstance(last, Stream) else [*cameras]
     return [
         button(Message("camera-phone"), view.tap(use_phone, view), look),
         [button(Message("camera-use", name=source.name), view.tap(running.watch, source), look) for source in sources],

@@ -34,7 +34,7 @@ class Links:
 
     def __init__(self, games: SavedGames) -> None:
         self._games = games
-        saved = games.setting("links", {})
+        saved: dict[str, object] = games.setting("links", {})
         self._tokens = {holder: token for holder, token in saved.items() if isinstance(token, str) and token}
         self._lock = threading.Lock()
 
