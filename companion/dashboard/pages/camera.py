@@ -23,7 +23,9 @@ def show(view: View) -> h.Node:
         now = _phone(view)
     else:
         now = _picture(view)
-    return h.div(".columns.wide-left")[h.div[now], h.div[where_to_put_it(), source is not None and _other_sources(view)]]
+    return h.div(".columns.wide-left")[
+        h.div[now], h.div[where_to_put_it(), source is not None and _other_sources(view)]
+    ]
 
 
 def _no_camera(view: View) -> h.Node:
