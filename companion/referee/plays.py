@@ -47,18 +47,19 @@ class Plays:
             return
         if cards == self.undone_on(number) and not pile.play:
             return
-        if pile.play and _is_finished(pile) and len(pile.played) == 2 and len(cards) == 1 and cards[0] in pile.played:
+        if _is_finished(pile) and cards and Counter(cards) < Counter(pile.played) and not seen.revised:
             return  # a good pair is being picked up card by card
         self._left_at.pop(number, None)
         if not seen.revised and not Counter(pile.played) <= Counter(cards):
             self._board.settle(number)
         if not cards:
-            self._take_back(number)
+            self._take_back(number, seen.revised)
         elif seen.revised and pile.play:
             self._rule(number, cards, pile.play.player, self._doubt(number, cards), revised=True)
         else:
             for other in self._log.state.row.keys() - {number}:
-                self._leave(other)
+                if self._log.state.row[other].play:
+                    self._left_at.setdefault(other, self._log.time)
             self._rule(number, cards, self._player(seen), self._doubt(number, cards))
 
     def gone(self, seen: saw.PileGone) -> None:
@@ -70,7 +71,7 @@ class Plays:
         elif (play is None or waiting) and (whole := self._completed(pile, seen)):
             self._rule(number, whole, play.player if play else self._turns.actor(seen.side), None)
         elif play and waiting:
-            doubt = self._board.doubts.get(number) or self._twin_doubt(number)
+            doubt = self._board.doubts.get(number)
             if doubt or not seen.as_seen:
                 asked = questions.was_it_finished(pile.card, play.cards[0])
                 self._rule(number, play.cards, play.player, asked, final=True, announce=False)
@@ -86,14 +87,14 @@ class Plays:
         self._left_at.pop(number, None)
 
     def tick(self) -> None:
-        """Half a pair that play has moved on from is a wrong number."""
+        """A play is final once play has moved on from it, and half a pair is then a wrong number."""
         for number in [number for number, time in self._left_at.items() if self._log.time - time > _MOVED_ON_S]:
             del self._left_at[number]
             pile = self._log.state.row.get(number)
             if pile and pile.play and pile.play.status is Status.WAITING and not pile.allowed:
                 doubt = self._board.doubts.get(number) or self._twin_doubt(number)
                 self._rule(number, pile.played, pile.play.player, doubt, final=True)
-                self._board.settle(number)
+            self._board.settle(number)
 
     def lose_sight(self) -> None:
         """A pair may be finished while nobody looks."""
@@ -160,24 +161,17 @@ class Plays:
         elif play.status is Status.WAITING:
             self._board.doubts[number] = doubt
 
-    def _take_back(self, number: int) -> None:
+    def _take_back(self, number: int, revised: bool = False) -> None:
         if play := self._log.state.row[number].play:
-            self._board.withdraw(number)
+            self._board.withdraw(number, strike=revised)
             line = Message("call-taken-back")
             self._log.add(
-                Played(pile=number, cards=(), status=Status.LEGAL, reason=str(line), player=play.player, line=line)
+                Played(pile=number, cards=(), status=Status.LEGAL, reason=str(line), player=play.player, line=line, revised=revised)
             )
-
-    def _leave(self, number: int) -> None:
-        play = self._log.state.row[number].play
-        if play and play.status is Status.WAITING:
-            self._left_at.setdefault(number, self._log.time)
-        else:
-            self._board.settle(number)
 
     def _completed(self, pile: RowPile, seen: saw.PileGone) -> Cards | None:
         """The match that was made and cleared in one movement, if what was glimpsed of it makes one."""
-        if seen.after_gap or (seen.as_seen and seen.glimpsed[:1] == pile.played and not self._twin_doubt(seen.pile)):
+        if seen.after_gap or (self._is_showing and not pile.play):
             return None
         for count in range(1, 3 - len(pile.played)):
             for more in combinations(seen.glimpsed, count):

@@ -43,6 +43,7 @@ class StockVisit:
     stopped: int = 0
     longest_stop: int = 0
     passed: int = 0
+    stopped_at: float = -math.inf
 
     @property
     def is_real(self) -> bool:
@@ -92,7 +93,7 @@ class Arms:
     def came_from_stock(self, arrived: float) -> bool:
         """Whether a card that came to rest at this time was probably brought from the stock."""
         return any(
-            visit.is_real and visit.began < arrived - 0.2 and arrived - _CARRIED_S < visit.ended < arrived + 0.1
+            visit.longest_stop >= 2 and visit.began < arrived - 0.2 and arrived - _CARRIED_S < visit.stopped_at < arrived
             for visit in self._visits
         )
 
@@ -113,7 +114,7 @@ class Arms:
         if (beyond > 0.6).sum() >= 2:
             visit.stopped, visit.passed = 0, visit.passed + 1
         elif whole.max() > 0.5:
-            visit.stopped += 1
+            visit.stopped, visit.stopped_at = visit.stopped + 1, moment.time
             visit.longest_stop = max(visit.longest_stop, visit.stopped)
 
     def _cover(self, moment: _Moment, point: Points) -> tuple[Points, Points]:
@@ -122,5 +123,6 @@ class Arms:
         x, y = np.round(spots).astype(int).transpose(2, 0, 1)
         height, width = moment.arms.shape
         inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
-        on_arm = moment.arms[y.clip(0, height - 1), x.clip(0, width - 1)] & inside
-        return on_arm.sum(axis=1) / np.maximum(inside.sum(axis=1), 3), on_arm[:, _WRIST].mean(axis=1)
+        # An arm that reaches the picture's edge goes on beyond it.
+        on_arm = moment.arms[y.clip(0, height - 1), x.clip(0, width - 1)]
+        return (on_arm & inside).sum(axis=1) / np.maximum(inside.sum(axis=1), 3), on_arm[:, _WRIST].mean(axis=1)

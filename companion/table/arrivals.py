@@ -100,6 +100,9 @@ def _pile_beside(
         fit = moment.expectations.fit(pile.number, [card.card for card in (*pile.cards, *group)])
         placed = moment.expectations.placement_due and len(group) == 1 and fit is not Fit.MATCH
         carried_off = not pile.in_view and group[-1].card == pile.cards[-1].card
+        finished = moment.expectations.fit(pile.number, [card.card for card in pile.cards]) is Fit.MATCH
+        sideways = any(abs(to_row @ (card.centre - pile.cards[0].centre))[0] > _BESIDE_WIDTHS[0] for card in group)
+        in_a_hand |= fit is not Fit.MATCH and (finished or sideways)
         if not (in_a_hand or placed or carried_off or moment.arms.came_from_stock(first.arrived)):
             return pile
     return None

@@ -41,7 +41,13 @@ class Pile:
     after_gap: bool = False
     # How it looked with no hand near it: last, and before its top card came.
     calm: Look | None = None
+    calm_outline: Points | None = None
     before_play: Look | None = None
+    twin_guessed: bool = False
+    handled: bool = True  # since it was last calm
+    handled_at: float = 0.0
+    guessed: bool = False  # that its first card is a refill at all
+    let_go: bool = True  # its top card
     discarded: Card | None = None
 
     @property
@@ -67,6 +73,7 @@ class Clearing:
     time: float
     finished: bool
     accounted: bool = False
+    refilled: bool = False
 
 
 class Belief:

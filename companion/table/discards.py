@@ -23,6 +23,8 @@ def land(belief: Belief, cards: Sequence[LyingCard], moment: Moment) -> None:
     # An index further down the heap that is read for the first time is no new card.
     if not any(cards[-1] in card.beneath and card.in_view for card in older):
         _account_for(cards, belief, moment)
+    for card in older:
+        card.buried = not (card.in_view and card.open)
     moment.lying.forget(older[: max(0, len(older) + len(cards) - _CARDS_KEPT)])
     belief.discards.cards = [*older, *cards][-max(_CARDS_KEPT, len(cards)) :]
 
@@ -45,6 +47,8 @@ def were_cleared(cards: Sequence[LyingCard], belief: Belief, moment: Moment) -> 
     played += [card for clearing in gone if clearing.finished or by_stock for card in clearing.faces]
     if top.card in played:
         return not from_stock or (by_stock and belief.discards is None)
+    if by_stock and belief.discards is None and any(pile.cards[-1].card == top.card for pile in leaving):
+        return True
     # After a match that was never seen whole, its top card has a face that nothing explains.
     unseen = any(fit_of(pile, moment) is not Fit.MATCH for pile in leaving) or any(not c.finished for c in gone)
     return unseen and by_stock and belief.discards is None and not from_stock

@@ -9,14 +9,19 @@ from companion.table.lying import LyingCard, indices_of
 from companion.table.steady import Look
 from companion.vision.geometry import CARD_HEIGHT, CENTRE, Points, card_to_picture, project, within
 
-# Points on and round a card, in card widths.
-_STEP = 0.035
-_AROUND = np.array([(x, y) for x in np.arange(-0.24, 1.25, _STEP) for y in np.arange(-0.24, CARD_HEIGHT + 0.25, _STEP)])
-_OUTSIDE_BY = (np.abs(_AROUND - CENTRE) - CENTRE).max(axis=1)
-_FACE = _AROUND[_OUTSIDE_BY < -0.015]
 # Outlines are measured to within a few hundredths of a card's width.
 _SLACK_WIDTHS = 0.045
-_RING = _AROUND[_OUTSIDE_BY > _SLACK_WIDTHS + 0.01]
+_STEP, _FINE_STEP = 0.035, 0.012
+
+
+def _band(inner: float, outer: float, step: float) -> Points:
+    """Points that lie between two distances outside a card's edge, in card widths."""
+    points = np.mgrid[-outer : 1 + outer : step, -outer : CARD_HEIGHT + outer : step].reshape(2, -1).T
+    outside_by = (np.abs(points - CENTRE) - CENTRE).max(axis=1)
+    return np.asarray(points[outside_by > inner])
+
+
+_FACE, _RING, _EDGE = _band(-1, -0.015, _STEP), _band(_SLACK_WIDTHS + 0.01, 0.24, _STEP), _band(-0.06, 0.1, _FINE_STEP)
 # Fewer points than the first tell nothing; fewer than the second are a sliver, which a nudge would explain.
 _FEWEST_POINTS, _SLIVER_POINTS = 16, 130
 # As a share of the paper's brightness: more than shading changes a point by.
@@ -67,7 +72,23 @@ def hides_another(card: LyingCard, lower: Sequence[LyingCard], before: Look, now
     ring = _clear_of(project(card_to_picture(card.corners), _RING), [], now)
     was, is_now, paper = _in_one_light(before, now, ring, ring, lower[0].corners)
     # Only what has grown brighter counts, since a shadow is no card.
+    import os
+    if os.environ.get("DBG"): print(f"{now.time:6.2f} hides? {card.card} {((is_now - was).max(axis=1) > 0.25 * paper).sum()}")
     return bool(((is_now - was).max(axis=1) > 0.25 * paper).sum() > 18)
+
+
+def paper_changes(corners: Points, before: Look, now: Look) -> tuple[float, float]:
+    """How much paper has come outside a card's old outline, and gone inside it, in square card widths.
+
+    A nudge makes them equal.
+    """
+    to_table = card_to_picture(corners)
+    edge, ring = (_clear_of(project(to_table, points), [], now) for points in (_EDGE, _RING))
+    was, is_now, paper = _in_one_light(before, now, edge, ring, corners)
+    outside = ~within(corners, edge)
+    whiter = (is_now.min(axis=1) - was.min(axis=1)) / paper
+    come, gone = (whiter > _DIFFERENT) & outside, whiter < -_DIFFERENT
+    return float(come.sum()) * _FINE_STEP**2, float((gone & ~outside).sum()) * _FINE_STEP**2
 
 
 def _shown(card: LyingCard) -> Sequence[Points]:

@@ -26,6 +26,8 @@ _MISREAD_WIDTHS = 0.16
 _LEAST_CONFIDENCE = 0.5
 # Each reading keeps this share of the earlier ones' votes, so that a face can be revised.
 _VOTES_KEPT = 0.8
+# Until a card has lain for this long, fingers may be on it, and another face in its very place is a better reading.
+_SETTLED_S = 0.7
 _GLIMPSES_S = 8.0
 _MISSES_TO_FORGET = 2
 
@@ -46,6 +48,7 @@ class LyingCard:
     misses: int = 0
     found_absent: int = 0
     open: bool = False
+    buried: bool = False  # for good, in a heap
     beneath: set["LyingCard"] = field(default_factory=set)
     _votes: dict[Card | None, float] = field(default_factory=dict)
     _rest: SeenCard | None = None
@@ -95,7 +98,8 @@ class LyingCard:
         if seen.card == card:
             # A half-covered card is measured and read less well than it was when it lay open.
             same = card == self.card
-            shape = self.seen if same and len(seen.keypoints) < len(self.seen.keypoints) else seen
+            stays = len(seen.keypoints) < len(self.seen.keypoints)
+            shape = self.seen if same and stays else seen
             self.seen = replace(shape, confidence=max(seen.confidence, self.seen.confidence * same))
         if self._votes[card] < 0.7 * sum(self._votes.values()):
             self.seen = replace(self.seen, confidence=min(self.seen.confidence, SURE - 0.1))
@@ -183,12 +187,16 @@ def _gap(old: SeenCard, now: SeenCard) -> float:
 def _mismatch(seen: SeenCard, card: LyingCard, motion: Motion) -> float | None:
     """How badly a reading fits a known card, or None if it is another card."""
     gap = _gap(card.seen, seen)
+    if card.buried and (len(seen.keypoints) != 1 or seen.card != card.card):
+        return None
     if seen.card == card.card:
-        return gap - 0.02 * card.in_view if gap < _SAME_INDEX_WIDTHS else None
+        slack = _MISREAD_WIDTHS if len(seen.keypoints) == 1 else _SAME_INDEX_WIDTHS
+        return gap - 0.02 * card.in_view if gap < slack else None
     if gap > _MISREAD_WIDTHS or not card.look:
         return None
     doubtful = len(seen.keypoints) == 1 and seen.confidence < 0.7
-    untouched = card.in_view and not (motion.moved_at[motion.mask_of([card.corners])] > card.last_seen).any()
+    new = card.rested_s < _SETTLED_S and gap < _AT_REST_WIDTHS
+    untouched = new or not card.seen.sure or card.in_view and not (motion.moved_at[motion.mask_of([card.corners])] > card.last_seen).any()
     return 1 + gap + card.misses if doubtful or (untouched and gap < _SAME_INDEX_WIDTHS) else None
 
 

@@ -15,7 +15,7 @@ from companion.vision.geometry import Points
 _BAND_WIDTHS = (0.12, 0.4)
 _ARM_IN_BAND = 0.05
 # In seconds before and after a card is first seen at rest: when the hand that brought it is at its pile.
-_REACH_S = (0.6, 0.4)
+_REACH_S = (0.5, 0.15)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +50,17 @@ class Moment:
         """Whether something moves over these cards."""
         area = self.motion.mask_of(outlines)
         return bool(area.any() and self.motion.moving[area].mean() > 0.1)
+
+    def is_calm(self, outlines: Sequence[Points]) -> bool:
+        """Whether nothing has moved at these cards for two looks, and no arm lies there."""
+        area = self.motion.mask_of(outlines, _BAND_WIDTHS[0] * self.card_px)
+        stirred = self.motion.moved_at[area] > self.time - 0.2
+        return not (stirred.size and stirred.mean() > 0.03) and not self.arm_at(outlines)
+
+    def saw_it_come(self, card: LyingCard) -> bool:
+        """Whether an arm brought a card, or it was seen on its way. If not, frames are missing."""
+        flying = any(g.card == card.card and 0 < card.arrived - g.time < 1 for g in self.lying.glimpses)
+        return flying or self.arms.came_to(card.centre, card.arrived - 1, card.arrived + 0.3)
 
     def side_of(self, card: LyingCard) -> float | None:
         """Where the arm came from that laid a card."""

@@ -19,9 +19,13 @@ Floats = NDArray[np.float32]
 
 _THUMBNAIL_PX = 240
 # In 8-bit levels: a thumbnail that differs by no more than this from the last shows nothing new.
-_SAME_LEVELS = 7
-# A colour differs if no brighter or darker shade of the old one comes within these levels plus this share of it.
-_NOISE_LEVELS, _TINT_SHARE = 3.0, 0.055
+_SAME_LEVELS = 6
+# A colour differs if no brighter or darker shade of the old one comes within the noise plus this share of it.
+_TINT_SHARE = 0.03
+# The noise is taken to be these 8-bit levels plus so many times the picture's median change.
+_LEAST_NOISE_LEVELS, _NOISE_MARGIN = 2.5, 2.5
+# Something narrow differs if it is lighter or darker than its surroundings by this share.
+_NARROW_SHARE, _WIDEST_ARM_WIDTHS = 0.1, 1.3
 # Shadows and lamp bands stay within these factors of brightness.
 _DARKEST_SHADE, _BRIGHTEST_SHADE = 0.3, 2.6
 # In natural logarithms: a step between neighbouring pixels that is too steep for a soft shadow.
@@ -62,6 +66,7 @@ class Motion:
         )
         self._thumbnail = self._shrink(picture)
         self._now, self._rest = _sketch(self._thumbnail), _sketch(self._thumbnail)
+        self._before_rest = self._rest.colours.copy()
         self._steadier = Steadier()
         self.moving: Mask = np.zeros(self._thumbnail.shape[:2], bool)
         self.arms, self.put_down, self._come = self.moving.copy(), self.moving.copy(), self.moving.copy()
@@ -88,9 +93,10 @@ class Motion:
                 self._shaken_at = time
                 last, self._rest = self._carried(last, step), self._carried(self._rest, step)
             shaky = time - self._shaken_at < 0.5
-            self.moving = _differs(self._now, last, shaky)
+            arm_px = _WIDEST_ARM_WIDTHS * card_px * self.scale
+            self.moving = _differs(self._now, last, shaky, arm_px)
             self.moved_at[self.moving] = time
-            self._come = _differs(self._now, self._rest, shaky)
+            self._come = _differs(self._now, self._rest, shaky, arm_px) if self._come.any() else self.moving
             self._find_arms(time, card_px)
         return Look(picture, time, np.linalg.inv(self._from_picture) @ self.to_thumbnail)
 
@@ -136,12 +142,19 @@ class Motion:
         self._absorb(settled)
 
     def _has_left(self, blob: Mask) -> bool:
-        """Whether a change is something gone rather than something come: its outline was an edge, and is none now."""
+        """Whether a change is something gone rather than something come.
+
+        Either the table there looks as it did before, or the change's outline was an edge and is none now.
+        """
+        before, last = (cv2.norm(self._now.colours, old, cv2.NORM_L1, blob.view(np.uint8)) for old in (self._before_rest, self._rest.colours))
+        if before < 0.5 * last:
+            return True
         outline = cv2.morphologyEx(blob.view(np.uint8), cv2.MORPH_GRADIENT, _SQUARE)
         return cv2.mean(self._now.edges, outline)[0] < 0.7 * cv2.mean(self._rest.edges, outline)[0]
 
     def _absorb(self, where: Mask) -> None:
         """Take what is there now for the table at rest."""
+        cv2.copyTo(self._rest.colours, (where & self._come).view(np.uint8), self._before_rest)
         cv2.copyTo(self._now.colours, where.view(np.uint8), self._rest.colours)
         cv2.copyTo(self._now.edges, where.view(np.uint8), self._rest.edges)
         self._come = self._come & ~where
@@ -169,8 +182,8 @@ def _sketch(thumbnail: Picture) -> _Sketch:
     )
 
 
-def _differs(now: _Sketch, before: _Sketch, shaky: bool) -> Mask:
-    """Where the hue has changed, or an edge has come. Light changes neither."""
+def _differs(now: _Sketch, before: _Sketch, shaky: bool, arm_px: float) -> Mask:
+    """Where the hue has changed, an edge has come, or something as narrow as an arm is lighter or darker."""
     # A lamp or the camera's white balance tints the whole picture at once.
     tint = np.median((now.colours[4::12, 4::12] / before.colours[4::12, 4::12]).reshape(-1, 3), axis=0)
     old = cv2.transform(before.colours, np.diag(tint))
@@ -179,6 +192,14 @@ def _differs(now: _Sketch, before: _Sketch, shaky: bool) -> Mask:
     miss = cv2.transform(cv2.absdiff(now.colours, old * cv2.merge([shade] * 3)), _SUM)
     # Where the camera has moved, an old edge may be a pixel off.
     old_edges = cv2.dilate(before.edges, _SQUARE) if shaky else before.edges
-    tinted = miss > 3 * _NOISE_LEVELS + bright * (_TINT_SHARE + (0.3 if shaky else 0.06) * old_edges)
+    slack = old_edges * np.float32(0.3 if shaky else 0.06)
+    noise = _LEAST_NOISE_LEVELS + _NOISE_MARGIN * float(np.median(miss[2::6, 2::6]))
+    tinted = miss > noise + bright * (_TINT_SHARE + slack)
+    # A lamp's bands are the same all along a line of the picture, and heads throw shadows wider than an arm.
+    shade /= np.sort(shade[:, 3::16])[:, shade.shape[1] // 32, None]
+    levels = cv2.convertScaleAbs(cv2.blur(shade, (2, 2)), alpha=90)
+    ground = cv2.medianBlur(cv2.resize(levels, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA), round(arm_px / 2) | 1)
+    ground = cv2.resize(ground, levels.shape[::-1])
+    narrow = cv2.absdiff(levels, ground) > ground * (_NARROW_SHARE + 3 * slack + noise / bright)
     edged = now.edges > _EDGE_STEP + 1.3 * old_edges
-    return np.asarray(cv2.medianBlur((tinted | edged).view(np.uint8), 3)).view(bool)
+    return np.asarray(cv2.medianBlur((tinted | edged | narrow).view(np.uint8), 3)).view(bool)

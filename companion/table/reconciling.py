@@ -4,6 +4,7 @@ Piles that were known are matched by face and place and keep their numbers, so t
 What differs is then left to the usual weighing.
 """
 
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -26,7 +27,8 @@ _RESTED_S, _HELD_S = 0.25, 1.5
 # A pile that cannot be found is waited for until the table is calm, but no longer than this.
 _MISSING_S = 3.0
 _SAME_PLACE = 0.5
-_BESIDE_WIDTHS = 3.0
+# In card widths. After a greater move than the second, the camera has been set up anew.
+_BESIDE_WIDTHS, _KNOCKED_WIDTHS = 3.0, 2.0
 
 
 @dataclass
@@ -51,6 +53,7 @@ def find_row(search: Search, belief: Belief, moment: Moment) -> list[Happening] 
     """Fill in an empty belief. None if the row cannot be told yet."""
     groups = grouped([card for card in moment.lying.all if card.is_resting and card.in_view])
     piles = {as_seen(group): group for group in groups}
+    _follow_stock(search, belief, groups)
     known = {
         pile: Role.DISCARDS
         for pile in piles
@@ -93,7 +96,7 @@ def _find_new(
         search.bare_at = moment.time
         return None
     lit = moment.look.picture[::16, ::16].max() > 40  # a camera that is warming up shows no cards either
-    if moment.readings.whole and len(moment.lying.all) < 2 and lit and not moment.motion.arms.any():
+    if moment.readings.whole and len(piles) < 2 and lit and all(card.is_resting for card in moment.lying.all):
         search.old_row = search.old_row and ()
         search.bare_at = search.bare_at or -1.0
     held = moment.arm_at([card.corners for card in cards]) or moment.stirs([card.corners for card in cards])
@@ -197,10 +200,23 @@ def _match(search: Search, places: Mapping[int, Sequence[Points]], roles: _Sorte
     return {number: roles[position][0] for number, position in matched.items()}
 
 
+def _follow_stock(search: Search, belief: Belief, groups: Sequence[Sequence[LyingCard]]) -> None:
+    """If the stock is elsewhere and no card is where it was, the camera has moved, and all places with it."""
+    if groups and search.stock_place is not None and belief.stock is not None and not _is_any_in_place(search, groups):
+        shift = belief.stock.mean(axis=0) - search.stock_place.mean(axis=0)
+        if math.hypot(*shift) < _KNOCKED_WIDTHS * width_of(belief.stock):
+            search.places = {number: [at + shift for at in places] for number, places in search.places.items()}
+            search.discards_place = None if search.discards_place is None else search.discards_place + shift
+            search.stock_place = search.stock_place + shift
+
+
 def _is_unmoved(search: Search, belief: Belief, groups: Sequence[Sequence[LyingCard]]) -> bool:
     """Whether the stock or some card lies where it did, so that the old places still hold."""
-    if search.stock_place is not None and belief.stock is not None:
-        return overlap(search.stock_place, belief.stock) > 0.7
+    old, now = search.stock_place, belief.stock
+    return (old is not None and now is not None and overlap(old, now) > 0.7) or _is_any_in_place(search, groups)
+
+
+def _is_any_in_place(search: Search, groups: Sequence[Sequence[LyingCard]]) -> bool:
     return any(
         card.card == face and overlap(card.corners, corners) > 0.7
         for number, outlines in search.places.items()

@@ -1,40 +1,54 @@
 """Keep the piles of the row up to date: gather the evidence on each, and commit to what leads for long enough."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from companion.game.cards import Card
 from companion.table import happenings as saw
 from companion.table.belief import Belief, Clearing, Pile
-from companion.table.evidence import Presence, hides_another, presence
+from companion.table.evidence import Presence, hides_another, paper_changes, presence
 from companion.table.happenings import Fit, Happening
 from companion.table.lying import LyingCard, stacked
 from companion.table.moment import Moment
 from companion.table.sight import picture_of
+from companion.table.steady import Look
 from companion.table.weighing import Evidence, Explanation, Outcome, weigh
-from companion.vision.geometry import overlap
+from companion.vision.geometry import Points, moved_by, overlap
 
 # A card that has lain open and quite still for this long has been let go, wherever the hand is.
 _LET_GO_S = 0.7
 _HELD_AT_MOST_S = 2.5
 # How long an explanation must lead. Its cards have rested for two readings already.
+_IN_HAND_S = 0.09  # the hand may only be hovering
+UNSURE_S = 0.6  # a new row card is read better once the fingers have left it
 _ACCUSING_S = 0.2  # the other card of a pair may yet show
 _UNEXPECTED_S = 1.2  # an unmatched pile may turn up elsewhere, or on the discard pile
 _MATCH_TAKEN_BACK_S = 2.0  # people pick a match up card by card
+_PART_TAKEN_S = 1.0  # and a foul too
 _TAKEN_BACK_S = 0.2
 # A row card that was hidden for longer than this before a card lay over it may have been replaced.
 _BRIEFLY_HIDDEN_S = 1.3
 # A hand brings the last card of a play within this of carrying the pile off.
 _ONE_MOVEMENT_S = 1.5
 _MOST_BURIED = 6
+# In square card widths: the paper that a twin adds to a pile, by itself and if one was seen to come.
+_TWIN_CARDS, _TWIN_GLIMPSED_CARDS = 0.015, 0.004
+_TWIN_SHIFT_WIDTHS = 0.014  # outlines of one card differ by less from reading to reading
 
 
 def review(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment) -> list[Happening]:
     """`new` are the cards that have come to rest on a pile or beside it."""
     if not any(moment.readings.includes(card.corners) for card in (*pile.cards, *new)):
         return []
+    pile.let_go |= pile.cards[-1].in_view and not moment.arm_at(pile.outlines)
     if not new and not pile.discarded and all(card.in_view for card in pile.cards):
         pile.leading = None
         return _look_closer(pile, moment)
+    if new and pile.twin_guessed and pile.calm and new[0].card != pile.cards[-1].card and _is_play(pile, new, moment):
+        # Nobody plays on a finished match, so the twin was not there.
+        moment.lying.forget([pile.cards.pop(-2)])
+        pile.twin_guessed = pile.unclear = False
+        return tell(pile, moment, revised=True)
     evidence = _gather(belief, pile, stacked(new), moment)
     best = weigh(evidence)
     if best != pile.leading:
@@ -42,8 +56,10 @@ def review(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment)
     pile.lead_readings += 1
     if best.outcome is Outcome.UNCHANGED:
         pile.leading = pile.discarded = None
+        if evidence.in_hand:
+            _note_hand(pile, moment)
         return [] if new or Presence.COVERED in evidence.old.values() else _look_closer(pile, moment)
-    if moment.time - pile.leading_since < _patience_s(best, evidence):
+    if moment.time - pile.leading_since < _patience_s(pile, best, evidence):
         return []
     pile.leading = None
     if best.outcome is Outcome.CHANGED:
@@ -53,18 +69,40 @@ def review(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment)
         return [gone]
     fresh = belief.new_pile(best.cards)
     if best.outcome is Outcome.DEALT_OVER or any(card.in_view for card in pile.buried):
+        fresh.guessed = best.outcome is Outcome.DEALT_OVER and evidence.from_stock is False
         fresh.buried = [*pile.buried, *pile.cards][-_MOST_BURIED:]
+        for card in fresh.buried:
+            card.buried = True
         moment.lying.all += [card for card in fresh.buried if card not in moment.lying.all]
     return [gone, *add(belief, fresh, moment)]
 
 
+def note_calm(pile: Pile, moment: Moment) -> None:
+    """Keep a recent picture of the pile with no hand near it, whether or not it is being read."""
+    if not pile.handled and not moment.readings.includes(pile.cards[-1].corners):
+        if moment.arm_at(pile.outlines):
+            _note_hand(pile, moment)
+        elif not moment.motion.arms.any():
+            pile.calm = moment.look
+
+
+def _note_hand(pile: Pile, moment: Moment) -> None:
+    pile.handled, pile.handled_at = True, pile.handled_at if pile.handled else moment.time
+
+
 def add(belief: Belief, pile: Pile, moment: Moment) -> list[Happening]:
-    """A new pile joins the row. If cards lie on it already, nobody saw that they were played on it."""
+    """A new pile joins the row. If cards lie on it already, frames must have been missed."""
     first = pile.cards[0]
-    pile.told, pile.changed_at, pile.unclear = ((first.face,), False), moment.time, len(pile.cards) > 1
+    pile.told, pile.changed_at = ((first.face,), False), moment.time
+    pile.after_gap = moment.is_after_gap(first) or len(pile.cards) > 1
+    # A match that was dealt over is squared, and half a pair may hide its other half.
+    spread = len(pile.cards) < 4 and all(
+        lower in upper.beneath and moved_by(lower.corners, upper.corners) > 0.25 for lower, upper in pairwise(pile.cards)
+    )
+    pile.unclear = len(pile.cards) > 1 and (not spread or fit_of(pile, moment) is Fit.HALF)
     added = saw.PileAdded(
         pile.number, first.face, belief.add_to_row(pile),
-        time=first.arrived, side=moment.side_of(first), after_gap=moment.is_after_gap(first),
+        time=first.arrived, side=moment.side_of(first), after_gap=pile.after_gap,
     )  # fmt: skip
     return [added, *tell(pile, moment, pile.cards[-1])]
 
@@ -77,11 +115,11 @@ def remove(
     left_at = max((card.last_seen for card in pile.cards if card not in keep), default=moment.time)
     finished = fit_of(pile, moment) is Fit.MATCH
     faces = tuple(card.card for card in pile.cards)
-    belief.note(Clearing(pile.number, faces, pile.outlines, moment.time, finished, bool(pile.discarded) or refilled))
+    belief.note(Clearing(pile.number, faces, pile.outlines, moment.time, finished, bool(pile.discarded), refilled))
     after_gap = pile.after_gap or moment.gap_at >= left_at
     if finished:
         return saw.PileGone(pile.number, time=left_at, after_gap=after_gap)
-    glimpsed, as_seen = _went_with(pile, left_at, keep, moment)
+    glimpsed, as_seen = _went_with(belief, pile, left_at, keep, moment)
     side = moment.arms.side_at(pile.cards[0].centre, left_at - 0.6, left_at + 0.4)
     as_seen = as_seen and side is not None and not after_gap
     return saw.PileGone(pile.number, glimpsed, as_seen, time=left_at, side=side, after_gap=after_gap)
@@ -108,7 +146,8 @@ def fit_of(pile: Pile, moment: Moment) -> Fit:
 def _gather(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment) -> Evidence:
     outlines = [*pile.outlines, *(card.corners for card in new)]
     arm = moment.arm_at(outlines)
-    covered = arm or moment.stirs(outlines)
+    # The top card shows both its indices unless something is on it.
+    covered = arm or moment.stirs(outlines) or bool(new and not new[-1].open and new[-1].rested_s < _HELD_AT_MOST_S)
     on_top = [card.corners for card in moment.lying.all if card.in_view and card not in (*pile.cards, *pile.buried)]
     old: dict[LyingCard, Presence] = {}
     for place, card in reversed(list(enumerate(pile.cards))):
@@ -130,22 +169,28 @@ def _gather(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment
         fit=lambda cards, fresh: moment.expectations.fit(None if fresh else pile.number, [card.card for card in cards]),
         in_hand=covered and (beside or not let_go),
         from_stock=None if belief.stock is None else from_stock,
-        discarded=pile.discarded is not None,
-        unwatched=pile.after_gap or (bool(new) and not moment.arms.came_to(new[0].centre, came - 1, came + 0.3)),
+        discarded=pile.discarded is not None if belief.discards else None,
+        unwatched=pile.after_gap or (bool(new) and not moment.saw_it_come(new[0])),
     )
 
 
-def _patience_s(best: Explanation, evidence: Evidence) -> float:
+def _patience_s(pile: Pile, best: Explanation, evidence: Evidence) -> float:
     old = list(evidence.old)
     before = evidence.fit(old, False)
     if best.outcome is Outcome.CHANGED:
         added = len(evidence.new) > len(best.moved)
-        if len(best.cards) - len(evidence.new) + len(best.moved) < len(old) and not added:
-            return _MATCH_TAKEN_BACK_S if before is Fit.MATCH else _TAKEN_BACK_S
-        return _ACCUSING_S if added and evidence.fit(best.cards, False) is Fit.WRONG else 0.0
+        if len(best.cards) < len(old) and not added:
+            if not pile.let_go:
+                return 0.0
+            return _MATCH_TAKEN_BACK_S if before is Fit.MATCH else _PART_TAKEN_S if best.cards[1:] else _TAKEN_BACK_S
+        if added and evidence.fit(best.cards, False) is Fit.WRONG:
+            return _ACCUSING_S
+        return _IN_HAND_S if evidence.in_hand else 0.0
+    if best.cards and not best.cards[0].seen.sure:
+        return UNSURE_S
     if evidence.discarded:
         return 0.0
-    return 0.1 if best.cards or before is Fit.MATCH else _UNEXPECTED_S
+    return 0.1 if before is Fit.MATCH or (best.cards and (evidence.from_stock or evidence.unwatched)) else _UNEXPECTED_S
 
 
 def _change(pile: Pile, best: Explanation, evidence: Evidence, moment: Moment) -> list[Happening]:
@@ -165,31 +210,65 @@ def _change(pile: Pile, best: Explanation, evidence: Evidence, moment: Moment) -
         vouched = shows or (briefly and not evidence.unwatched and not evidence.from_stock)
         # On a match of which little shows, this may as well be the next play on its refill.
         on_match = evidence.fit(old, False) is Fit.MATCH and (not old[0].in_view or evidence.from_stock is not False)
-        pile.unclear = not vouched or on_match or (pile.unclear and len(old) > 1 and not old[0].in_view)
+        pile.unclear = pile.guessed or not vouched or on_match or (pile.unclear and len(old) > 1 and not old[0].in_view)
         pile.before_play = pile.calm
         if len(cards) == 2 and (pile.calm is None or pile.after_gap):
             pile.unclear |= evidence.fit(cards, False) is Fit.HALF
     elif len(cards) < len(old):
         pile.unclear, pile.before_play = False, None
-    happenings = tell(pile, moment, added[-1] if added else None)
-    pile.after_gap = False
+    # A card that leaves in the hand that brought it was never played.
+    happenings = tell(pile, moment, added[-1] if added else None, revised=not added and not pile.let_go)
+    pile.after_gap, pile.handled, pile.let_go, pile.twin_guessed = False, True, not added, False
     return happenings
 
 
 def _look_closer(pile: Pile, moment: Moment) -> list[Happening]:
-    """With no hand in the way: does half a pair hide its other half, and is any face read better now?"""
+    """With no hand in the way: has a card come that hides another, and is any face read better now?"""
     pile.after_gap = False
-    if moment.arm_at(pile.outlines) or moment.stirs(pile.outlines):
+    if not moment.is_calm(pile.outlines):
+        _note_hand(pile, moment)
         return []
-    if pile.before_play and fit_of(pile, moment) is Fit.HALF:
-        pile.unclear |= hides_another(pile.cards[-1], pile.cards[:-1], pile.before_play, moment.look)
-    pile.calm, pile.before_play = moment.look, None
+    top, calm, before_play, handled = pile.cards[-1], pile.calm, pile.before_play, pile.handled
+    outline, pile.calm_outline = pile.calm_outline, top.corners if top.in_view and top.open else None
+    pile.calm, pile.before_play, pile.handled = moment.look, None, False
+    twin_fits = moment.expectations.fit(pile.number, [*(card.card for card in pile.cards), top.card]) is Fit.MATCH
+    if before_play and fit_of(pile, moment) is Fit.HALF:
+        pile.unclear |= hides_another(top, pile.cards[:-1], before_play, moment.look)
+    elif calm and handled and twin_fits and calm.time > pile.changed_at and top.in_view and top.open:
+        if outline is not None and _twin_has_landed(top, outline, calm, moment):
+            pile.twin_guessed = True
+            pile.cards.insert(-1, top.stand_in(top.card))
+            moment.lying.all.append(pile.cards[-2])
+            top.arrived, pile.changed_at, pile.unclear = pile.handled_at + 0.15, moment.time, True
+            return tell(pile, moment, top)
     return tell(pile, moment, revised=True)
 
 
-def _went_with(pile: Pile, left_at: float, keep: Sequence[LyingCard], moment: Moment) -> tuple[tuple[Card, ...], bool]:
+def _is_play(pile: Pile, new: Sequence[LyingCard], moment: Moment) -> bool:
+    """Whether cards came from a hand to a pile that was in view until a moment before."""
+    return new[0].arrived - pile.last_seen < 0.5 and not moment.arms.came_from_stock(new[0].arrived)
+
+
+def _twin_has_landed(top: LyingCard, outline: Points, calm: Look, moment: Moment) -> bool:
+    """A card that lies squarely on its twin makes the pile a hair larger, and may have been seen on its way."""
+    others = [card for card in moment.lying.all if card.arrived > calm.time and card is not top and card.in_view]
+    if moved_by(outline, top.corners) < _TWIN_SHIFT_WIDTHS or any(overlap(card.corners, outline) for card in others):
+        return False
+    glimpsed = any(glimpse.card == top.card and glimpse.time > calm.time for glimpse in moment.lying.glimpses)
+    grown, shrunk = paper_changes(outline, calm, moment.look)
+    import os
+    if os.environ.get("DBG"): print(f"{moment.time:6.2f} twin? {top.card} {grown:.3f} {shrunk:.3f} {glimpsed},{moved_by(outline, top.corners):.3f}")
+    return grown - 2 * shrunk > (_TWIN_GLIMPSED_CARDS if glimpsed else _TWIN_CARDS)
+
+
+def _went_with(belief: Belief, pile: Pile, left_at: float, keep: Sequence[LyingCard], moment: Moment) -> tuple[tuple[Card, ...], bool]:
     """Cards that may have been laid on a pile as it was carried off; and whether its top card stayed on top."""
     top, faces = pile.cards[-1].card, [card.card for card in pile.cards]
+    # When several unmatched piles go at once, the round is being swept up.
+    others = [other for other in belief.row if other.cards[0].found_absent and len(other.cards) == 1]
+    others_gone = [gone for gone in belief.clearings(moment.time, 3) if len(gone.faces) == 1 and not gone.accounted]
+    if len(faces) == 1 and (others or len(others_gone) > (not pile.discarded)) and not keep:
+        return (), False
     until = min([moment.time, *(card.arrived - 0.5 for card in keep)])
     lately = [glimpse for glimpse in moment.lying.glimpses if left_at - _ONE_MOVEMENT_S < glimpse.time <= until]
     leaving = [pile.discarded] if pile.discarded else []
@@ -197,9 +276,9 @@ def _went_with(pile: Pile, left_at: float, keep: Sequence[LyingCard], moment: Mo
     at_pile = [
         glimpse.card
         for glimpse in reversed(lately)
-        if glimpse.card not in faces and any(overlap(glimpse.corners, corners) for corners in pile.outlines)
+        if (glimpse.card not in faces or (glimpse.time <= left_at and glimpse.time > pile.changed_at))
+        and any(overlap(glimpse.corners, corners) for corners in pile.outlines)
     ]
-    # A card under the row card's twin, or under the top card, cannot be what is seen on top.
-    glimpsed = tuple(dict.fromkeys([*(card for card in leaving if card == top or card not in faces), *at_pile]))
-    # A pile that is seen to leave with a half pair's own face on top has told nothing new, unless that is its twin.
+    # Only a twin explains why a row card with nothing on it was put away.
+    glimpsed = tuple(dict.fromkeys([*(card for card in leaving if card not in faces or (len(faces) == 1 and pile.discarded)), *at_pile]))
     return glimpsed, bool(leaving) and leaving[0] == top and not at_pile and not pile.unclear and not pile.before_play

@@ -26,6 +26,6 @@ class Sweeping:
             return False
         # In play, only matches leave the row, and they go to the discard pile.
         gone = belief.clearings(moment.time, _SWEEP_S)
-        unmatched = sum(not clearing.finished and not clearing.accounted for clearing in gone)
+        unmatched = sum(not (clearing.finished or clearing.accounted or clearing.refilled) for clearing in gone)
         signs = unmatched + (heap is not None) + (self._shown_at > self._played_at and bool(unmatched or heap))
         return signs >= 2

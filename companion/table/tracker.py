@@ -111,6 +111,7 @@ class Tracker:
             self._lose_sight()
         elif since > _OUTAGE_S:
             self._lose_sight()
+            self.followed_at = max(self.followed_at, frame.time if since > 2 * _OUTAGE_S else -math.inf)
         if self._gap_at is None:
             self._gap_at = frame.time
         card_px = self._looking.card_px or max(frame.picture.shape) / 12
@@ -121,6 +122,8 @@ class Tracker:
             readings=readings, lying=self._lying, motion=self._motion, arms=self._arms, expectations=expectations,
             card_px=self._looking.card_px or card_px, gap_at=self._gap_at,
         )  # fmt: skip
+        for pile in self._belief.row:
+            row.note_calm(pile, moment)
         return self._with_stock_visits(self._make_sense(moment) if readings.boxes else [], moment)
 
     def _begin(self) -> None:
@@ -141,12 +144,12 @@ class Tracker:
         watched: list[list[Points]] = [pile.outlines for pile in belief.row] + [[hole] for hole in belief.holes]
         # The discard pile matters only while something is leaving the row.
         leaving = any(not pile.in_view for pile in belief.row) or belief.clearings(look.time, 2)
-        watched += [belief.discards.outlines] if belief.discards and (leaving or not belief.row) else []
+        watched += [belief.discards.outlines] if belief.discards and (leaving or not belief.row or not belief.discards.in_view) else []
         watched += [pile.outlines for pile in belief.loose if not belief.row]
         due = [
             corners
             for pile in belief.row
-            if pile.leading or pile.before_play or pile.discarded
+            if pile.leading or pile.discarded or pile.handled
             for corners in pile.outlines
         ]
         due += [
@@ -172,6 +175,8 @@ class Tracker:
             if found is None:
                 groups = grouped([card for card in self._lying.all if card.is_resting])
                 belief.loose = [Pile(0, group) for group in groups]
+                if len(groups) < 4 and any(group[0].seen.sure and group[0].readings == 2 for group in groups):
+                    self.followed_at = moment.time  # a row is being dealt
                 return []
             happenings, self._search, belief.loose = found, None, []
             self._arms.take_stock_visits(math.inf)
@@ -211,6 +216,10 @@ class Tracker:
         undecided = any(pile.leading or not pile.in_view for pile in self._belief.row)
         waited = moment.time - _VISIT_WAITS_S * (3 if undecided else 1)
         for visit in self._arms.take_stock_visits(max([waited, *(happening.time for happening in happenings)])):
+            # A hand that was at the stock for a single look may have been on its way to or from a pile.
+            busy = [pile.changed_at for pile in self._belief.row] + [gone.time for gone in self._belief.clearings(moment.time)]
+            if visit.longest_stop < 2 and any(abs(time - visit.began) < _VISIT_WAITS_S for time in busy):
+                continue
             side = self._arms.side_at(np.asarray(stock.mean(axis=0)), visit.began, visit.ended)
             place = sum(happening.time < visit.began for happening in happenings)
             happenings.insert(place, saw.StockVisited(time=visit.began, side=side))

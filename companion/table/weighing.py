@@ -22,11 +22,13 @@ _CLEARED = {Fit.NOTHING: 2.0, Fit.MATCH: 0.3, Fit.HALF: 1.8, Fit.WRONG: 1.8}
 _NUDGED = 0.8
 _PUSHED_ALONG = 0.2  # a card has moved with the one on top of it, and is now hidden
 _SAME_FACE = 2.0  # another card happens to have the face of one that lay here
+_NOT_DISCARDED = 1.5  # a refill has come, yet nothing went to the discard pile
 _ON_A_MATCH = 0.7  # a further card on a finished match
 _PLAYED_BLIND = 0.6  # on a card that an arm hides, and which may have gone
 _PLAYED_FROM_STOCK = 2.0
 _PLAYED_UNSEEN = 2.6  # with no hand in sight, right over the card beneath
 _DEALT_OVER = 1.0  # and as much again for each old card that still shows, which a dealer would have covered
+_DEALT_OVER_UNMATCHED = 3.4
 _STILL_IN_HAND, _NOT_THERE = 1.5, 9.0  # a new card is left unexplained, with and without a hand at it
 
 
@@ -59,7 +61,7 @@ class Evidence:
     fit: Callable[[Sequence[LyingCard], bool], Fit]
     in_hand: bool = False  # the new cards may not have been let go
     from_stock: bool | None = False  # None where the stock is out of view
-    discarded: bool = False  # the discard pile has grown by what lay here
+    discarded: bool | None = None  # the discard pile has grown by what lay here; None where there is none in view
     unwatched: bool = False  # after a gap, or with no hand seen
 
 
@@ -69,7 +71,7 @@ def weigh(evidence: Evidence) -> Explanation:
 
 
 def _unchanged(evidence: Evidence) -> Explanation:
-    cost = sum(_KEPT.get(presence, 0.0) for presence in evidence.old.values()) + _SAME_FACE * evidence.discarded
+    cost = sum(_KEPT.get(presence, 0.0) for presence in evidence.old.values()) + _SAME_FACE * bool(evidence.discarded)
     if evidence.new and evidence.in_hand:
         cost = min(cost, 0.4) + _STILL_IN_HAND
     elif evidence.new:
@@ -87,7 +89,7 @@ def _changed(evidence: Evidence) -> Iterator[Explanation]:
             if not (moved or added or gone):
                 continue
             kept = [card for card in old if card not in gone]
-            cost = _NUDGED * bool(moved) + _SAME_FACE * evidence.discarded + _TAKEN_BACK[before] * bool(gone)
+            cost = _NUDGED * bool(moved) + _SAME_FACE * bool(evidence.discarded) + _TAKEN_BACK[before] * bool(gone)
             cost += sum(_LEFT.get(evidence.old[card], 0.0) for card in gone)
             for place, card in enumerate(kept):
                 presence = evidence.old[card]
@@ -137,6 +139,8 @@ def _cleared(evidence: Evidence) -> Iterator[Explanation]:
     cost = sum(_LEFT.get(evidence.old[card], 0.0) for card in old if card not in showing) + _CLEARED[before]
     if evidence.discarded:
         cost /= 4
+    elif evidence.discarded is False and cards and before is not Fit.MATCH and not evidence.unwatched:
+        cost += _NOT_DISCARDED
     if cards:
         cost += _PLAYED[evidence.fit(cards, True)] + _SAME_FACE * any(cards[0].card == card.card for card in old)
         cost += 0.5 * bool(showing) - 1.2 * bool(evidence.from_stock or (evidence.unwatched and before is Fit.MATCH))
@@ -148,7 +152,7 @@ def _dealt_over(evidence: Evidence) -> Iterator[Explanation]:
     finished = evidence.fit(old, False) is Fit.MATCH
     if evidence.new and (finished or evidence.from_stock):
         cost = _DEALT_OVER * (1 + sum(card.in_view for card in old)) + _PLAYED[evidence.fit(evidence.new, True)]
-        cost += {True: -1.2, None: -0.5, False: 0.0}[evidence.from_stock] + _CLEARED[Fit.NOTHING] * (not finished)
+        cost += {True: -1.2, None: -0.5, False: 0.0}[evidence.from_stock] + _DEALT_OVER_UNMATCHED * (not finished)
         cost += _SAME_FACE * any(evidence.new[0].card == card.card for card in old if not card.in_view)
         cost += _PLAYED_BLIND * sum(presence is Presence.COVERED for presence in evidence.old.values())
         yield Explanation(Outcome.DEALT_OVER, tuple(evidence.new), cost=cost)
