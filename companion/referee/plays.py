@@ -21,7 +21,7 @@ from companion.words import Message
 Cards = tuple[Card | None, ...]
 
 # When play moves on, half a pair has this long to turn out to have been finished and cleared.
-_MOVED_ON_S = 1.5
+_MOVED_ON_S = 2.5
 # For this long after cards were laid out, more on the edge of the row may be the next loser's.
 _SHOWING_S = 12.0
 
@@ -58,9 +58,10 @@ class Plays:
             self._rule(number, cards, pile.play.player, self._doubt(number, cards), revised=True)
         else:
             for other in self._log.state.row.keys() - {number}:
-                if self._log.state.row[other].play:
+                if self._log.state.row[other].play and not (seen.unclear and cards[-1] == seen.faces[-2].card):
                     self._left_at.setdefault(other, self._log.time)
-            self._rule(number, cards, self._player(seen), self._doubt(number, cards))
+            doubt = self._doubt(number, cards)
+            self._rule(number, cards, self._player(seen), doubt)
 
     def gone(self, seen: saw.PileGone) -> None:
         state, number = self._log.state, seen.pile
@@ -151,7 +152,9 @@ class Plays:
     def _is_showing(self) -> bool:
         """Whether hands may be being laid out for scoring, as far as the count of the last player's cards goes."""
         size = self._log.state.hand_size
-        return size == 0 or (self._log.time - self.shown_at < _SHOWING_S and (size is None or size <= 2))
+        return 0 in self._log.state.hand_sizes or (
+            self._log.time - self.shown_at < _SHOWING_S and (size is None or size <= 2)
+        )
 
     def _look_again(self, number: int, play: Played, reread: bool) -> None:
         """The same cards are read more or less surely, or their row card otherwise."""
@@ -166,7 +169,15 @@ class Plays:
             self._board.withdraw(number, strike=revised)
             line = Message("call-taken-back")
             self._log.add(
-                Played(pile=number, cards=(), status=Status.LEGAL, reason=str(line), player=play.player, line=line, revised=revised)
+                Played(
+                    pile=number,
+                    cards=(),
+                    status=Status.LEGAL,
+                    reason=str(line),
+                    player=play.player,
+                    line=line,
+                    revised=revised,
+                )
             )
 
     def _completed(self, pile: RowPile, seen: saw.PileGone) -> Cards | None:
@@ -232,7 +243,7 @@ class Plays:
         pile = state.row[number]
         if unsure := self._unsure_card(number, cards):
             return unsure
-        if self._is_showing and not pile.play:
+        if self._is_showing and not (pile.play and pile.play.status is not Status.DOUBTFUL):
             return questions.is_round_over(number, cards, state)
         if not self._seen[number].unclear:
             return None

@@ -4,6 +4,9 @@ from companion.referee import events
 from companion.referee.log import Log
 from companion.referee.seats import Seats
 
+# How far to trust whose arm it should be. Anybody may turn up the row; a play before any draw is the first player's.
+_DEALER_TRUST, _FIRST_PLAY_TRUST, _ORDER_TRUST = 0.6, 1.5, 0.3
+
 
 class Turns:
     """Each method books the draws and changes of turn that something seen implies."""
@@ -17,7 +20,7 @@ class Turns:
         self.seats = Seats(self._count)
         self._last_player: int | None = None
         self._draws_since = self.visits_since_play = 0
-        self._only_dealer_seen = False
+        self._first_play = self._log.state.player is not None
 
     def dealer(self, side: float | None) -> int | None:
         """Who has dealt, when nobody has said: the last winner, or else whose arm laid the row."""
@@ -29,9 +32,9 @@ class Turns:
 
     def dealt(self, dealer: int | None, side: float | None) -> None:
         self._last_player, self._draws_since, self.visits_since_play = None, 0, 0
-        if dealer is not None and side is not None and not self.seats.count_known:
-            self._only_dealer_seen = True
-            self.seats.identify(side, dealer)
+        self._first_play = dealer is not None
+        if dealer is not None:
+            self.seats.identify(side, dealer, _DEALER_TRUST)
 
     def actor(self, side: float | None, placing: bool = False) -> int | None:
         """Who has just played a card from their hand. It becomes their turn."""
@@ -41,13 +44,9 @@ class Turns:
         expected = state.player or 0
         if state.player is not None and not (placing and state.placements_due) and state.so_far.is_probably_over:
             expected = self._after(expected)
-        seat = self.seats.identify(side, expected)
-        seat = expected if seat is None else seat
-        if self._only_dealer_seen and not self.visits_since_play and seat != expected:
-            # Anybody may turn up the row, but a play before any draw is the first player's.
-            self.seats.rename(seat, expected)
-            seat = expected
-        self._only_dealer_seen = False
+        trust = _FIRST_PLAY_TRUST if self._first_play and not self.visits_since_play else _ORDER_TRUST
+        seat = self.seats.identify(side, expected, trust)
+        seat, self._first_play = expected if seat is None else seat, False
         if state.player is None:
             self._log.add(events.TurnPassed(player=seat))
         elif seat != state.player or (state.placed and not state.placements_due and not placing):

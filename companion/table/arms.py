@@ -71,7 +71,13 @@ class Arms:
     def side_at(self, point: Points, since: float, until: float) -> float | None:
         """Where the arm came from that reached for a point between two times, in degrees clockwise."""
         moments = [moment for moment in self._moments if since <= moment.time <= until]
-        votes = sum((self._cover(moment, point)[0] ** 3 for moment in moments), np.zeros(len(_ANGLES)))
+        if not moments:
+            return None
+        # What was there already, such as a hand of cards that is held near the row, is not the arm that came.
+        earlier = next((moment for moment in reversed(self._moments) if moment.time < since), None)
+        usual = self._cover(earlier, point)[0] if earlier and since - earlier.time < 0.3 else np.zeros(len(_ANGLES))
+        covers = [self._cover(moment, point) for moment in moments]
+        votes = sum(whole**3 * (0.3 + at_wrist) for whole, at_wrist in covers) * (1 - 0.8 * usual)
         if votes.max() < 0.05:
             return None
         peak = _RAYS @ _RAYS[votes.argmax()] > 0.85
@@ -93,7 +99,9 @@ class Arms:
     def came_from_stock(self, arrived: float) -> bool:
         """Whether a card that came to rest at this time was probably brought from the stock."""
         return any(
-            visit.longest_stop >= 2 and visit.began < arrived - 0.2 and arrived - _CARRIED_S < visit.stopped_at < arrived
+            visit.longest_stop >= 2
+            and visit.began < arrived - 0.2
+            and arrived - _CARRIED_S < visit.stopped_at < arrived
             for visit in self._visits
         )
 

@@ -20,6 +20,14 @@ _HOLES_KEPT = 4
 _IN_HOLE = 0.3
 
 
+@dataclass(frozen=True, eq=False)
+class Calm:
+    """A look with no hand at a pile, and its top card's outline then."""
+
+    look: Look
+    outline: Points
+
+
 @dataclass(eq=False)
 class Pile:
     """`cards` run from the bottom up, as they were read; the referee has any corrections.
@@ -38,14 +46,12 @@ class Pile:
     told: tuple[tuple[Face, ...], bool] = ((), False)
     changed_at: float = 0.0
     unclear: bool = False
+    may_hide: bool = False  # half a pair, which has not yet been looked at for its other half
     after_gap: bool = False
-    # How it looked with no hand near it: last, and before its top card came.
-    calm: Look | None = None
-    calm_outline: Points | None = None
-    before_play: Look | None = None
+    # How it looked when it was last left alone: at first and, if that lasted, at the end.
+    calm: list[Calm] = field(default_factory=list)
     twin_guessed: bool = False
-    handled: bool = True  # since it was last calm
-    handled_at: float = 0.0
+    handled_at: float | None = None  # when a hand came, since then
     guessed: bool = False  # that its first card is a refill at all
     let_go: bool = True  # its top card
     discarded: Card | None = None

@@ -9,6 +9,7 @@ from companion.table.lying import LyingCard, stacked
 from companion.table.moment import Moment
 from companion.table.roles import DISCARDS_GAP_WIDTHS
 from companion.table.row import fit_of
+from companion.vision.geometry import overlap
 
 # Cleared cards reach the discard pile within this.
 _CARRIED_S = 3.0
@@ -32,19 +33,15 @@ def land(belief: Belief, cards: Sequence[LyingCard], moment: Moment) -> None:
 def were_cleared(cards: Sequence[LyingCard], belief: Belief, moment: Moment) -> bool:
     """Whether these are cards just cleared, rather than a refill or a play that happens to share a face."""
     top = cards[-1]
-    if belief.hole_share(cards[0].corners) > 0.5:
+    in_row = any(overlap(cards[0].corners, corners) > 0.5 for pile in belief.row for corners in pile.outlines)
+    if in_row or belief.hole_share(cards[0].corners) > 0.5:
         return False
     leaving = [pile for pile in belief.row if not pile.in_view and pile.last_seen < top.arrived]
     gone = [clearing for clearing in belief.clearings(moment.time, _CARRIED_S) if not clearing.accounted]
     by_stock = belief.widths_from_stock(cards[0].corners) < DISCARDS_GAP_WIDTHS
     from_stock = moment.arms.came_from_stock(top.arrived)
-    played = [
-        card.card
-        for pile in leaving
-        if len(pile.cards) > 1 and (by_stock or fit_of(pile, moment) is Fit.MATCH)
-        for card in pile.cards
-    ]
-    played += [card for clearing in gone if clearing.finished or by_stock for card in clearing.faces]
+    played = [card.card for pile in leaving if len(pile.cards) > 1 for card in pile.cards]
+    played += [card for clearing in gone if len(clearing.faces) > 1 or by_stock for card in clearing.faces]
     if top.card in played:
         return not from_stock or (by_stock and belief.discards is None)
     if by_stock and belief.discards is None and any(pile.cards[-1].card == top.card for pile in leaving):
@@ -62,12 +59,18 @@ def begin(belief: Belief, pile: Pile, moment: Moment) -> None:
 def mistaken_for_row(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment) -> list[Happening]:
     """A row card on which a cleared match lands was the discard pile all along."""
     cards = stacked(new)
-    if belief.discards or len(belief.row) < 2 or len(pile.cards) > 1 or not cards:
+    if not cards or fit_of(pile, moment) in (Fit.MATCH, Fit.HALF) or cards[-1].card == pile.cards[-1].card:
+        return []
+    if belief.discards and moment.time - belief.discards.last_seen < 2 * _CARRIED_S:
         return []
     others = [other for other in belief.row if other is not pile and not other.in_view]
     tops = [other.cards[-1].card for other in others if fit_of(other, moment) is Fit.MATCH]
-    tops += [c.faces[-1] for c in belief.clearings(moment.time, _CARRIED_S / 2) if c.finished and not c.accounted]
-    if cards[-1].card not in tops or len(belief.row) + len(belief.clearings(moment.time, _CARRIED_S)) < 3:
+    tops += [
+        c.faces[-1]
+        for c in belief.clearings(moment.time, _CARRIED_S / 3)
+        if c.finished and not c.accounted and not c.refilled
+    ]
+    if cards[-1].card not in tops or moment.arms.came_from_stock(cards[0].arrived):
         return []
     belief.row.remove(pile)
     pile.cards += cards

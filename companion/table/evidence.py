@@ -22,6 +22,8 @@ def _band(inner: float, outer: float, step: float) -> Points:
 
 
 _FACE, _RING, _EDGE = _band(-1, -0.015, _STEP), _band(_SLACK_WIDTHS + 0.01, 0.24, _STEP), _band(-0.06, 0.1, _FINE_STEP)
+_BEYOND = _band(0.03, 0.2, _FINE_STEP)
+_INDICES = np.array([(0.2, 0.22), (0.8, CARD_HEIGHT - 0.22)])
 # Fewer points than the first tell nothing; fewer than the second are a sliver, which a nudge would explain.
 _FEWEST_POINTS, _SLIVER_POINTS = 16, 130
 # As a share of the paper's brightness: more than shading changes a point by.
@@ -40,9 +42,9 @@ class Presence(Enum):
 
 
 def presence(
-    card: LyingCard, lower: Sequence[LyingCard], above: Sequence[Points], look: Look, covered: bool
+    card: LyingCard, lower: Sequence[LyingCard], above: Sequence[Points], then: Look | None, look: Look, covered: bool
 ) -> Presence:
-    """`lower` are the cards that it lay on, and `above` the outlines that lie or lay over it."""
+    """`lower` are the cards that it lay on, and `above` the outlines that lie or lay over it. It was seen `then`."""
     if card.in_view:
         return Presence.SEEN
     showing = [index for other in lower if other.in_view and other.card != card.card for index in _shown(other)]
@@ -52,11 +54,11 @@ def presence(
     face = _clear_of(project(to_table, _FACE), above, look)
     if len(face) < _FEWEST_POINTS:
         return Presence.BURIED
-    if card.look:
+    if then:
         ring = _clear_of(project(to_table, _RING), above, look)
-        before, now, paper = _in_one_light(card.look, look, face, ring, card.corners)
+        before, now, paper = _in_one_light(then, look, face, ring, card.corners)
         # On a white cloth, a white border that has gone looks the same as one that has stayed.
-        cloth = np.median(_sample(card.look, ring), axis=0) if len(ring) else np.zeros(3)
+        cloth = np.median(then.colours_at(ring), axis=0) if len(ring) else np.zeros(3)
         telling = np.abs(before - cloth).max(axis=1) > _DIFFERENT * paper
         if telling.sum() < _FEWEST_POINTS:
             return Presence.BURIED if len(face) < _SLIVER_POINTS else Presence.UNREAD
@@ -64,31 +66,31 @@ def presence(
             return Presence.UNREAD
     if covered:
         return Presence.COVERED
-    return Presence.DOUBTFUL if len(face) < _SLIVER_POINTS else Presence.ABSENT
+    should_show = len(_clear_of(project(to_table, _INDICES), above, look)) or 2 * len(face) > len(_FACE)
+    return Presence.ABSENT if should_show else Presence.DOUBTFUL
 
 
-def hides_another(card: LyingCard, lower: Sequence[LyingCard], before: Look, now: Look) -> bool:
-    """Whether more paper has appeared round a card than its own outline explains."""
-    ring = _clear_of(project(card_to_picture(card.corners), _RING), [], now)
-    was, is_now, paper = _in_one_light(before, now, ring, ring, lower[0].corners)
-    # Only what has grown brighter counts, since a shadow is no card.
-    import os
-    if os.environ.get("DBG"): print(f"{now.time:6.2f} hides? {card.card} {((is_now - was).max(axis=1) > 0.25 * paper).sum()}")
-    return bool(((is_now - was).max(axis=1) > 0.25 * paper).sum() > 18)
+def paper_round(corners: Points, beneath: Points, before: Look, now: Look) -> float:
+    """How much paper has come just outside a card that was laid on another, in square card widths."""
+    to_table = card_to_picture(corners)
+    edge, ring = (_clear_of(project(to_table, points), [], now) for points in (_BEYOND, _RING))
+    was, is_now, paper = _in_one_light(before, now, edge, ring, beneath)
+    # On the cloth only what has grown brighter counts, since a shadow is no card.
+    inked = ((was - is_now).max(axis=1) > 1.5 * _DIFFERENT * paper) & within(beneath, edge, 0.08)
+    return float((inked | ((is_now - was).max(axis=1) > _DIFFERENT * paper)).sum()) * _FINE_STEP**2
 
 
-def paper_changes(corners: Points, before: Look, now: Look) -> tuple[float, float]:
-    """How much paper has come outside a card's old outline, and gone inside it, in square card widths.
+def paper_changes(old: Points, new: Points, before: Look, now: Look) -> tuple[float, float]:
+    """How much paper has come outside a card's `old` outline, and gone outside its `new`, in square card widths.
 
     A nudge makes them equal.
     """
-    to_table = card_to_picture(corners)
+    to_table = card_to_picture(old)
     edge, ring = (_clear_of(project(to_table, points), [], now) for points in (_EDGE, _RING))
-    was, is_now, paper = _in_one_light(before, now, edge, ring, corners)
-    outside = ~within(corners, edge)
+    was, is_now, paper = _in_one_light(before, now, edge, ring, old)
     whiter = (is_now.min(axis=1) - was.min(axis=1)) / paper
-    come, gone = (whiter > _DIFFERENT) & outside, whiter < -_DIFFERENT
-    return float(come.sum()) * _FINE_STEP**2, float((gone & ~outside).sum()) * _FINE_STEP**2
+    come, gone = (whiter > _DIFFERENT) & ~within(old, edge, 0.01), (whiter < -_DIFFERENT) & ~within(new, edge, 0.01)
+    return float(come.sum()) * _FINE_STEP**2, float(gone.sum()) * _FINE_STEP**2
 
 
 def _shown(card: LyingCard) -> Sequence[Points]:
@@ -108,12 +110,6 @@ def _in_one_light(before: Look, now: Look, points: Points, cloth: Points, card: 
     """The points then and now, allowing for how the `cloth` has been relit; and how bright that card's paper was."""
     gain = np.ones(3)
     if len(cloth) > 30:
-        gain = np.median((_sample(before, cloth[::3]) + 6) / (_sample(now, cloth[::3]) + 6), axis=0)
-    paper = float(np.percentile(_sample(before, project(card_to_picture(card), _FACE[::7])), 92))
-    return _sample(before, points), _sample(now, points) * gain, max(paper, 30)
-
-
-def _sample(look: Look, points: Points) -> Points:
-    x, y = np.round(look.in_picture(points)).astype(int).T
-    height, width = look.picture.shape[:2]
-    return np.asarray(look.picture[y.clip(0, height - 1), x.clip(0, width - 1)], np.float64)
+        gain = np.median((before.colours_at(cloth[::3]) + 6) / (now.colours_at(cloth[::3]) + 6), axis=0)
+    paper = float(np.percentile(before.colours_at(project(card_to_picture(card), _FACE[::7])), 92))
+    return before.colours_at(points), now.colours_at(points) * gain, max(paper, 30)

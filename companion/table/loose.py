@@ -51,7 +51,7 @@ def _take_in(belief: Belief, pile: Pile, moment: Moment) -> list[Happening]:
     in_hole = bool(belief.hole_share(cards[0].corners))
     if rested_s < (_IN_HOLE_S if in_hole and len(cards) == 1 else _HELD_S if held else _PLACED_S):
         return []
-    if rested_s < row.UNSURE_S and not cards[0].seen.sure:
+    if rested_s < row.UNSURE_S and not (cards[0].seen.sure and cards[-1].clear):
         return []
     for hidden in (other for other in belief.row if not other.in_view and faces_of(cards) <= faces_of(other.cards)):
         if hidden.cards[-1].found_absent and hidden.cards[0].found_absent and hidden.last_seen < cards[0].arrived:
@@ -107,7 +107,7 @@ def _move(belief: Belief, pile: Pile, there: Pile, moment: Moment) -> list[Happe
     before, faces = list(belief.row), [card.card for card in pile.cards]
     moment.lying.forget(pile.cards)
     belief.holes.append(pile.cards[0].corners)
-    pile.cards, pile.leading, pile.calm = bind(faces, there.cards, moment.lying), None, None
+    pile.cards, pile.leading, pile.calm = bind(faces, there.cards, moment.lying), None, []
     belief.row.remove(pile)
     belief.add_to_row(pile)
     order = tuple(other.number for other in belief.row)
@@ -118,7 +118,12 @@ def _come_back(belief: Belief, there: Pile, cards: Sequence[LyingCard], moment: 
     """A pile that left without a trace and shows again was only hidden, or was being moved."""
     for clearing in reversed(belief.clearings(moment.time)):
         faces = list(clearing.faces)
-        if clearing.accounted or clearing.refilled or any(card.card not in faces for card in cards) or cards[-1].card != faces[-1]:
+        if (
+            clearing.accounted
+            or clearing.refilled
+            or any(card.card not in faces for card in cards)
+            or cards[-1].card != faces[-1]
+        ):
             continue
         same_place = not clearing.outlines or moved_by(clearing.outlines[-1], cards[-1].corners) < 0.04
         if len(cards) > 1 or ((same_place or len(faces) == 1) and not moment.arms.came_from_stock(cards[0].arrived)):

@@ -9,6 +9,7 @@ from itertools import combinations
 import numpy as np
 
 from companion.game.cards import Card
+from companion.table.border import border_shows
 from companion.table.happenings import Face
 from companion.table.looking import Readings
 from companion.table.motion import Motion
@@ -23,11 +24,13 @@ _SAME_INDEX_WIDTHS, _SAME_CENTRE_WIDTHS = 0.09, 0.2
 _AT_REST_WIDTHS = 0.05
 # A half-covered index is found further off, and may read as anything.
 _MISREAD_WIDTHS = 0.16
-_LEAST_CONFIDENCE = 0.5
+# Below the first confidence a card is not believed; below the second it needs more readings and revises nothing.
+_LEAST_CONFIDENCE, _DOUBTFUL = 0.5, 0.7
 # Each reading keeps this share of the earlier ones' votes, so that a face can be revised.
 _VOTES_KEPT = 0.8
-# Until a card has lain for this long, fingers may be on it, and another face in its very place is a better reading.
-_SETTLED_S = 0.7
+# Until a card has been read surely so often, another face in its very place is a better reading of it.
+_SURE_READINGS = 2
+_FINGERS_S = 0.5  # that lay a card stay on it for up to this long
 _GLIMPSES_S = 8.0
 _MISSES_TO_FORGET = 2
 
@@ -45,9 +48,11 @@ class LyingCard:
     arrived: float
     last_seen: float
     readings: int = 1
+    sure_readings: int = 0
     misses: int = 0
     found_absent: int = 0
-    open: bool = False
+    open: bool = False  # both its indices show
+    clear: bool = False  # and its whole border: nothing at all lies on it
     buried: bool = False  # for good, in a heap
     beneath: set["LyingCard"] = field(default_factory=set)
     _votes: dict[Card | None, float] = field(default_factory=dict)
@@ -81,7 +86,7 @@ class LyingCard:
     @property
     def is_resting(self) -> bool:
         """Whether two readings have shown it in one place; more for one that is hard to make out."""
-        needed = 2 if self.card and self.seen.confidence > 0.7 else 4
+        needed = 2 if self.card and self.seen.confidence > _DOUBTFUL else 4
         return self.readings >= needed and self.rested_s > 0 and self.seen.confidence > _LEAST_CONFIDENCE
 
     def stand_in(self, card: Card | None) -> "LyingCard":
@@ -90,9 +95,15 @@ class LyingCard:
         return LyingCard(seen, None, self.arrived, self.last_seen, misses=1, _votes={card: 1.0})
 
     def see(self, seen: SeenCard, look: Look) -> None:
-        self._votes = {card: votes * _VOTES_KEPT for card, votes in self._votes.items()}
-        self._votes[seen.card] = self._votes.get(seen.card, 0.0) + seen.confidence**4
+        self.open = len(seen.keypoints) != 1
+        self.clear = self.open and border_shows(seen.corners, look)
+        if seen.card == self.card or seen.confidence > _DOUBTFUL or self.sure_readings < _SURE_READINGS:
+            self._votes = {card: votes * _VOTES_KEPT for card, votes in self._votes.items()}
+            self._votes[seen.card] = self._votes.get(seen.card, 0.0) + seen.confidence**4
         card = max(self._votes, key=self._votes.__getitem__)
+        self.sure_readings = self.sure_readings * (card == self.card) + (
+            seen.sure and seen.card == card and (self.clear or self.rested_s > _FINGERS_S)
+        )
         if self._rest is None or _gap(self._rest, seen) > _AT_REST_WIDTHS:
             self._rest, self._rest_since = seen, look.time
         if seen.card == card:
@@ -103,7 +114,6 @@ class LyingCard:
             self.seen = replace(shape, confidence=max(seen.confidence, self.seen.confidence * same))
         if self._votes[card] < 0.7 * sum(self._votes.values()):
             self.seen = replace(self.seen, confidence=min(self.seen.confidence, SURE - 0.1))
-        self.open = len(seen.keypoints) != 1
         self.look, self.last_seen, self.misses, self.found_absent = look, look.time, 0, 0
 
 
@@ -130,7 +140,7 @@ class LyingCards:
             elif seen.confidence > 0.3 and readings.includes(seen.corners):
                 found[seen] = LyingCard(seen, look, look.time, look.time)
                 self.all.append(found[seen])
-                if seen.card and seen.confidence > 0.7:
+                if seen.card and seen.confidence > _DOUBTFUL:
                     self.glimpses.append(Glimpse(look.time, seen.card, seen.corners))
         for seen, card in found.items():
             card.see(seen, look)
@@ -194,9 +204,9 @@ def _mismatch(seen: SeenCard, card: LyingCard, motion: Motion) -> float | None:
         return gap - 0.02 * card.in_view if gap < slack else None
     if gap > _MISREAD_WIDTHS or not card.look:
         return None
-    doubtful = len(seen.keypoints) == 1 and seen.confidence < 0.7
-    new = card.rested_s < _SETTLED_S and gap < _AT_REST_WIDTHS
-    untouched = new or not card.seen.sure or card.in_view and not (motion.moved_at[motion.mask_of([card.corners])] > card.last_seen).any()
+    doubtful = len(seen.keypoints) == 1 and seen.confidence < _DOUBTFUL
+    touched = not card.in_view or (motion.moved_at[motion.mask_of([card.corners])] > card.last_seen).any()
+    untouched = not touched or card.sure_readings < _SURE_READINGS
     return 1 + gap + card.misses if doubtful or (untouched and gap < _SAME_INDEX_WIDTHS) else None
 
 

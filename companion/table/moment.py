@@ -51,11 +51,11 @@ class Moment:
         area = self.motion.mask_of(outlines)
         return bool(area.any() and self.motion.moving[area].mean() > 0.1)
 
-    def is_calm(self, outlines: Sequence[Points]) -> bool:
-        """Whether nothing has moved at these cards for two looks, and no arm lies there."""
-        area = self.motion.mask_of(outlines, _BAND_WIDTHS[0] * self.card_px)
-        stirred = self.motion.moved_at[area] > self.time - 0.2
-        return not (stirred.size and stirred.mean() > 0.03) and not self.arm_at(outlines)
+    def is_calm(self, outlines: Sequence[Points], widths: float = _BAND_WIDTHS[0], still_s: float = 0.1) -> bool:
+        """Whether nothing has moved within so many card widths of these cards for so long, and no arm lies there."""
+        area = self.motion.mask_of(outlines, widths * self.card_px)
+        stirred = (self.motion.moved_at[area] > self.time - still_s) | self.motion.arms[area]
+        return not (stirred.size and stirred.mean() > 0.03)
 
     def saw_it_come(self, card: LyingCard) -> bool:
         """Whether an arm brought a card, or it was seen on its way. If not, frames are missing."""

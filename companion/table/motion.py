@@ -146,7 +146,10 @@ class Motion:
 
         Either the table there looks as it did before, or the change's outline was an edge and is none now.
         """
-        before, last = (cv2.norm(self._now.colours, old, cv2.NORM_L1, blob.view(np.uint8)) for old in (self._before_rest, self._rest.colours))
+        before, last = (
+            cv2.norm(self._now.colours, old, cv2.NORM_L1, blob.view(np.uint8))
+            for old in (self._before_rest, self._rest.colours)
+        )
         if before < 0.5 * last:
             return True
         outline = cv2.morphologyEx(blob.view(np.uint8), cv2.MORPH_GRADIENT, _SQUARE)
@@ -198,7 +201,9 @@ def _differs(now: _Sketch, before: _Sketch, shaky: bool, arm_px: float) -> Mask:
     # A lamp's bands are the same all along a line of the picture, and heads throw shadows wider than an arm.
     shade /= np.sort(shade[:, 3::16])[:, shade.shape[1] // 32, None]
     levels = cv2.convertScaleAbs(cv2.blur(shade, (2, 2)), alpha=90)
-    ground = cv2.medianBlur(cv2.resize(levels, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA), round(arm_px / 2) | 1)
+    ground = cv2.medianBlur(
+        cv2.resize(levels, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA), round(arm_px / 2) | 1
+    )
     ground = cv2.resize(ground, levels.shape[::-1])
     narrow = cv2.absdiff(levels, ground) > ground * (_NARROW_SHARE + 3 * slack + noise / bright)
     edged = now.edges > _EDGE_STEP + 1.3 * old_edges

@@ -5,15 +5,15 @@ from itertools import pairwise
 
 from companion.game.cards import Card
 from companion.table import happenings as saw
+from companion.table import squared
 from companion.table.belief import Belief, Clearing, Pile
-from companion.table.evidence import Presence, hides_another, paper_changes, presence
+from companion.table.evidence import Presence, presence
 from companion.table.happenings import Fit, Happening
 from companion.table.lying import LyingCard, stacked
 from companion.table.moment import Moment
 from companion.table.sight import picture_of
-from companion.table.steady import Look
 from companion.table.weighing import Evidence, Explanation, Outcome, weigh
-from companion.vision.geometry import Points, moved_by, overlap
+from companion.vision.geometry import moved_by, overlap
 
 # A card that has lain open and quite still for this long has been let go, wherever the hand is.
 _LET_GO_S = 0.7
@@ -31,20 +31,21 @@ _BRIEFLY_HIDDEN_S = 1.3
 # A hand brings the last card of a play within this of carrying the pile off.
 _ONE_MOVEMENT_S = 1.5
 _MOST_BURIED = 6
-# In square card widths: the paper that a twin adds to a pile, by itself and if one was seen to come.
-_TWIN_CARDS, _TWIN_GLIMPSED_CARDS = 0.015, 0.004
-_TWIN_SHIFT_WIDTHS = 0.014  # outlines of one card differ by less from reading to reading
+_SPREAD_WIDTHS = 0.25  # cards that are played lie at least this far off the one beneath, as a rule
+_MOST_IN_PILE = 4
+# After this, the question about a pile that makes no sense has been asked, and the row is put right.
+_SENSELESS_S = 2.0
 
 
 def review(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment) -> list[Happening]:
     """`new` are the cards that have come to rest on a pile or beside it."""
     if not any(moment.readings.includes(card.corners) for card in (*pile.cards, *new)):
         return []
-    pile.let_go |= pile.cards[-1].in_view and not moment.arm_at(pile.outlines)
+    pile.let_go |= pile.cards[-1].in_view and (pile.cards[-1].clear or not moment.arm_at(pile.outlines))
     if not new and not pile.discarded and all(card.in_view for card in pile.cards):
         pile.leading = None
         return _look_closer(pile, moment)
-    if new and pile.twin_guessed and pile.calm and new[0].card != pile.cards[-1].card and _is_play(pile, new, moment):
+    if new and pile.twin_guessed and _is_played_on(pile, new, moment):
         # Nobody plays on a finished match, so the twin was not there.
         moment.lying.forget([pile.cards.pop(-2)])
         pile.twin_guessed = pile.unclear = False
@@ -56,8 +57,9 @@ def review(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment)
     pile.lead_readings += 1
     if best.outcome is Outcome.UNCHANGED:
         pile.leading = pile.discarded = None
-        if evidence.in_hand:
-            _note_hand(pile, moment)
+        lone = not new and pile.cards[-1].open and [card for card in pile.cards if card.in_view] == pile.cards[-1:]
+        if lone and pile.unclear and moment.time - pile.changed_at > _SENSELESS_S and fit_of(pile, moment) is Fit.WRONG:
+            return _take_as_seen(belief, pile, moment)
         return [] if new or Presence.COVERED in evidence.old.values() else _look_closer(pile, moment)
     if moment.time - pile.leading_since < _patience_s(pile, best, evidence):
         return []
@@ -77,19 +79,6 @@ def review(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment)
     return [gone, *add(belief, fresh, moment)]
 
 
-def note_calm(pile: Pile, moment: Moment) -> None:
-    """Keep a recent picture of the pile with no hand near it, whether or not it is being read."""
-    if not pile.handled and not moment.readings.includes(pile.cards[-1].corners):
-        if moment.arm_at(pile.outlines):
-            _note_hand(pile, moment)
-        elif not moment.motion.arms.any():
-            pile.calm = moment.look
-
-
-def _note_hand(pile: Pile, moment: Moment) -> None:
-    pile.handled, pile.handled_at = True, pile.handled_at if pile.handled else moment.time
-
-
 def add(belief: Belief, pile: Pile, moment: Moment) -> list[Happening]:
     """A new pile joins the row. If cards lie on it already, frames must have been missed."""
     first = pile.cards[0]
@@ -97,7 +86,8 @@ def add(belief: Belief, pile: Pile, moment: Moment) -> list[Happening]:
     pile.after_gap = moment.is_after_gap(first) or len(pile.cards) > 1
     # A match that was dealt over is squared, and half a pair may hide its other half.
     spread = len(pile.cards) < 4 and all(
-        lower in upper.beneath and moved_by(lower.corners, upper.corners) > 0.25 for lower, upper in pairwise(pile.cards)
+        lower in upper.beneath and moved_by(lower.corners, upper.corners) > _SPREAD_WIDTHS
+        for lower, upper in pairwise(pile.cards)
     )
     pile.unclear = len(pile.cards) > 1 and (not spread or fit_of(pile, moment) is Fit.HALF)
     added = saw.PileAdded(
@@ -128,11 +118,12 @@ def remove(
 def tell(pile: Pile, moment: Moment, laid: LyingCard | None = None, revised: bool = False) -> list[Happening]:
     """The pile as it now is, unless the referee knows that."""
     faces = tuple(card.face for card in pile.cards)
-    if (faces, pile.unclear) == pile.told:
+    unclear = pile.unclear or pile.may_hide
+    if (faces, unclear) == pile.told:
         return []
-    pile.told = faces, pile.unclear
+    pile.told = faces, unclear
     changed = saw.PileChanged(
-        pile.number, faces, pile.unclear, revised, picture_of(pile.outlines, moment.look),
+        pile.number, faces, unclear, revised, picture_of(pile.outlines, moment.look),
         time=laid.arrived if laid else moment.time, side=moment.side_of(laid) if laid else None,
         after_gap=pile.after_gap or bool(laid and moment.is_after_gap(laid)),
     )  # fmt: skip
@@ -153,13 +144,13 @@ def _gather(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment
     for place, card in reversed(list(enumerate(pile.cards))):
         upper = [other.corners for other, its in old.items() if its is not Presence.ABSENT]
         above = [corners for corners in (*on_top, *upper) if overlap(corners, card.corners)]
-        # A card in mid-air hides a place as a hand does.
-        old[card] = presence(card, pile.cards[:place], above, moment.look, covered)
+        then = pile.calm[-1].look if card.look and pile.calm and pile.calm[-1].look.time > card.arrived else card.look
+        old[card] = presence(card, pile.cards[:place], above, then, moment.look, covered)
         if old[card] is Presence.BURIED and not any(its is Presence.SEEN for its in old.values()) and not new:
             old[card] = next(iter(old.values())) if len(old) > 1 else Presence.COVERED
-        card.found_absent += old[card] is Presence.ABSENT and not new
+        card.found_absent += old[card] is Presence.ABSENT and not any(overlap(card.corners, at) for at in on_top)
     rested_s = min((card.rested_s for card in new), default=0.0)
-    let_go = rested_s > (_LET_GO_S if new and new[-1].open else _HELD_AT_MOST_S)
+    let_go = rested_s > (_LET_GO_S if new and new[-1].clear else _HELD_AT_MOST_S)
     beside = bool(new) and not any(overlap(new[0].corners, corners) > 0.1 for corners in pile.outlines)
     came = new[0].arrived if new else moment.time
     from_stock = moment.arms.came_from_stock(came)
@@ -186,7 +177,7 @@ def _patience_s(pile: Pile, best: Explanation, evidence: Evidence) -> float:
         if added and evidence.fit(best.cards, False) is Fit.WRONG:
             return _ACCUSING_S
         return _IN_HAND_S if evidence.in_hand else 0.0
-    if best.cards and not best.cards[0].seen.sure:
+    if best.cards and not (best.cards[0].seen.sure and best.cards[-1].clear):
         return UNSURE_S
     if evidence.discarded:
         return 0.0
@@ -208,60 +199,53 @@ def _change(pile: Pile, best: Explanation, evidence: Evidence, moment: Moment) -
         shows = evidence.old[old[0]] in (Presence.SEEN, Presence.UNREAD) or any(card.in_view for card in old)
         briefly = added[0].arrived - max(card.last_seen for card in old) < _BRIEFLY_HIDDEN_S
         vouched = shows or (briefly and not evidence.unwatched and not evidence.from_stock)
+        before = evidence.fit(old, False)
         # On a match of which little shows, this may as well be the next play on its refill.
-        on_match = evidence.fit(old, False) is Fit.MATCH and (not old[0].in_view or evidence.from_stock is not False)
-        pile.unclear = pile.guessed or not vouched or on_match or (pile.unclear and len(old) > 1 and not old[0].in_view)
-        pile.before_play = pile.calm
-        if len(cards) == 2 and (pile.calm is None or pile.after_gap):
-            pile.unclear |= evidence.fit(cards, False) is Fit.HALF
+        on_match = before is Fit.MATCH and evidence.from_stock is not False
+        on_hidden = before in (Fit.MATCH, Fit.WRONG) and not old[0].in_view
+        doubted = pile.guessed or (pile.unclear and (before is Fit.WRONG or not old[0].in_view))
+        pile.unclear = doubted or not vouched or on_match or on_hidden or len(cards) > _MOST_IN_PILE
+        pile.may_hide = evidence.fit(cards, False) is Fit.HALF
+        pile.unclear |= pile.may_hide and (not pile.calm or pile.after_gap)
     elif len(cards) < len(old):
-        pile.unclear, pile.before_play = False, None
+        pile.unclear = pile.may_hide = False
     # A card that leaves in the hand that brought it was never played.
     happenings = tell(pile, moment, added[-1] if added else None, revised=not added and not pile.let_go)
-    pile.after_gap, pile.handled, pile.let_go, pile.twin_guessed = False, True, not added, False
+    pile.after_gap, pile.let_go, pile.twin_guessed = False, not added, False
+    pile.handled_at, pile.calm = pile.handled_at or moment.time, pile.calm if added else []
     return happenings
 
 
 def _look_closer(pile: Pile, moment: Moment) -> list[Happening]:
     """With no hand in the way: has a card come that hides another, and is any face read better now?"""
     pile.after_gap = False
-    if not moment.is_calm(pile.outlines):
-        _note_hand(pile, moment)
+    top = pile.cards[-1]
+    if not (top.in_view and top.clear) and not moment.is_calm(pile.outlines, still_s=_LET_GO_S):
         return []
-    top, calm, before_play, handled = pile.cards[-1], pile.calm, pile.before_play, pile.handled
-    outline, pile.calm_outline = pile.calm_outline, top.corners if top.in_view and top.open else None
-    pile.calm, pile.before_play, pile.handled = moment.look, None, False
-    twin_fits = moment.expectations.fit(pile.number, [*(card.card for card in pile.cards), top.card]) is Fit.MATCH
-    if before_play and fit_of(pile, moment) is Fit.HALF:
-        pile.unclear |= hides_another(top, pile.cards[:-1], before_play, moment.look)
-    elif calm and handled and twin_fits and calm.time > pile.changed_at and top.in_view and top.open:
-        if outline is not None and _twin_has_landed(top, outline, calm, moment):
-            pile.twin_guessed = True
-            pile.cards.insert(-1, top.stand_in(top.card))
-            moment.lying.all.append(pile.cards[-2])
-            top.arrived, pile.changed_at, pile.unclear = pile.handled_at + 0.15, moment.time, True
-            return tell(pile, moment, top)
+    if not moment.is_calm([top.corners]):
+        return []
+    if squared.look_closer(pile, moment):
+        return tell(pile, moment, pile.cards[-1])
     return tell(pile, moment, revised=True)
 
 
-def _is_play(pile: Pile, new: Sequence[LyingCard], moment: Moment) -> bool:
+def _take_as_seen(belief: Belief, pile: Pile, moment: Moment) -> list[Happening]:
+    """Only the top card of a pile that makes no sense has shown for a while, so that is the row card."""
+    top = pile.cards[-1]
+    gone = remove(belief, pile, moment, refilled=True, keep=[top])
+    return [gone, *add(belief, belief.new_pile([top]), moment)]
+
+
+def _is_played_on(pile: Pile, new: Sequence[LyingCard], moment: Moment) -> bool:
     """Whether cards came from a hand to a pile that was in view until a moment before."""
-    return new[0].arrived - pile.last_seen < 0.5 and not moment.arms.came_from_stock(new[0].arrived)
+    spread = pile.cards[-1].in_view and moved_by(pile.cards[-1].corners, new[0].corners) > _SPREAD_WIDTHS
+    from_hand = spread or not moment.arms.came_from_stock(new[0].arrived)
+    return new[0].card != pile.cards[-1].card and new[0].arrived - pile.last_seen < 0.5 and from_hand
 
 
-def _twin_has_landed(top: LyingCard, outline: Points, calm: Look, moment: Moment) -> bool:
-    """A card that lies squarely on its twin makes the pile a hair larger, and may have been seen on its way."""
-    others = [card for card in moment.lying.all if card.arrived > calm.time and card is not top and card.in_view]
-    if moved_by(outline, top.corners) < _TWIN_SHIFT_WIDTHS or any(overlap(card.corners, outline) for card in others):
-        return False
-    glimpsed = any(glimpse.card == top.card and glimpse.time > calm.time for glimpse in moment.lying.glimpses)
-    grown, shrunk = paper_changes(outline, calm, moment.look)
-    import os
-    if os.environ.get("DBG"): print(f"{moment.time:6.2f} twin? {top.card} {grown:.3f} {shrunk:.3f} {glimpsed},{moved_by(outline, top.corners):.3f}")
-    return grown - 2 * shrunk > (_TWIN_GLIMPSED_CARDS if glimpsed else _TWIN_CARDS)
-
-
-def _went_with(belief: Belief, pile: Pile, left_at: float, keep: Sequence[LyingCard], moment: Moment) -> tuple[tuple[Card, ...], bool]:
+def _went_with(
+    belief: Belief, pile: Pile, left_at: float, keep: Sequence[LyingCard], moment: Moment
+) -> tuple[tuple[Card, ...], bool]:
     """Cards that may have been laid on a pile as it was carried off; and whether its top card stayed on top."""
     top, faces = pile.cards[-1].card, [card.card for card in pile.cards]
     # When several unmatched piles go at once, the round is being swept up.
@@ -280,5 +264,9 @@ def _went_with(belief: Belief, pile: Pile, left_at: float, keep: Sequence[LyingC
         and any(overlap(glimpse.corners, corners) for corners in pile.outlines)
     ]
     # Only a twin explains why a row card with nothing on it was put away.
-    glimpsed = tuple(dict.fromkeys([*(card for card in leaving if card not in faces or (len(faces) == 1 and pile.discarded)), *at_pile]))
-    return glimpsed, bool(leaving) and leaving[0] == top and not at_pile and not pile.unclear and not pile.before_play
+    glimpsed = tuple(
+        dict.fromkeys(
+            [*(card for card in leaving if card not in faces or (len(faces) == 1 and pile.discarded)), *at_pile]
+        )
+    )
+    return glimpsed, bool(leaving) and leaving[0] == top and not at_pile and not pile.unclear and not pile.may_hide

@@ -31,6 +31,12 @@ class Look:
     def in_picture(self, points: Points) -> Points:
         return project(self.to_picture, points)
 
+    def colours_at(self, points: Points) -> Points:
+        """Beyond the picture's edge, those at the edge."""
+        spots = np.round(self.in_picture(points)).astype(int)
+        height, width = self.picture.shape[:2]
+        return np.asarray(self.picture[spots[..., 1].clip(0, height - 1), spots[..., 0].clip(0, width - 1)], np.float64)
+
 
 class Steadier:
     """Works on thumbnails. `to_thumbnail` maps the first thumbnail to the latest."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from companion.table import discards, loose, row
+from companion.table import discards, loose, row, squared
 from companion.table import happenings as saw
 from companion.table.arms import Arms
 from companion.table.arrivals import sort_arrivals
@@ -123,7 +123,7 @@ class Tracker:
             card_px=self._looking.card_px or card_px, gap_at=self._gap_at,
         )  # fmt: skip
         for pile in self._belief.row:
-            row.note_calm(pile, moment)
+            squared.note_hands(pile, moment)
         return self._with_stock_visits(self._make_sense(moment) if readings.boxes else [], moment)
 
     def _begin(self) -> None:
@@ -144,12 +144,20 @@ class Tracker:
         watched: list[list[Points]] = [pile.outlines for pile in belief.row] + [[hole] for hole in belief.holes]
         # The discard pile matters only while something is leaving the row.
         leaving = any(not pile.in_view for pile in belief.row) or belief.clearings(look.time, 2)
-        watched += [belief.discards.outlines] if belief.discards and (leaving or not belief.row or not belief.discards.in_view) else []
+        watched += (
+            [belief.discards.outlines]
+            if belief.discards and (leaving or not belief.row or not belief.discards.in_view)
+            else []
+        )
         watched += [pile.outlines for pile in belief.loose if not belief.row]
         due = [
             corners
             for pile in belief.row
-            if pile.leading or pile.discarded or pile.handled
+            if pile.leading
+            or pile.discarded
+            or pile.handled_at
+            or not pile.calm
+            or (pile.unclear and len(pile.cards) > 1 and look.time - pile.changed_at < 3)
             for corners in pile.outlines
         ]
         due += [
@@ -163,7 +171,7 @@ class Tracker:
         readings = self._looking.read(look, motion, watched, due)
         if readings.boxes:
             self._lying.update(readings, motion, believed)
-            motion.accept(card.corners for card in self._lying.all if card.in_view and card.open and card.is_resting)
+            motion.accept(card.corners for card in self._lying.all if card.in_view and card.clear and card.is_resting)
         return readings
 
     def _make_sense(self, moment: Moment) -> list[Happening]:
@@ -217,7 +225,9 @@ class Tracker:
         waited = moment.time - _VISIT_WAITS_S * (3 if undecided else 1)
         for visit in self._arms.take_stock_visits(max([waited, *(happening.time for happening in happenings)])):
             # A hand that was at the stock for a single look may have been on its way to or from a pile.
-            busy = [pile.changed_at for pile in self._belief.row] + [gone.time for gone in self._belief.clearings(moment.time)]
+            busy = [pile.changed_at for pile in self._belief.row] + [
+                gone.time for gone in self._belief.clearings(moment.time)
+            ]
             if visit.longest_stop < 2 and any(abs(time - visit.began) < _VISIT_WAITS_S for time in busy):
                 continue
             side = self._arms.side_at(np.asarray(stock.mean(axis=0)), visit.began, visit.ended)
