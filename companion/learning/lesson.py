@@ -8,7 +8,7 @@ from companion.game.cards import WILD_DOS, Card, points
 from companion.game.notation import parse_cards
 from companion.game.round import Round
 from companion.game.rules import Rules
-from companion.learning.playthrough import Move, Playthrough, Scene
+from companion.learning.playthrough import Move, Playthrough, Tabletop
 from companion.learning.puzzles import Puzzle, Task, puzzles_for
 from companion.words import Message, Words
 
@@ -66,7 +66,7 @@ class Lesson:
         return next(move for move in moves if task.is_done_by(move) and not self.play.refusal(move))
 
     @property
-    def scene(self) -> Scene:
+    def scene(self) -> Tabletop:
         """A puzzle that ends in a match leaves it lying on the row card, to be looked at."""
         steps = self.play.steps
         return steps[-1].scene if self.is_solved and steps else self.play.scene

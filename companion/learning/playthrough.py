@@ -17,15 +17,15 @@ Cards = tuple[Card, ...]
 
 
 @dataclass(frozen=True)
-class Call:
+class SayDos:
     """Say "DOS". On screen nobody is caught out: play waits for the call."""
 
 
-Move = Action | Call
+Move = Action | SayDos
 
 
 @dataclass(frozen=True)
-class Scene:
+class Tabletop:
     """What lies on the table. `on_row` holds, for each row card, the cards played on it."""
 
     row: Cards
@@ -43,7 +43,7 @@ class Step:
     turn: Turn
     opponents: tuple[int, ...]
     # The moment to show for it: a match still lies on its row card.
-    scene: Scene
+    scene: Tabletop
     # For each seat, the cards that came into its hand.
     drawn: tuple[Cards, ...]
     turned_up: Cards
@@ -72,7 +72,7 @@ class Playthrough:
         return self._round.points
 
     @property
-    def scene(self) -> Scene:
+    def scene(self) -> Tabletop:
         return _scene(self._round.row, self._lying, self._round)
 
     @property
@@ -88,7 +88,7 @@ class Playthrough:
         """Why the learner may not do this now, or None if they may."""
         if self.winner is not None:
             return Message("round-is-over")
-        if isinstance(move, Call):
+        if isinstance(move, SayDos):
             return None if self.owes_call else Message("felt-no-call-due")
         if self.owes_call:
             return Message("felt-call-first")
@@ -98,7 +98,7 @@ class Playthrough:
 
     def after(self, move: Move) -> Self:
         """An action is that of whoever has the turn. A call is the learner's."""
-        if isinstance(move, Call):
+        if isinstance(move, SayDos):
             return replace(self, owes_call=False)
         before, round_ = self._round, deepcopy(self._round)
         round_.play(move)
@@ -126,10 +126,10 @@ class Playthrough:
         return type(self)(round_, (*self.steps, step), YOU in callers, () if cleared else lying)
 
 
-def _scene(row: list[Card], lying: Iterable[Match], round_: Round) -> Scene:
+def _scene(row: list[Card], lying: Iterable[Match], round_: Round) -> Tabletop:
     played = {match.pile: match.cards for match in lying}
     on_row = tuple(played.get(pile, ()) for pile in range(len(row)))
-    return Scene(tuple(row), on_row, tuple(map(tuple, round_.hands)), round_.player)
+    return Tabletop(tuple(row), on_row, tuple(map(tuple, round_.hands)), round_.player)
 
 
 def _without(cards: Iterable[Card], others: Iterable[Card]) -> Cards:

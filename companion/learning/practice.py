@@ -16,7 +16,7 @@ from companion.game.turn import Action
 from companion.learning.deals import brisk_deal
 from companion.learning.look_back import Slip, look_back
 from companion.learning.narration import is_worth_showing
-from companion.learning.playthrough import YOU, Call, Move, Playthrough, Step
+from companion.learning.playthrough import YOU, Move, Playthrough, SayDos, Step
 from companion.words import Message
 
 MOST_COMPUTERS = 3
@@ -82,7 +82,7 @@ class Practice:
         """The learner's move and the computer's answers. Raises `InputError` with the rules' reason."""
         if refusal := self.play.refusal(move):
             raise InputError(refusal)
-        before = self.before if isinstance(move, Call) else self
+        before = self.before if isinstance(move, SayDos) else self
         return replace(self, play=self.play.after(move), before=before)._answered()
 
     def back_at(self, slip: Slip) -> Self:

@@ -7,7 +7,7 @@ from companion.game.cards import WILD_DOS, Card
 from companion.game.notation import parse_cards
 from companion.game.rules import Rules
 from companion.game.turn import Action, Draw, Match, Pass, Place
-from companion.learning.playthrough import Call, Move
+from companion.learning.playthrough import Move, SayDos
 from companion.words import Message
 
 Test = Callable[[Move], bool]
@@ -148,7 +148,7 @@ _DOUBLE_BONUS = Puzzle(
     "B4 R10 R5 B5 Y7 G8",
     (Task("double", _put("B4 B5", 0), aside=(_any_pair, Message("lesson-no-bonus"))), *_BONUS_TASKS),
 )
-_CALL = Puzzle("call", "Y7 R1", "B9 G7 R10", (Task("call", _put("G7", 0)), Task("call-now", Call())))
+_CALL = Puzzle("call", "Y7 R1", "B9 G7 R10", (Task("call", _put("G7", 0)), Task("call-now", SayDos())))
 _THIRD_PILE = Puzzle(
     "third-pile",
     "R6 G10",

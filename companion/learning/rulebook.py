@@ -23,7 +23,7 @@ class Example:
 
 
 @dataclass(frozen=True)
-class Question:
+class CommonQuestion:
     asked: Message
     answer: Message
 
@@ -81,20 +81,20 @@ def tips(rules: Rules) -> list[Message]:
     return [Message("rulebook-tip-wild-dos", bonuses=rules.has_bonuses), Message("rulebook-tip-shed")]
 
 
-def questions(rules: Rules) -> list[Question]:
+def questions(rules: Rules) -> list[CommonQuestion]:
     pair_goes_out = rules.last_pair_goes_out or not rules.has_two_card_rule
     return [
-        Question(
+        CommonQuestion(
             Message("rulebook-must-play"), Message("rulebook-must-play-answer", may_draw=rules.may_draw_with_match)
         ),
-        Question(Message("rulebook-out-on-pair"), Message("rulebook-out-on-pair-answer", allowed=pair_goes_out)),
-        Question(Message("rulebook-pair-on-hash"), Message("rulebook-pair-on-hash-answer")),
-        Question(Message("rulebook-row-wild-dos"), Message("rulebook-row-wild-dos-answer")),
-        Question(Message("rulebook-say-dos"), Message("rulebook-say-dos-answer", call=rules.has_call)),
-        Question(Message("rulebook-stock-empty"), Message("rulebook-stock-empty-answer")),
-        Question(Message("rulebook-stall"), Message("rulebook-stall-answer", times=rules.stall_circuits or 0)),
-        Question(Message("rulebook-deck"), Message("rulebook-deck-answer", size=rules.deck_size)),
-        Question(Message("rulebook-uno"), Message("rulebook-uno-answer")),
-        Question(Message("rulebook-reverse"), Message("rulebook-reverse-answer")),
-        Question(Message("rulebook-which"), ADVICE),
+        CommonQuestion(Message("rulebook-out-on-pair"), Message("rulebook-out-on-pair-answer", allowed=pair_goes_out)),
+        CommonQuestion(Message("rulebook-pair-on-hash"), Message("rulebook-pair-on-hash-answer")),
+        CommonQuestion(Message("rulebook-row-wild-dos"), Message("rulebook-row-wild-dos-answer")),
+        CommonQuestion(Message("rulebook-say-dos"), Message("rulebook-say-dos-answer", call=rules.has_call)),
+        CommonQuestion(Message("rulebook-stock-empty"), Message("rulebook-stock-empty-answer")),
+        CommonQuestion(Message("rulebook-stall"), Message("rulebook-stall-answer", times=rules.stall_circuits or 0)),
+        CommonQuestion(Message("rulebook-deck"), Message("rulebook-deck-answer", size=rules.deck_size)),
+        CommonQuestion(Message("rulebook-uno"), Message("rulebook-uno-answer")),
+        CommonQuestion(Message("rulebook-reverse"), Message("rulebook-reverse-answer")),
+        CommonQuestion(Message("rulebook-which"), ADVICE),
     ]

@@ -10,7 +10,7 @@ from companion.errors import InputError
 from companion.teaching.deck_photos import keep_photos
 from companion.teaching.plain_deck import plain_deck
 from companion.vision import Recogniser
-from companion.vision.teaching import Examples, Layout, Lesson, fit, teach
+from companion.vision.teaching import Adaptation, Examples, Layout, fit, teach
 from companion.words import Message
 
 _FORMAT = 1
@@ -19,7 +19,7 @@ _FORMAT = 1
 class Deck:
     """Applies what was taught before to `recogniser`, in place, so that everything that shares it reads alike.
 
-    `problem` says why a saved lesson could not be used, if so.
+    `problem` says why a saved adaptation could not be used, if so.
     """
 
     def __init__(self, recogniser: Recogniser, home: Path) -> None:
@@ -38,21 +38,21 @@ class Deck:
     def has_photos(self) -> bool:
         return (self.photo_folder / "data.yaml").exists()
 
-    def learn(self, layouts: Sequence[Layout], keep_pictures: bool = False) -> Lesson:
-        """Takes a few seconds. The lesson is used and saved only if it `helps`; pictures only with consent."""
+    def learn(self, layouts: Sequence[Layout], keep_pictures: bool = False) -> Adaptation:
+        """Takes a few seconds. The adaptation is used and saved only if it `helps`; pictures only with consent."""
         if len(layouts) < 2 or not all(any(seen.card and seen.keypoints for seen in each.cards) for each in layouts):
             raise InputError(Message("deck-too-few"))
-        lesson = teach(self._recogniser, layouts, plain_deck())
+        adaptation = teach(self._recogniser, layouts, plain_deck())
         try:
             if keep_pictures:
                 keep_photos(layouts, self.photo_folder)
-            if lesson.helps:
-                self._save(lesson)
+            if adaptation.helps:
+                self._save(adaptation)
         except OSError as error:
             raise InputError(Message("deck-not-saved", cause=error.strerror)) from None
-        if lesson.helps:
-            self._recogniser.reader.adjustment, self.problem = lesson.adjustment, None
-        return lesson
+        if adaptation.helps:
+            self._recogniser.reader.adjustment, self.problem = adaptation.adjustment, None
+        return adaptation
 
     def reset(self) -> None:
         """Read as when newly installed. Kept pictures stay."""
@@ -62,16 +62,16 @@ class Deck:
     def delete_photos(self) -> None:
         shutil.rmtree(self.photo_folder, ignore_errors=True)
 
-    def _save(self, lesson: Lesson) -> None:
+    def _save(self, adaptation: Adaptation) -> None:
         self._file.parent.mkdir(parents=True, exist_ok=True)
         unfinished = self._file.with_suffix(".part.npz")
         np.savez_compressed(
             unfinished,
             format=_FORMAT,
             reader=self._recogniser.reader.fingerprint,
-            adjustment=lesson.adjustment,
-            crops=lesson.examples.crops,
-            classes=lesson.examples.classes,
+            adjustment=adaptation.adjustment,
+            crops=adaptation.examples.crops,
+            classes=adaptation.examples.classes,
         )
         unfinished.replace(self._file)
 

@@ -9,7 +9,7 @@ from companion.teaching.settling import are_other_cards, settle
 from companion.vision import SeenCard
 from companion.vision.crops import Picture
 from companion.vision.still_picture import Still
-from companion.vision.teaching import LAYOUTS, Layout, Lesson
+from companion.vision.teaching import LAYOUTS, Adaptation, Layout
 from companion.words import Message
 
 
@@ -20,7 +20,7 @@ class DeckCheck:
     still: Still | None = None
     cards: list[SeenCard] = field(default_factory=list)
     done: list[Layout] = field(default_factory=list)
-    lesson: Lesson | None = None
+    adaptation: Adaptation | None = None
     _picture: Picture | None = None
     _told: dict[SeenCard, Card] = field(default_factory=dict)
 
@@ -78,4 +78,4 @@ class DeckCheck:
         self.retake()
 
     def teach(self, deck: Deck, keep_pictures: bool) -> None:
-        self.lesson = deck.learn(self.done, keep_pictures)
+        self.adaptation = deck.learn(self.done, keep_pictures)

@@ -74,7 +74,7 @@ KINDS = {
 
 
 @dataclass
-class Tally:
+class Accuracy:
     """A card is due if one of its indices shows whole. One that shows less may be named, but need not be."""
 
     scenes: int = 0
@@ -139,10 +139,12 @@ def make_scene(kind: Kind, rng: Random, art: Mapping[Card, Face] | None = None) 
     return scene
 
 
-def score_kinds(recogniser: Recogniser, scenes: int, seed: int, art: Path | None = None) -> Iterator[tuple[str, Tally]]:
-    faces, overall = _load_art(art) if art else None, Tally()
+def score_kinds(
+    recogniser: Recogniser, scenes: int, seed: int, art: Path | None = None
+) -> Iterator[tuple[str, Accuracy]]:
+    faces, overall = _load_art(art) if art else None, Accuracy()
     for name, kind in KINDS.items():
-        rng, tally = Random(f"evaluate {seed} {name}"), Tally()
+        rng, tally = Random(f"evaluate {seed} {name}"), Accuracy()
         for _ in with_bar(range(scenes), name):
             scene = make_scene(kind, rng, faces)
             reading = recogniser.read(scene.picture)
@@ -152,16 +154,16 @@ def score_kinds(recogniser: Recogniser, scenes: int, seed: int, art: Path | None
     yield "all", overall
 
 
-def score_dataset(recogniser: Recogniser, folder: Path) -> Iterator[tuple[str, Tally]]:
+def score_dataset(recogniser: Recogniser, folder: Path) -> Iterator[tuple[str, Accuracy]]:
     """Score the `val` pictures of a data set."""
     data = open_data_set(folder)
     score = _score_keypoints if data.has_keypoints else _score_boxes
     yield "all", score(recogniser, data, with_bar(data.needed_pictures("val"), "val"))
 
 
-def _score_boxes(recogniser: Recogniser, data: DataSet, pictures: Iterable[Path]) -> Tally:
+def _score_boxes(recogniser: Recogniser, data: DataSet, pictures: Iterable[Path]) -> Accuracy:
     """Every card with a box is due."""
-    tally, read = Tally(), []
+    tally, read = Accuracy(), []
     for path in pictures:
         picture = load_picture(path)
         read.append((read_boxes(path, data.names, picture.shape[1], picture.shape[0]), recogniser.read(picture).cards))
@@ -172,9 +174,9 @@ def _score_boxes(recogniser: Recogniser, data: DataSet, pictures: Iterable[Path]
     return tally
 
 
-def _score_keypoints(recogniser: Recogniser, data: DataSet, pictures: Iterable[Path]) -> Tally:
+def _score_keypoints(recogniser: Recogniser, data: DataSet, pictures: Iterable[Path]) -> Accuracy:
     """A card is due if its centre and an index show."""
-    tally = Tally()
+    tally = Accuracy()
     for path in pictures:
         picture = load_picture(path)
         due, there = Counter[Card](), Counter[Card]()

@@ -47,7 +47,7 @@ class Examples:
 
 
 @dataclass(frozen=True, eq=False)
-class Lesson:
+class Adaptation:
     """Of so many `cards`, how many were read rightly and surely, each by a reader not fitted to its layout.
 
     Those `left_out` were not found or not settled: they taught nothing, and never count as right.
@@ -65,14 +65,14 @@ class Lesson:
         return self.right_after > self.right_before
 
 
-def teach(recogniser: Recogniser, layouts: Sequence[Layout], rehearsed: Layout) -> Lesson:
+def teach(recogniser: Recogniser, layouts: Sequence[Layout], rehearsed: Layout) -> Adaptation:
     """Learn from two or more layouts, without unlearning the cards `rehearsed`. The recogniser is left as it is."""
     cuts = [*(_cut(layout, _VIEWS_A_CROP) for layout in layouts), _cut(rehearsed, _VIEWS_REHEARSED)]
     after = 0
     for held_out, layout in enumerate(layouts):
         adjustment = fit(recogniser.reader, _join([cut for n, cut in enumerate(cuts) if n != held_out]))
         after += _count_right(recogniser.adjusted(adjustment), layout)
-    return Lesson(
+    return Adaptation(
         cards=sum(max(layout.asked, layout.settled) for layout in layouts),
         left_out=sum(max(layout.asked - layout.settled, 0) for layout in layouts),
         right_before=sum(_count_right(recogniser, layout) for layout in layouts),

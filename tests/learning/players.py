@@ -1,7 +1,7 @@
 """Stand-ins for the learner."""
 
 from companion.game.turn import Match
-from companion.learning.playthrough import Call
+from companion.learning.playthrough import SayDos
 
 
 def following_hints(practice):
@@ -20,6 +20,6 @@ def played_out(practice, choose):
     """The finished round, and the learner's moves."""
     moves = []
     while practice.play.winner is None:
-        moves.append(Call() if practice.play.owes_call else choose(practice))
+        moves.append(SayDos() if practice.play.owes_call else choose(practice))
         practice = practice.after(moves[-1])
     return practice, moves

@@ -3,7 +3,7 @@ import pytest
 from companion.game import HOUSE, MATTEL, parse_cards
 from companion.game.turn import Draw, Match, Pass, Place
 from companion.learning.lesson import Lesson
-from companion.learning.playthrough import Call
+from companion.learning.playthrough import SayDos
 from companion.learning.puzzles import puzzles_for
 from companion.words import LANGUAGES, say
 from tests.learning.options import EVERY_RULES
@@ -22,7 +22,7 @@ def endings(lesson):
     if lesson.task is None:
         return [lesson]
     assert lesson.trying(lesson.answer).remark is None
-    tries = [lesson.trying(move) for move in (*lesson.play.turn.legal_actions(), Call())]
+    tries = [lesson.trying(move) for move in (*lesson.play.turn.legal_actions(), SayDos())]
     return [end for tried in tries if tried.remark is None for end in endings(tried)]
 
 
@@ -87,7 +87,7 @@ def test_the_double_bonus_has_the_other_player_draw():
 def test_play_waits_for_the_call():
     two_left = at("call", MATTEL).trying(put("G7", 0))
     assert "DOS" in say(two_left.trying(Pass()).remark.why)
-    assert two_left.trying(Call()).is_solved
+    assert two_left.trying(SayDos()).is_solved
 
 
 def test_adding_up_names_the_slip():

@@ -11,7 +11,7 @@ from companion.game.turn import Draw, Match, Pass, Place
 from companion.learning.deals import brisk_deal, ends_soon
 from companion.learning.look_back import MOST_SLIPS, look_back
 from companion.learning.narration import what_followed, what_now, what_was_done
-from companion.learning.playthrough import YOU, Call, Playthrough
+from companion.learning.playthrough import YOU, Playthrough, SayDos
 from companion.learning.practice import Level, Practice
 from companion.words import LANGUAGES, say
 from tests.learning.options import EVERY_RULES
@@ -54,7 +54,7 @@ def test_a_careless_round_ends_and_every_step_is_told_truly(number):
         if step.seat != YOU and step.action == Draw():
             assert told(step).split(". ")[0].endswith(("draws a card", "draws a card."))
     assert sum(end.wins) == 1 and not hands[end.play.winner]
-    assert (Call() in moves) <= rules.has_call
+    assert (SayDos() in moves) <= rules.has_call
     assert len(end.slips) <= MOST_SLIPS
     for slip in end.slips:
         assert end.back_at(slip).play.turn == slip.turn
@@ -104,7 +104,7 @@ def test_deals_that_drag_are_shuffled_again():
 
 def test_a_double_bonus_is_told_and_makes_a_call_due():
     play = position(MATTEL, "B9 Y6", "R10 Y7", other="B4 B5 R8 G8 G7")
-    play = after(play, Draw(), Place(tuple(parse_cards("R10"))), Call(), put("B4 B5", 0), Pass())
+    play = after(play, Draw(), Place(tuple(parse_cards("R10"))), SayDos(), put("B4 B5", 0), Pass())
     play = play.after(Place(tuple(parse_cards("R8"))))
     assert [told(step) for step in play.steps[2:]] == [
         "Bip puts a blue 4 and a blue 5 on the blue 9. Double bonus!",
@@ -137,7 +137,7 @@ def test_the_learner_is_told_what_they_may_do(rules, hand, moves, words):
 
 
 def test_the_look_back_finds_a_certain_win_that_was_let_go():
-    (slip,) = look_back(after(position(MATTEL, "R7 B4", "G3 Y4 G4"), put("G4", 1), Call(), Pass()).steps)
+    (slip,) = look_back(after(position(MATTEL, "R7 B4", "G3 Y4 G4"), put("G4", 1), SayDos(), Pass()).steps)
     assert (slip.number, slip.played) == (1, (put("G4", 1),))
     assert sum(len(step.cards) for step in slip.better) == 3
 

@@ -13,7 +13,7 @@ from companion.referee import events
 from companion.teaching.deck_check import DeckCheck
 from companion.vision import SeenCard
 from companion.vision.still_picture import Still
-from companion.vision.teaching import LAYOUTS, Lesson
+from companion.vision.teaching import LAYOUTS, Adaptation
 from companion.words import Message, Words
 
 
@@ -33,8 +33,8 @@ def _take_up(view: View) -> None:
 
 def show(view: View) -> h.Node:
     check, deck = view.kept(DeckCheck), view.running.deck
-    if check.lesson:
-        step = _result(view, check.lesson)
+    if check.adaptation:
+        step = _result(view, check.adaptation)
     elif not check.asked:
         step = _finish(view, check)
     else:
@@ -105,16 +105,18 @@ def _finish(view: View, check: DeckCheck) -> h.Node:
     ]
 
 
-def _result(view: View, lesson: Lesson) -> h.Node:
-    outcome = Message("deck-helped") if lesson.helps else Message("deck-no-better")
+def _result(view: View, adaptation: Adaptation) -> h.Node:
+    outcome = Message("deck-helped") if adaptation.helps else Message("deck-no-better")
     return panel(
         Message("deck-checked"),
         h.p(".sum")[
-            Message("deck-before-after", before=lesson.right_before, cards=lesson.cards), " ", h.b[lesson.right_after]
+            Message("deck-before-after", before=adaptation.right_before, cards=adaptation.cards),
+            " ",
+            h.b[adaptation.right_after],
         ],
         h.p(".quiet")[Message("deck-how-tested")],
-        bool(lesson.left_out) and note(Message("deck-left-out", count=lesson.left_out), "ask"),
-        note(outcome, "good" if lesson.helps else "plain"),
+        bool(adaptation.left_out) and note(Message("deck-left-out", count=adaptation.left_out), "ask"),
+        note(outcome, "good" if adaptation.helps else "plain"),
         buttons(
             button(Message("deck-play"), view.tap(_leave, view), "main"),
             button(Message("deck-again"), view.tap(view.forget, DeckCheck)),

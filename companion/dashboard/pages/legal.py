@@ -61,7 +61,9 @@ def _rule_sets(view: View, dispute: _Dispute, own: Rules) -> h.Node:
             choice(rules.title, view.tap(dispute.use_other_rules, other), other == dispute.by_other_rules)
             for rules, other in ((own, False), (own.other, True))
         ],
-        view.night.sheet and dispute.by_other_rules and h.p(".quiet")[Message("legal-game-uses", rules=own.title)],
+        view.night.sheet is not None
+        and dispute.by_other_rules
+        and h.p(".quiet")[Message("legal-game-uses", rules=own.title)],
     ]
 
 
@@ -73,7 +75,7 @@ def _verdict(view: View, dispute: _Dispute, rules: Rules) -> h.Node:
         status, line = Status.WAITING, needed
     else:
         status, line = Status.LEGAL if ruled.legal else Status.ILLEGAL, ruled.line
-    offered = ruled.other_rules_allow and not dispute.by_other_rules and view.night.sheet
+    offered = ruled.other_rules_allow and not dispute.by_other_rules and view.night.sheet is not None
     return verdict(
         status,
         line,

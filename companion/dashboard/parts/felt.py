@@ -12,7 +12,7 @@ from companion.dashboard.view import Attributes, View
 from companion.game.cards import HIGHEST_NUMBER, Card, points
 from companion.game.turn import Draw, Match, Pass, Place
 from companion.learning.narration import name_of
-from companion.learning.playthrough import YOU, Call, Move, Playthrough, Scene
+from companion.learning.playthrough import YOU, Move, Playthrough, SayDos, Tabletop
 from companion.words import Message, say
 
 _MOST_BACKS = 8
@@ -48,7 +48,7 @@ def in_order(hand: Sequence[Card]) -> list[Card]:
     return sorted(hand, key=lambda card: (card.number or HIGHEST_NUMBER + 1, str(card)))
 
 
-def felt(view: View, scene: Scene, learner: Learner | None, lit: Move | None = None) -> h.Element:
+def felt(view: View, scene: Tabletop, learner: Learner | None, lit: Move | None = None) -> h.Element:
     """Without a `learner` nothing can be tapped. `lit` is a move to point out."""
     return h.section(".felt", id="felt")[
         h.div(".rivals")[[_rival(scene, seat) for seat in range(1, len(scene.hands))]],
@@ -71,7 +71,7 @@ def open_hand(seat: int, hand: Sequence[Card], worth: bool = True, total: bool =
     ]
 
 
-def _rival(scene: Scene, seat: int) -> h.Element:
+def _rival(scene: Tabletop, seat: int) -> h.Element:
     count = len(scene.hands[seat])
     label = say(Message("felt-holds", name=name_of(seat), count=count))
     return h.div(".rival", role="img", aria_label=label, aria_current=scene.player == seat and "true")[
@@ -82,7 +82,7 @@ def _rival(scene: Scene, seat: int) -> h.Element:
     ]
 
 
-def _middle(view: View, scene: Scene, learner: Learner | None, lit: Move | None) -> h.Element:
+def _middle(view: View, scene: Tabletop, learner: Learner | None, lit: Move | None) -> h.Element:
     stock = h.button(
         ".stock",
         _tap(view.tap(learner.make, Draw()) if learner else None),
@@ -118,7 +118,7 @@ def _space(view: View, learner: Learner, lit: bool) -> h.Element:
     ]
 
 
-def _hand(view: View, scene: Scene, learner: Learner | None, lit: Move | None) -> h.Element:
+def _hand(view: View, scene: Tabletop, learner: Learner | None, lit: Move | None) -> h.Element:
     wanted = Counter(lit.cards if isinstance(lit, Match | Place) else ())
     cards = [
         h.button(
@@ -136,7 +136,7 @@ def _hand(view: View, scene: Scene, learner: Learner | None, lit: Move | None) -
 def _other_moves(view: View, learner: Learner, lit: Move | None) -> h.Node:
     play = learner.play
     if play.owes_call:
-        return button(Message("felt-call"), view.tap(learner.make, Call()), "main call")
+        return button(Message("felt-call"), view.tap(learner.make, SayDos()), "main call")
     if play.refusal(Pass()):
         return None
     label = Message("felt-done-matching" if play.turn.matched_piles else "felt-end-turn")
