@@ -139,7 +139,7 @@ class Follower:
         pile = next((pile for pile in self.piles if pile.number == word.pile), None)
         if pile is None and word.pile not in self.referee.state.row:
             raise InputError(Message("word-pile-gone"))
-        return replace(word, top=pile.cards[-1].card if pile else self.referee.row_as_read[word.pile][-1])
+        return replace(word, top=pile.cards[-1].card) if pile else word
 
     def _why_blind(self, frame: Frame) -> Words | None:
         tracker, time = self._tracker, self._time

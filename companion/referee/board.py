@@ -34,7 +34,8 @@ class NoticeBoard:
         self.time = self._active_at = 0.0
         self._said: set[tuple[int | None, Message]] = set()
         self._open: dict[int, Ruling] = {}
-        self._later: list[Question] = []
+        self._later: dict[int, Question] = {}
+        self._asked_of_gone: dict[int, Message] = {}
 
     def tick(self, state: TableState, active: bool) -> None:
         """Let old notices lapse, and say what has waited for long enough."""
@@ -54,9 +55,10 @@ class NoticeBoard:
         if waited < _ASKS_AFTER_S or state.between_rounds:
             return
         # Several at once are cards being swept up, and one word about it is enough.
-        for question in self._later[-1:]:
-            self.ask(question)
-        self._later = []
+        for number, question in list(self._later.items())[-1:]:
+            self.ask(question, number if number in state.row else None)
+            self._asked_of_gone = {number: question.text}
+        self._later = {}
         for prompt in prompts(state)[:1]:
             overdue = prompt.patience_s is not None and waited > prompt.patience_s
             if overdue and isinstance(prompt.text, Message) and (None, prompt.text) not in self._said:
@@ -74,9 +76,15 @@ class NoticeBoard:
             Notice(number, self.time, Tone.QUESTION, question.text, pile, question.cards, answers, repeats_ruling)
         )
 
-    def ask_later(self, question: Question) -> None:
+    def ask_later(self, question: Question, pile: int) -> None:
         """Once the table has been quiet for a moment, unless the round has ended by then."""
-        self._later.append(question)
+        self._later[pile] = question
+
+    def unask(self, pile: int) -> None:
+        """A pile is not what it was taken for, so the question that was put off about it falls."""
+        self._later.pop(pile, None)
+        asked = self._asked_of_gone.pop(pile, None)
+        self.notices = [notice for notice in self.notices if notice.text != asked]
 
     def dismiss(self, number: int) -> None:
         self.notices = [notice for notice in self.notices if notice.number != number]
@@ -135,7 +143,7 @@ class NoticeBoard:
                 self.rulings.remove(struck)
 
     def clear(self) -> None:
-        self.notices, self.doubts, self._later = [], {}, []
+        self.notices, self.doubts, self._later = [], {}, {}
 
     def _post(self, notice: Notice) -> None:
         if not any((other.text, other.pile) == (notice.text, notice.pile) for other in self.notices):

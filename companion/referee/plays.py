@@ -77,11 +77,11 @@ class Plays:
                 asked = questions.was_it_finished(pile.card, play.cards[0])
                 self._rule(number, play.cards, play.player, asked, final=True, announce=False)
                 if not doubt or self._log.time - play.time < 2:
-                    self._board.ask_later(asked)
+                    self._board.ask_later(asked, number)
             else:
                 self._rule(number, play.cards, play.player, None, final=True)
         elif play is None and state.hand_size != 0 and not seen.after_gap and not self._is_showing:
-            self._board.ask_later(questions.cleared_unseen(pile.card))
+            self._board.ask_later(questions.cleared_unseen(pile.card), number)
         self._board.settle(number)
         self._board.withdraw(number)
         self._seen.pop(number, None)
@@ -129,6 +129,17 @@ class Plays:
         """The players say that the pile is just as it was seen."""
         if play := self._log.state.row[number].play:
             self._rule(number, play.cards, play.player, None, final=True, revised=True)
+
+    def refilled(self, number: int, refill: Card | None) -> None:
+        """The players say that a pile was cleared. A doubtful card on top of it may have been its `refill`."""
+        play = self._log.state.row[number].play
+        if play is None or play.status is not Status.DOUBTFUL or refill is None or play.cards[-1] != refill:
+            return
+        if rest := play.cards[:-1]:
+            asked = questions.was_it_finished(self._log.state.row[number].card, rest[0])
+            self._rule(number, rest, play.player, asked, final=True, revised=True, announce=False)
+        else:
+            self._take_back(number, revised=True)
 
     def undone(self, struck: Sequence[events.Event]) -> None:
         row = self._log.state.row
@@ -243,7 +254,8 @@ class Plays:
         pile = state.row[number]
         if unsure := self._unsure_card(number, cards):
             return unsure
-        if self._is_showing and not (pile.play and pile.play.status is not Status.DOUBTFUL):
+        a_hand = len(cards) > 2 and not pile.play and self._log.time - self.shown_at < _SHOWING_S
+        if (a_hand or self._is_showing) and not (pile.play and pile.play.status is not Status.DOUBTFUL):
             return questions.is_round_over(number, cards, state)
         if not self._seen[number].unclear:
             return None

@@ -76,14 +76,21 @@ def _for_player(state: TableState) -> list[Prompt]:
 
 def _for_table(state: TableState) -> list[Prompt]:
     owed = []
-    owing = zip(state.players, state.draws_owed, strict=True)
-    if drawers := [Message("owed-draws-one", name=name, count=count) for name, count in owing if count]:
+    if drawers := [_who_draws(state, count) for count in sorted(set(state.draws_owed) - {0}, reverse=True)]:
         owed.append(Prompt(Owed.DRAW, Message("owed-draws", draws=drawers), _DRAW_S))
     if state.player is not None and state.hand_size == 0:
         owed.append(Prompt(Owed.SCORE, Message("owed-out", name=state.players[state.player])))
     if state.is_stalled:
         owed.append(Prompt(Owed.STALL, Message("owed-stall")))
     return owed
+
+
+def _who_draws(state: TableState, count: int) -> Message:
+    names = [name for name, owed in zip(state.players, state.draws_owed, strict=True) if owed == count]
+    others = [name for name in state.players if name not in names]
+    if len(names) > 2 and len(others) == state.draws_owed.count(0) == 1:
+        return Message("owed-draws-all-but", name=others[0], count=count)
+    return Message("owed-draws-some", names=names, count=count)
 
 
 def _whose_move(state: TableState) -> Message:

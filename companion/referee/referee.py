@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from companion.game.cards import Card
 from companion.referee import events, questions, taps, undo
@@ -118,6 +119,8 @@ class Referee:
             if was_over:
                 self._play_on()
             return
+        if isinstance(event, events.DiscardsMarked):
+            event = self._with_top_card(event)
         if isinstance(event, events.TableSet) and state.seats_after(event) != list(range(len(state.players))):
             self._log.add(event)
             self._turns.reseat()
@@ -142,6 +145,7 @@ class Referee:
                     notice for notice in self.notices if notice.pile is not None or not notice.repeats_ruling
                 ]
             case events.DiscardsMarked(pile=number):
+                self._board.unask(number)
                 self._board.withdraw(number, strike=True)
             case events.TurnPassed(player=player) if was_on_turn is not None and player is not None:
                 self._turns.told(was_on_turn, player)
@@ -167,6 +171,7 @@ class Referee:
                 self._plays.gone(happening)
                 self._log.add(events.Cleared(pile=number))
             case saw.PileBack(pile=number, place=place):
+                self._board.unask(number)
                 self._log.add(events.Restored(pile=number, place=place))
             case saw.RowOrdered(piles=piles) if set(piles) == set(state.row) and piles != tuple(state.row):
                 self._log.add(events.RowRead(piles=piles, cards=tuple(state.row[pile].card for pile in piles)))
@@ -178,10 +183,14 @@ class Referee:
             case saw.PileAdded():
                 self._pile_added(happening)
             case saw.PileIsDiscards(pile=number):
+                self._board.unask(number)
                 self._board.withdraw(number, strike=True)
-                self._log.add(events.DiscardsMarked(pile=number))
+                self._log.add(self._with_top_card(events.DiscardsMarked(pile=number)))
             case saw.StockVisited() if not state.expects_refill:
                 self._turns.stock_visited(happening.side)
+
+    def _with_top_card(self, marked: events.DiscardsMarked) -> events.DiscardsMarked:
+        return replace(marked, top=marked.top or self.row_as_read.get(marked.pile, [None])[-1])
 
     def _row_seen(self, seen: saw.RowSeen) -> None:
         if seen.dealt and not (self.state.is_stalled and not self.state.between_rounds):
@@ -248,4 +257,4 @@ class Referee:
         if state.rules.has_two_card_rule and player is not None and earned and state.hand_size != 1:
             self._log.add(events.HandSizeSet(player=player, size=1))
         if not earned and not added.after_gap:
-            self._board.ask_later(questions.was_it_due(added.pile, card, state))
+            self._board.ask_later(questions.was_it_due(added.pile, card, state), added.pile)

@@ -1,7 +1,7 @@
 """What the referee believes: what its log folds to. It accepts unknown hands and illegal plays."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from companion.game.cards import Card
 from companion.game.matching import Bonus
@@ -30,6 +30,7 @@ class RowPile:
     read_as: Card | None = None
     corrections: tuple[tuple[Card | None, Card], ...] = ()
     hidden: tuple[Card, ...] = ()  # cards that the players say lie in it unseen
+    placed_by: int | None = None  # from whose hand the row card came
 
     @property
     def played(self) -> tuple[Card | None, ...]:
@@ -176,8 +177,8 @@ class TableState:
                 self._insert(pile, self.cleared.pop(pile), place)
                 self._settle_extras()
             case events.DiscardsMarked(pile=pile, top=top):
-                if (marked := self.row.pop(pile, None)) and marked.play and top:
-                    self._count(marked.play, -1)
+                if (marked := self.row.pop(pile, None)) and top:
+                    self._give_back(pile, marked)
                 self.discarded = (top,)
                 self._settle_extras()
             case events.Drew(player=player):
@@ -215,9 +216,11 @@ class TableState:
         seats = self.seats_after(event)
         self.hand_sizes = [None if seat is None else self.hand_sizes[seat] for seat in seats]
         self.draws_owed = [0 if seat is None else self.draws_owed[seat] for seat in seats]
-        self.player, self.winner = (
-            seats.index(seat) if seat is not None and seat in seats else None for seat in (self.player, self.winner)
-        )
+        moved: dict[int | None, int] = {seat: now for now, seat in enumerate(seats) if seat is not None}
+        self.player, self.winner = moved.get(self.player), moved.get(self.winner)
+        for pile in (*self.row.values(), *self.cleared.values()):
+            pile.placed_by = moved.get(pile.placed_by)
+            pile.play = pile.play and replace(pile.play, player=moved.get(pile.play.player))
         self.rules, self.players, self.numbers = event.rules, event.players, event.numbers
         self._settle_extras()
 
@@ -239,7 +242,16 @@ class TableState:
         self.fresh_piles.add(event.pile)
         if event.from_hand:
             self.placed += 1
+            self.row[event.pile].placed_by = event.player
             self._change_hand(event.player, -1)
+
+    def _give_back(self, number: int, pile: RowPile) -> None:
+        """The pile was never in the row, so none of its cards came from a hand."""
+        if pile.play:
+            self._count(pile.play, -1)
+        if pile.placed_by is not None:
+            self._change_hand(pile.placed_by, 1)
+            self.placed = max(0, self.placed - (number in self.fresh_piles))
 
     def _play(self, event: Played) -> None:
         pile = self.row[event.pile]

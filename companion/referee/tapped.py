@@ -19,6 +19,7 @@ class TappedMoves:
             case taps.Play(pile=pile, cards=cards, player=player):
                 self._plays.tapped(pile, cards, self._take_turn(player) if cards else None)
             case taps.Clear(pile=pile, refill=refill):
+                self._plays.refilled(pile, refill)
                 self._board.settle(pile)
                 self._board.withdraw(pile)
                 log.add(events.Cleared(pile=pile))

@@ -84,7 +84,7 @@ def test_a_lost_stream_is_reported_and_reconnected_with_the_game_intact(table, p
     monkeypatch.setattr(sources, "_TIMEOUT_MS", 1500)
     watch(table, phone)
     phone.mode = failure
-    until(lambda: "Check" in (table.snapshot().trouble or ""))
+    until(lambda: "Check" in str(table.snapshot().trouble))
     phone.picture, phone.mode = FOUL, "send"
     until(lambda: table.snapshot().notices)
     snapshot = table.snapshot()

@@ -35,8 +35,8 @@ def test_the_lowest_card_is_the_row_card_whichever_way_the_pile_leans(recogniser
 
 def test_half_a_pair_waits_for_its_partner(recogniser):
     reading = pile_of(recogniser, "R7 G3")
-    assert rule_on_photo(reading, HOUSE)[0].call.reason == "The green 3 on the red 7 needs a green 4."
-    assert rule_on_photo(reading, MATTEL)[0].call.reason == "The green 3 on the red 7 needs a 4."
+    assert str(rule_on_photo(reading, HOUSE)[0].call.reason) == "The green 3 on the red 7 needs a green 4."
+    assert str(rule_on_photo(reading, MATTEL)[0].call.reason) == "The green 3 on the red 7 needs a 4."
 
 
 def test_doubt_makes_a_question_and_a_correction_settles_it(recogniser):

@@ -61,7 +61,11 @@ owed-placed-late = { $why ->
 }
 owed-call = { $name } holds two cards: call "DOS".
 owed-draws = Cards are owed: { $draws }.
-owed-draws-one = { $name } draws { $count }
+owed-draws-some = { $names } { COUNT($names) ->
+    [one] draws
+   *[other] each draw
+} { $count }
+owed-draws-all-but = everyone but { $name } draws { $count }
 owed-out = { $name } seems to be out. Everyone else: show your cards for scoring.
 owed-stall = Nobody has matched for a long time. You may swap the two main piles for new ones.
 owed-any-move = Match a row card, or draw.

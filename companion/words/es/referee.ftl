@@ -61,7 +61,11 @@ owed-placed-late = { $why ->
 }
 owed-call = { $name } tiene dos cartas: hay que decir «DOS».
 owed-draws = Hay cartas por robar: { $draws }.
-owed-draws-one = { $name } roba { $count }
+owed-draws-some = { $names } { COUNT($names) ->
+    [one] roba { $count }
+   *[other] roban { $count } por persona
+}
+owed-draws-all-but = todo el mundo menos { $name } roba { $count }
 owed-out = Parece que { $name } se ha quedado sin cartas. Los demás muestran las suyas para contar.
 owed-stall = Hace mucho que nadie empareja. Se pueden cambiar los dos montones principales por otros nuevos.
 owed-any-move = Empareja una carta de la fila o roba.
