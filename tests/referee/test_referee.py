@@ -142,7 +142,7 @@ def test_a_large_tables_draws_are_said_once():
     table = Script(MATTEL, players=("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"))
     table.lay(None, "R7", "R3 R4")
     assert table.owed.endswith("Cards are owed: everyone but Ann draws 1.")
-    table.draw(None)
+    table.tell(events.Drew(player=1))
     table.tell(events.CallMissed(player=0))
     assert table.owed.endswith("Cards are owed: Ann draws 2 and Cy, Di, Ed, Flo, Gus and Hal each draw 1.")
 

@@ -189,7 +189,11 @@ def test_a_second_hand_shown_on_the_edge_of_the_row_is_no_foul(table):
 
 def test_a_match_cleared_unseen_is_mentioned(recogniser):
     table = ScriptedTable(recogniser, discards_show=False)
-    table.clear(ANN, 0, "Y9")
+    table.stage.lose_picture(clock_runs=False)
+    table.match(ANN, 0, "G7")
+    table.clear(ANN, 0)
+    table.stage.lose_picture(0)
+    table.do(ANN, *table.hands.refill(parse_card("Y9"), 0))
     table.wait(2.2)
     assert (table.row, table.said("foul")) == ("B4 Y9", [])
     assert "before its match could be seen" in table.said("question")[0]
