@@ -138,7 +138,8 @@ def test_the_log_replays_to_the_same_table():
 @pytest.mark.parametrize(
     "word",
     [events.Drew(player=2), events.PlayAllowed(pile=9), events.PlayAllowed(pile=1), events.Undone(),
-     events.HandSizeSet(player=0, size=-1), events.CallMissed(player=0), events.CardCorrected(pile=1, position=1, card=G4),
+     events.HandSizeSet(player=0, size=-1), events.CallMissed(player=0),
+     events.CardCorrected(pile=1, position=1, card=G4),
      events.TableSet(rules=HOUSE, players=("Ann", "Ann")), taps.Play(9, (G4,)), taps.Clear(9), taps.AsSeen(1)],
 )  # fmt: skip
 def test_a_word_that_does_not_fit_changes_nothing(house, word):
