@@ -118,6 +118,7 @@ def _find_new(
     )  # fmt: skip
     for pile in belief.row:
         pile.told, pile.unclear = ((pile.cards[0].face,), False), len(pile.cards) > 1
+        pile.changed_at = moment.time
     return [seen, *(changed for pile in belief.row for changed in row.tell(pile, moment))]
 
 
