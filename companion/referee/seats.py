@@ -15,6 +15,7 @@ _SAME_SIDE_DEGREES = 30.0
 _UNEVEN = 0.25
 # What each arm adds for a side being a player's at all, and how many arms count at most.
 _SEEN, _MOST_SEEN = 0.6, 12
+_NEWCOMER_TRUST = 0.4
 
 
 def _between(first: float, second: float) -> float:
@@ -44,8 +45,8 @@ class Seats:
         side = min(self._seating, key=lambda side: abs(_between(side.degrees, degrees)))
         return self._seating[side] if self._is_at(side, degrees) else None
 
-    def identify(self, degrees: float | None, expected: int, trust: float) -> int | None:
-        """Whose arm this is, given whose it would be if play went in order, and how far to `trust` that."""
+    def identify(self, degrees: float | None, expected: int, trust: float = 0.0) -> int | None:
+        """Whose arm this is, given whose it would be if play went in order, and any reason to `trust` that."""
         if degrees is None:
             return None
         side = min(self._sides, key=lambda side: abs(_between(side.degrees, degrees)), default=None)
@@ -54,7 +55,8 @@ class Seats:
             self._sides = [*rare[max(0, len(rare) - self._count - 1) :], side := _Side(degrees)]
         side.seen += 1
         side.degrees = (side.degrees + max(_LEARNING_RATE, 1 / side.seen) * _between(side.degrees, degrees)) % 360
-        side.votes[expected] += trust
+        # Who is expected follows from who was thought to play last, so as a rule it tells only about a newcomer.
+        side.votes[expected] += trust or _NEWCOMER_TRUST * (side.seen == 1)
         self._fit()
         if side in self._seating:
             return self._seating[side]

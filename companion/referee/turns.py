@@ -5,7 +5,7 @@ from companion.referee.log import Log
 from companion.referee.seats import Seats
 
 # How far to trust whose arm it should be. Anybody may turn up the row; a play before any draw is the first player's.
-_DEALER_TRUST, _FIRST_PLAY_TRUST, _ORDER_TRUST = 0.6, 1.5, 0.3
+_DEALER_TRUST, _FIRST_PLAY_TRUST = 0.6, 1.5
 
 
 class Turns:
@@ -32,8 +32,10 @@ class Turns:
 
     def dealt(self, dealer: int | None, side: float | None) -> None:
         self._last_player, self._draws_since, self.visits_since_play = None, 0, 0
-        self._first_play = dealer is not None
-        if dealer is not None:
+        # A dealer who was worked out from the seating tells nothing about the seating.
+        deals = [event for event in self._log.standing if isinstance(event, events.RoundStarted)]
+        self._first_play = dealer is not None and (len(deals) < 2 or deals[-2].by_hand)
+        if dealer is not None and self._first_play:
             self.seats.identify(side, dealer, _DEALER_TRUST)
 
     def actor(self, side: float | None, placing: bool = False) -> int | None:
@@ -44,7 +46,7 @@ class Turns:
         expected = state.player or 0
         if state.player is not None and not (placing and state.placements_due) and state.so_far.is_probably_over:
             expected = self._after(expected)
-        trust = _FIRST_PLAY_TRUST if self._first_play and not self.visits_since_play else _ORDER_TRUST
+        trust = _FIRST_PLAY_TRUST if self._first_play and not self.visits_since_play else 0.0
         seat = self.seats.identify(side, expected, trust)
         seat, self._first_play = expected if seat is None else seat, False
         if state.player is None:

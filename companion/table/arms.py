@@ -23,6 +23,7 @@ _SHOULDERS = 0.62
 # Fingers that lift and come down again within this are one visit.
 _ONE_VISIT_S = 0.3
 _ON_STOCK_SHARE = 0.15
+_LEAST_VOTES = 0.015  # as from one look at a third of a forearm
 # A card from the stock reaches the row within this.
 _CARRIED_S = 1.4
 
@@ -68,18 +69,23 @@ class Arms:
         if stock is not None and (area := motion.mask_of([stock])).any() and active[area].mean() > _ON_STOCK_SHARE:
             self._over_stock(self._moments[-1], stock.mean(axis=0))
 
-    def side_at(self, point: Points, since: float, until: float) -> float | None:
-        """Where the arm came from that reached for a point between two times, in degrees clockwise."""
+    def side_at(self, point: Points, since: float, until: float, came_from: Points | None = None) -> float | None:
+        """Where the arm came from that reached for a point between two times, in degrees clockwise.
+
+        Of two arms, it is the one nearer to where its card `came_from`.
+        """
         moments = [moment for moment in self._moments if since <= moment.time <= until]
-        if not moments:
+        covers = [self._cover(moment, point) for moment in moments]
+        votes = sum((whole**3 * (0.3 + at_wrist) for whole, at_wrist in covers), np.zeros(len(_ANGLES)))
+        if votes.max() < _LEAST_VOTES:
             return None
         # What was there already, such as a hand of cards that is held near the row, is not the arm that came.
         earlier = next((moment for moment in reversed(self._moments) if moment.time < since), None)
-        usual = self._cover(earlier, point)[0] if earlier and since - earlier.time < 0.3 else np.zeros(len(_ANGLES))
-        covers = [self._cover(moment, point) for moment in moments]
-        votes = sum(whole**3 * (0.3 + at_wrist) for whole, at_wrist in covers) * (1 - 0.8 * usual)
-        if votes.max() < 0.05:
-            return None
+        if earlier and since - earlier.time < _ONE_VISIT_S:
+            votes *= 1 - 0.8 * self._cover(earlier, point)[0]
+        if came_from is not None:
+            way = came_from - point
+            votes *= 0.1 + np.maximum(0, _RAYS @ way / math.hypot(*way)) ** 4
         peak = _RAYS @ _RAYS[votes.argmax()] > 0.85
         back = (votes[peak] ** 2) @ _RAYS[peak]
         back /= math.hypot(*back)

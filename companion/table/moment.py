@@ -1,5 +1,6 @@
 """One look at the table, with everything that is needed to make sense of it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -64,7 +65,17 @@ class Moment:
 
     def side_of(self, card: LyingCard) -> float | None:
         """Where the arm came from that laid a card."""
-        return self.arms.side_at(card.centre, card.arrived - _REACH_S[0], card.arrived + _REACH_S[1])
+        way = [
+            glimpse.corners.mean(axis=0)
+            for glimpse in self.lying.glimpses
+            if glimpse.card == card.card and 0 < card.arrived - glimpse.time < _REACH_S[0]
+        ]
+        came_from = next((at for at in way if math.dist(at, card.centre) > 0.4 * self.card_px), None)
+        for wider in (1, 2):
+            since, until = card.arrived - wider * _REACH_S[0], card.arrived + wider**2 * _REACH_S[1]
+            if (side := self.arms.side_at(card.centre, since, until, came_from)) is not None:
+                return side
+        return None
 
     def is_after_gap(self, card: LyingCard) -> bool:
         """Whether it lay there already when the table came back into view."""
