@@ -102,11 +102,11 @@ class Arms:
         moments = (moment for moment in reversed(self._moments) if since <= moment.time <= until)
         return any(self._cover(moment, point)[0].max() > 0.4 for moment in moments)
 
-    def came_from_stock(self, arrived: float) -> bool:
+    def came_from_stock(self, arrived: float, since: float = -math.inf) -> bool:
         """Whether a card that came to rest at this time was probably brought from the stock."""
         return any(
             visit.longest_stop >= 2
-            and visit.began < arrived - 0.2
+            and since < visit.began < arrived - 0.2
             and arrived - _CARRIED_S < visit.stopped_at < arrived
             for visit in self._visits
         )

@@ -46,10 +46,11 @@ class Pile:
     told: tuple[tuple[Face, ...], bool] = ((), False)
     changed_at: float = 0.0
     unclear: bool = False
-    may_hide: bool = False  # half a pair, which has not yet been looked at for its other half
+    may_hide: bool = False  # half a pair, under which its other half has not been ruled out
     after_gap: bool = False
     # How it looked when it was last left alone: at first and, if that lasted, at the end.
     calm: list[Calm] = field(default_factory=list)
+    twin_looks: int = 0
     twin_guessed: bool = False
     handled_at: float | None = None  # when a hand came, since then
     guessed: bool = False  # that its first card is a refill at all

@@ -34,7 +34,8 @@ def were_cleared(cards: Sequence[LyingCard], belief: Belief, moment: Moment) -> 
     """Whether these are cards just cleared, rather than a refill or a play that happens to share a face."""
     top = cards[-1]
     in_row = any(overlap(cards[0].corners, corners) > 0.5 for pile in belief.row for corners in pile.outlines)
-    if in_row or belief.hole_share(cards[0].corners) > 0.5:
+    known = belief.discards is not None and moment.time - belief.discards.last_seen < _CARRIED_S
+    if known or in_row or belief.hole_share(cards[0].corners) > 0.5:
         return False
     leaving = [pile for pile in belief.row if not pile.in_view and pile.last_seen < top.arrived]
     gone = [clearing for clearing in belief.clearings(moment.time, _CARRIED_S) if not clearing.accounted]
@@ -43,7 +44,8 @@ def were_cleared(cards: Sequence[LyingCard], belief: Belief, moment: Moment) -> 
     played = [card.card for pile in leaving if len(pile.cards) > 1 for card in pile.cards]
     played += [card for clearing in gone if len(clearing.faces) > 1 or by_stock for card in clearing.faces]
     if top.card in played:
-        return not from_stock or (by_stock and belief.discards is None)
+        # A card in somebody's hand may have that face too.
+        return (top.open and not from_stock) or (by_stock and belief.discards is None)
     if by_stock and belief.discards is None and any(pile.cards[-1].card == top.card for pile in leaving):
         return True
     # After a match that was never seen whole, its top card has a face that nothing explains.

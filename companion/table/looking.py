@@ -52,8 +52,18 @@ class Looking:
         self._unread: Mask | None = None
         self._whole_at = self._searched_at = self._found_at = -math.inf
 
-    def read(self, look: Look, motion: Motion, watched: Sequence[Sequence[Points]], due: Sequence[Points]) -> Readings:
-        """Read the outlines that are `due`, each `watched` pile at which something moves, and what was put down."""
+    def read(
+        self,
+        look: Look,
+        motion: Motion,
+        watched: Sequence[Sequence[Points]],
+        due: Sequence[Points],
+        along: Sequence[Points],
+    ) -> Readings:
+        """Read the outlines that are `due`, each `watched` pile at which something moves, and what was put down.
+
+        If anything is read, so are the outlines that go `along`.
+        """
         unread = motion.moving if self._unread is None else self._unread | motion.moving
         self._unread = unread
         since_search = look.time - self._searched_at
@@ -74,7 +84,7 @@ class Looking:
                 wanted |= pile
         wanted |= motion.grow(motion.put_down, _AROUND_WIDTHS * self.card_px)
         self._unread = None
-        boxes = self._boxes(motion, wanted, look) if wanted.any() else []
+        boxes = self._boxes(motion, wanted | motion.mask_of(along), look) if wanted.any() else []
         return self._read_boxes(look, boxes, self.card_px)
 
     def read_all_next(self) -> None:

@@ -3,7 +3,7 @@
 It saves readings and tells a hidden pile from one that has gone. It never decides which cards lie on the table.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -52,7 +52,7 @@ class _Sketch:
 
 
 class Motion:
-    """`put_down` is what has just become part of the table, or left it.
+    """`put_down` is what has just become part of the table, or left it. `landmarks` are cards known to lie still.
 
     Masks are of the thumbnail's size. Points and lengths are in the table's coordinates.
     """
@@ -75,7 +75,8 @@ class Motion:
         self._rim[rim:-rim, rim:-rim] = False
         self.moved_at = np.full(self.moving.shape, time - 1)
         self._shaken_at = -1.0
-        self._steadier.follow(self._thumbnail, time, self.arms)
+        self.landmarks: Sequence[Points] = ()
+        self._steadier.follow(self._thumbnail, time, self._steady)
 
     @property
     def to_thumbnail(self) -> Matrix:
@@ -89,7 +90,7 @@ class Motion:
                 self._find_arms(time, card_px)
         else:
             self._thumbnail, last, self._now = thumbnail, self._now, _sketch(thumbnail)
-            if (step := self._steadier.follow(thumbnail, time, self.arms)) is not None:
+            if (step := self._steadier.follow(thumbnail, time, self._steady)) is not None:
                 self._shaken_at = time
                 last, self._rest = self._carried(last, step), self._carried(self._rest, step)
             shaky = time - self._shaken_at < 0.5
@@ -98,7 +99,24 @@ class Motion:
             self.moved_at[self.moving] = time
             self._come = _differs(self._now, self._rest, shaky, arm_px) if self._come.any() else self.moving
             self._find_arms(time, card_px)
+        return self._look(picture, time)
+
+    def correct(self, look: Look, shift: Points) -> Look:
+        """The cards are all this far from their places, so the camera has moved otherwise than it seemed."""
+        to_table = np.linalg.inv(self._from_picture)
+        move = np.array([[1, 0, shift[0]], [0, 1, shift[1]], [0, 0, 1]])
+        self._steadier.to_thumbnail = self.to_thumbnail @ move @ to_table
+        return self._look(look.picture, look.time)
+
+    def is_shaken(self, time: float) -> bool:
+        return self._shaken_at == time
+
+    def _look(self, picture: Picture, time: float) -> Look:
         return Look(picture, time, np.linalg.inv(self._from_picture) @ self.to_thumbnail)
+
+    def _steady(self) -> Mask:
+        """Cards have sharper corners than any cloth, and shadows do not carry them along."""
+        return ~self.arms & (self.mask_of(self.landmarks, 2 / self.scale) if len(self.landmarks) > 1 else True)
 
     def accept(self, outlines: Iterable[Points]) -> None:
         """These are cards that lie on the table, and no arm."""

@@ -44,7 +44,7 @@ def review(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment)
     pile.let_go |= pile.cards[-1].in_view and (pile.cards[-1].clear or not moment.arm_at(pile.outlines))
     if not new and not pile.discarded and all(card.in_view for card in pile.cards):
         pile.leading = None
-        return _look_closer(pile, moment)
+        return _look_closer(belief, pile, moment)
     if new and pile.twin_guessed and _is_played_on(pile, new, moment):
         # Nobody plays on a finished match, so the twin was not there.
         moment.lying.forget([pile.cards.pop(-2)])
@@ -60,7 +60,7 @@ def review(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment)
         lone = not new and pile.cards[-1].open and [card for card in pile.cards if card.in_view] == pile.cards[-1:]
         if lone and pile.unclear and moment.time - pile.changed_at > _SENSELESS_S and fit_of(pile, moment) is Fit.WRONG:
             return _take_as_seen(belief, pile, moment)
-        return [] if new or Presence.COVERED in evidence.old.values() else _look_closer(pile, moment)
+        return [] if new or Presence.COVERED in evidence.old.values() else _look_closer(belief, pile, moment)
     if moment.time - pile.leading_since < _patience_s(pile, best, evidence):
         return []
     pile.leading = None
@@ -71,7 +71,7 @@ def review(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment)
         return [gone]
     fresh = belief.new_pile(best.cards)
     if best.outcome is Outcome.DEALT_OVER or any(card.in_view for card in pile.buried):
-        fresh.guessed = best.outcome is Outcome.DEALT_OVER and evidence.from_stock is False
+        fresh.guessed = best.outcome is Outcome.DEALT_OVER and evidence.from_stock is False and pile.in_view
         fresh.buried = [*pile.buried, *pile.cards][-_MOST_BURIED:]
         for card in fresh.buried:
             card.buried = True
@@ -89,7 +89,7 @@ def add(belief: Belief, pile: Pile, moment: Moment) -> list[Happening]:
         lower in upper.beneath and moved_by(lower.corners, upper.corners) > _SPREAD_WIDTHS
         for lower, upper in pairwise(pile.cards)
     )
-    pile.unclear = len(pile.cards) > 1 and (not spread or fit_of(pile, moment) is Fit.HALF)
+    pile.unclear, pile.may_hide = len(pile.cards) > 1 and not spread, fit_of(pile, moment) is Fit.HALF
     added = saw.PileAdded(
         pile.number, first.face, belief.add_to_row(pile),
         time=first.arrived, side=moment.side_of(first), after_gap=pile.after_gap,
@@ -188,6 +188,8 @@ def _change(pile: Pile, best: Explanation, evidence: Evidence, moment: Moment) -
     moved, old = dict(best.moved), pile.cards
     added = [card for card in evidence.new if card not in moved.values()]
     cards = list(best.cards)
+    for was, card in moved.items():
+        card.sure_readings += was.sure_readings
     for place in reversed(range(len(cards) - 1)):
         # Cards that were pushed square lie under the one that is seen to have moved.
         if moved and not cards[place].in_view and any(upper in moved.values() for upper in cards[place:]):
@@ -206,7 +208,7 @@ def _change(pile: Pile, best: Explanation, evidence: Evidence, moment: Moment) -
         doubted = pile.guessed or (pile.unclear and (before is Fit.WRONG or not old[0].in_view))
         pile.unclear = doubted or not vouched or on_match or on_hidden or len(cards) > _MOST_IN_PILE
         pile.may_hide = evidence.fit(cards, False) is Fit.HALF
-        pile.unclear |= pile.may_hide and (not pile.calm or pile.after_gap)
+        pile.calm = [] if pile.after_gap else pile.calm
     elif len(cards) < len(old):
         pile.unclear = pile.may_hide = False
     # A card that leaves in the hand that brought it was never played.
@@ -216,7 +218,7 @@ def _change(pile: Pile, best: Explanation, evidence: Evidence, moment: Moment) -
     return happenings
 
 
-def _look_closer(pile: Pile, moment: Moment) -> list[Happening]:
+def _look_closer(belief: Belief, pile: Pile, moment: Moment) -> list[Happening]:
     """With no hand in the way: has a card come that hides another, and is any face read better now?"""
     pile.after_gap = False
     top = pile.cards[-1]
@@ -224,15 +226,18 @@ def _look_closer(pile: Pile, moment: Moment) -> list[Happening]:
         return []
     if not moment.is_calm([top.corners]):
         return []
+    if squared.was_dealt_over(pile, moment):
+        return _take_as_seen(belief, pile, moment)
     if squared.look_closer(pile, moment):
         return tell(pile, moment, pile.cards[-1])
     return tell(pile, moment, revised=True)
 
 
 def _take_as_seen(belief: Belief, pile: Pile, moment: Moment) -> list[Happening]:
-    """Only the top card of a pile that makes no sense has shown for a while, so that is the row card."""
+    """The top card, which is all that shows of a pile, is the row card from now on."""
     top = pile.cards[-1]
     gone = remove(belief, pile, moment, refilled=True, keep=[top])
+    top.arrived = moment.time
     return [gone, *add(belief, belief.new_pile([top]), moment)]
 
 

@@ -32,21 +32,40 @@ def note_hands(pile: Pile, moment: Moment) -> None:
         pile.calm = [*pile.calm[:1], Calm(moment.look, pile.cards[-1].corners)]
 
 
+def was_dealt_over(pile: Pile, moment: Moment) -> bool:
+    """Whether a hand has come from the stock to a squared match, and left a card with the face of its top card."""
+    top = pile.cards[-1]
+    return (
+        pile.handled_at is not None
+        and top.clear
+        and [card for card in pile.cards if card.in_view] == [top]
+        and moment.expectations.fit(pile.number, [card.card for card in pile.cards]) is Fit.MATCH
+        and moment.arms.came_from_stock(moment.time - 0.3, since=pile.changed_at)
+        and any(glimpse.card == top.card and glimpse.time > pile.changed_at for glimpse in moment.lying.glimpses)
+    )
+
+
 def look_closer(pile: Pile, moment: Moment) -> bool:
     """Call it when the pile has been read with no hand in the way. True if a twin has been added to it."""
     top, calm, handled_at = pile.cards[-1], pile.calm, pile.handled_at
     if handled_at is None and calm:
-        pile.may_hide = False
         return False
-    faces = [card.card for card in pile.cards]
-    pile.calm, pile.handled_at, pile.may_hide = [Calm(moment.look, top.corners)], None, False
-    if calm and calm[-1].look.time <= pile.changed_at:
-        if moment.expectations.fit(pile.number, faces) is Fit.HALF:
-            pile.unclear |= paper_round(top.corners, calm[-1].outline, calm[-1].look, moment.look) > _HIDDEN_CARDS
-        return False
+    faces, now = [card.card for card in pile.cards], Calm(moment.look, top.corners)
     fits = moment.expectations.fit(pile.number, [*faces, top.card]) is Fit.MATCH
-    if not (calm and handled_at and fits and top.in_view and top.clear and _twin_has_landed(pile, calm, moment)):
+    if calm and calm[-1].look.time <= pile.changed_at:
+        pile.may_hide = (
+            pile.may_hide and paper_round(top.corners, calm[-1].outline, calm[-1].look, now.look) > _HIDDEN_CARDS
+        )
+    elif calm and fits and top.in_view and top.clear and _twin_has_landed(pile, calm, moment):
+        # A blurred card that is on its way here adds paper too, but not for two looks in a row.
+        pile.twin_looks += 1
+        if pile.twin_looks < 2:
+            return False
+    landed, pile.twin_looks = pile.twin_looks >= 2, 0
+    pile.calm, pile.handled_at = [now], None
+    if not (landed and handled_at):
         return False
+    pile.may_hide = False
     pile.cards.insert(-1, top.stand_in(top.card))
     moment.lying.all.append(pile.cards[-2])
     top.arrived, pile.changed_at, pile.unclear, pile.twin_guessed = handled_at + 0.15, moment.time, True, True

@@ -1,5 +1,6 @@
 """Follow the camera's movement, so that a card that lies still keeps its place on the table."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import cv2
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from companion.vision.crops import Picture
 from companion.vision.geometry import Matrix, Points, project
 
-_MOST_CORNERS = 48
+_MOST_CORNERS = 32
 _FEWEST_CORNERS = 6
 # In pixels of the thumbnail: how exactly optical flow finds a corner again.
 _SLACK_PX = 0.5
@@ -48,8 +49,8 @@ class Steadier:
         self._from_key: Matrix = np.eye(3)
         self._keyed_at = 0.0
 
-    def follow(self, thumbnail: Picture, time: float, arms: NDArray[np.bool_]) -> Matrix | None:
-        """How the picture has moved since the last one, or None if it has not."""
+    def follow(self, thumbnail: Picture, time: float, steady: Callable[[], NDArray[np.bool_]]) -> Matrix | None:
+        """How the picture has moved since the last one, or None if it has not. `steady` masks what to go by."""
         contrast = _local_contrast(thumbnail)
         from_key, lost = self._fit(contrast)
         step = None
@@ -57,8 +58,8 @@ class Steadier:
             step = from_key @ np.linalg.inv(self._from_key)
             self.to_thumbnail, self._from_key = step @ self.to_thumbnail, from_key
         if lost or time - self._keyed_at > _KEY_LASTS_S:
-            free = (~arms).view(np.uint8)
-            found = cv2.goodFeaturesToTrack(contrast, _MOST_CORNERS, 0.03, thumbnail.shape[1] / 30, mask=free)
+            free = steady().view(np.uint8)
+            found = cv2.goodFeaturesToTrack(contrast, _MOST_CORNERS, 0.05, thumbnail.shape[1] / 50, mask=free)
             self._corners = np.zeros((0, 2), np.float32) if found is None else found.reshape(-1, 2).astype(np.float32)
             self._key, self._from_key, self._keyed_at = contrast, np.eye(3), time
         return step

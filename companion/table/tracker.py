@@ -7,6 +7,7 @@ import numpy as np
 
 from companion.table import discards, loose, row, squared
 from companion.table import happenings as saw
+from companion.table.anchoring import anchored
 from companion.table.arms import Arms
 from companion.table.arrivals import sort_arrivals
 from companion.table.belief import Belief, Pile
@@ -168,8 +169,15 @@ class Tracker:
         if self._search and self._search.piles and self._search.found_at and look.time - self._search.found_at < 1:
             self._looking.read_all_next()
         watched += [[card.corners] for card in self._lying.all if self._search]
-        readings = self._looking.read(look, motion, watched, due)
+        motion.landmarks = [pile.cards[-1].corners for pile in (*belief.row, belief.discards) if pile and pile.in_view]
+        motion.landmarks += [] if belief.stock is None else [belief.stock]
+        # While the camera moves, a pile is read together with the others, which show where the table lies.
+        readings = self._looking.read(
+            look, motion, watched, due, motion.landmarks if motion.is_shaken(look.time) else ()
+        )
         if readings.boxes:
+            readings = anchored(readings, believed, belief.stock, motion, self._looking.card_px or 1.0)
+            self._look = readings.look
             self._lying.update(readings, motion, believed)
             motion.accept(card.corners for card in self._lying.all if card.in_view and card.clear and card.is_resting)
         return readings
