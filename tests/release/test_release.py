@@ -52,7 +52,9 @@ def test_every_command_has_its_flags():
 
 
 @pytest.mark.parametrize("command", RECORD["json"])
-def test_every_json_field_is_still_printed(command):
+def test_every_json_field_is_still_printed(command, home):
+    if command.startswith("watch"):
+        (home / "deck.npz").unlink()  # the video shows another printing than the one that was taught
     assert sorted(set(RECORD["json"][command]) - json_fields(answers(command))) == []
 
 
