@@ -12,13 +12,14 @@ ANN, BO = Sitter((0, 8), (120, 160, 215), 0.3, 0.13), Sitter((0.5, -8), (50, 75,
 
 
 class ScriptedTable:
-    """Ann sits below and plays first; Bo sits above and deals."""
+    """Ann sits below and plays first; Bo sits above and deals. With no recogniser it is only filmed."""
 
     def __init__(self, recogniser, rules=HOUSE, row="R7 B4", discards_show=True, habits=frozenset()):
         rng = Random(0)
         self.stage = Stage(Setting(cloth=felt(rng, (320, 180)), size=(1024, 576), card_share=0.08, habits=habits), rng)
         self.hands = Gestures(self.stage, rng, discards_show)
         self.lines, self.log, self.frames = [], [], None
+        self._followed = recogniser is not None
         self.reporter = Reporter(recogniser, rules, ("Ann", "Bo"), self.lines.append, self.log.append)
         self.referee = self.reporter.referee
         if row:
@@ -34,7 +35,8 @@ class ScriptedTable:
 
     def see(self, frames):
         for frame in frames:
-            self.reporter.see(frame)
+            if self._followed:
+                self.reporter.see(frame)
             if self.frames is not None:
                 self.frames.append(frame)
 

@@ -12,7 +12,7 @@ from tests.tables import ANN, BO, ScriptedTable
 
 
 def test_a_video_is_reported_play_by_play(recogniser, tmp_path, capsys):
-    table = ScriptedTable(recogniser, MATTEL, row="")
+    table = ScriptedTable(None, MATTEL, row="")
     table.frames = []
     table.deal("R7 B4")
     table.match(ANN, 0, "G3 B4")
@@ -35,7 +35,7 @@ def test_a_video_is_reported_play_by_play(recogniser, tmp_path, capsys):
 
 
 def test_the_saved_video_shows_piles_and_verdicts_and_changes_no_event(recogniser, tmp_path, capsys):
-    table = ScriptedTable(recogniser, MATTEL, row="")
+    table = ScriptedTable(None, MATTEL, row="")
     table.frames = []
     table.deal("R7 B4")
     table.match(ANN, 0, "G9")
