@@ -62,7 +62,7 @@ class Follower:
         self._clock_ahead_s, self._time = 0.0, -math.inf
         self._watching_since: float | None = None
         self._diagnosis: Words | None = None
-        self._diagnosed_at = -math.inf
+        self._diagnosed_at = self._sure_at = -math.inf
         self.read_again()
 
     def see(self, frame: Frame) -> None:
@@ -79,7 +79,8 @@ class Follower:
         happenings = self._tracker.see(replace(frame, time=time), self._expectations)
         if happenings is None:
             return None
-        return Sight(time, happenings, self._tracker.piles, self._tracker.following, self._why_blind(frame), epoch)
+        piles = self._tracker.piles
+        return Sight(time, happenings, piles, self._tracker.following, self._why_blind(frame, piles), epoch)
 
     def take(self, sight: Sight | None) -> None:
         if sight is None or sight.epoch != self._epoch:
@@ -141,12 +142,19 @@ class Follower:
             raise InputError(Message("word-pile-gone"))
         return replace(word, top=pile.cards[-1].card) if pile else word
 
-    def _why_blind(self, frame: Frame) -> Words | None:
+    def _why_blind(self, frame: Frame, piles: tuple[PileInView, ...]) -> Words | None:
         tracker, time = self._tracker, self._time
         self._watching_since = time if self._watching_since is None else self._watching_since
-        if time - max(self._watching_since, tracker.followed_at) < BLIND_S:
+        if all(pile.cards[0].sure and pile.cards[0].card for pile in piles if pile.role is Role.ROW):
+            self._sure_at = time
+        blind = time - max(self._watching_since, tracker.followed_at) >= BLIND_S
+        if not blind and time - self._sure_at < BLIND_S:
             self._diagnosis = None
         elif time - self._diagnosed_at > BLIND_S:
-            self._diagnosed_at = time
-            self._diagnosis = trouble.diagnose(frame.picture, self._recogniser, tracker.following, tracker.awaits_deal)
+            self._diagnosed_at, picture, recogniser = time, frame.picture, self._recogniser
+            self._diagnosis = (
+                trouble.diagnose(picture, recogniser, tracker.following, tracker.awaits_deal)
+                if blind
+                else trouble.mirrored(picture, recogniser)
+            )
         return self._diagnosis

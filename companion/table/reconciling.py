@@ -13,6 +13,7 @@ from companion.game.cards import Card
 from companion.table import happenings as saw
 from companion.table import row
 from companion.table.belief import Belief, Clearing, Pile
+from companion.table.gaps import is_black
 from companion.table.happenings import Happening
 from companion.table.lying import LyingCard, LyingCards, as_seen, faces_of, grouped
 from companion.table.moment import Moment
@@ -95,7 +96,7 @@ def _find_new(
     if search.old_row and cards and set(faces_of(cards)) <= set(search.old_row):
         search.bare_at = moment.time
         return None
-    lit = moment.look.picture[::16, ::16].max() > 40  # a camera that is warming up shows no cards either
+    lit = not is_black(moment)  # a camera that is warming up shows no cards either
     if moment.readings.whole and len(piles) < 2 and lit and all(card.is_resting for card in moment.lying.all):
         search.old_row = search.old_row and ()
         search.bare_at = search.bare_at or -1.0

@@ -11,6 +11,7 @@ from companion.table.anchoring import anchored
 from companion.table.arms import Arms
 from companion.table.arrivals import sort_arrivals
 from companion.table.belief import Belief, Pile
+from companion.table.gaps import has_lost_sight
 from companion.table.happenings import Expectations, Happening
 from companion.table.looking import Looking, Readings, mapped
 from companion.table.lying import LyingCards, grouped
@@ -113,7 +114,7 @@ class Tracker:
         elif since > _OUTAGE_S:
             self._lose_sight()
             self.followed_at = max(self.followed_at, frame.time if since > 2 * _OUTAGE_S else -math.inf)
-        if self._gap_at is None:
+        if self._gap_at is None or (self._search and self._search.piles and not self._lying.all):
             self._gap_at = frame.time
         card_px = self._looking.card_px or max(frame.picture.shape) / 12
         self._look = look = self._motion.update(frame.picture, frame.time, card_px)
@@ -196,7 +197,7 @@ class Tracker:
                 return []
             happenings, self._search, belief.loose = found, None, []
             self._arms.take_stock_visits(math.inf)
-        elif self._has_lost_its_place(moment):
+        elif has_lost_sight(belief, moment):
             self._lose_sight()
             return []
         arrivals = sort_arrivals(belief, moment)
@@ -216,14 +217,6 @@ class Tracker:
         if any(card.last_seen == moment.time and card.seen.sure for pile in belief.row for card in pile.cards):
             self.followed_at = moment.time
         return happenings
-
-    def _has_lost_its_place(self, moment: Moment) -> bool:
-        """Whether the camera or the cloth has jumped: the row's cards show, and none of them where it lay."""
-        belief, believed = self._belief, self._belief.cards
-        if len(belief.row) < 2 or any(card.in_view for card in believed):
-            return False
-        elsewhere = {card.card for card in self._lying.all if card not in believed and card.is_resting}
-        return sum(pile.cards[-1].card in elsewhere for pile in belief.row) >= 2 and not moment.motion.arms.any()
 
     def _with_stock_visits(self, happenings: list[Happening], moment: Moment) -> list[Happening]:
         stock = self._belief.stock

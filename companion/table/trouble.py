@@ -26,6 +26,11 @@ def diagnose(picture: Picture, recogniser: Recogniser, row_known: bool, dealing:
     return causes[0] if causes else None if dealing else HIDDEN if row_known else NO_ROW
 
 
+def mirrored(picture: Picture, recogniser: Recogniser) -> Words | None:
+    """A mirrored picture can seem to be followed, since some faces read the same either way."""
+    return setup.MIRRORED if setup.setup_advice(picture, recogniser) == [setup.MIRRORED] else None
+
+
 def _has_tiny_cards(picture: Picture, recogniser: Recogniser) -> bool:
     height, width = picture.shape[:2]
     middle = picture[height // 4 : -height // 4, width // 4 : -width // 4]
