@@ -3,10 +3,12 @@
 from random import Random
 
 from companion.game import HOUSE, parse_card, parse_cards
+from companion.live.follower import Follower
 from companion.live.report import Reporter
 from companion.render.gestures import Gestures
 from companion.render.rooms import felt
 from companion.render.stage import Setting, Sitter, Stage, Stop
+from companion.storage.games import Line
 
 ANN, BO = Sitter((0, 8), (120, 160, 215), 0.3, 0.13), Sitter((0.5, -8), (50, 75, 120), 0.3, 0.13)
 
@@ -19,11 +21,18 @@ class ScriptedTable:
         self.stage = Stage(Setting(cloth=felt(rng, (320, 180)), size=(1024, 576), card_share=0.08, habits=habits), rng)
         self.hands = Gestures(self.stage, rng, discards_show)
         self.lines, self.log, self.frames = [], [], None
-        self._followed = recogniser is not None
+        self._recogniser = recogniser
         self.reporter = Reporter(recogniser, rules, ("Ann", "Bo"), self.lines.append, self.log.append)
-        self.referee = self.reporter.referee
+        self.referee, self.tell = self.reporter.referee, self.reporter.follower.tell
         if row:
             self.deal(row)
+
+    def restart(self):
+        """The program starts anew from the saved log."""
+        saved = [Line.of(event).read() for event in self.log]
+        follower = Follower(self._recogniser, saved, self.log.append, self.reporter.on_call)
+        self.reporter.follower, self.tell = follower, follower.tell
+        self.referee = self.reporter.referee = follower.referee
 
     def deal(self, row):
         self.wait(0.4)
@@ -35,7 +44,7 @@ class ScriptedTable:
 
     def see(self, frames):
         for frame in frames:
-            if self._followed:
+            if self._recogniser:
                 self.reporter.see(frame)
             if self.frames is not None:
                 self.frames.append(frame)

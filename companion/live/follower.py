@@ -12,17 +12,17 @@ from companion.referee.events import Event
 from companion.referee.expectations import expect
 from companion.referee.notices import Notice, Ruling
 from companion.referee.referee import Referee, Word
-from companion.table import trouble
 from companion.table.happenings import Happening
 from companion.table.roles import Role
 from companion.table.sight import PileInView
 from companion.table.tracker import Tracker
+from companion.table.trouble import Lookout
 from companion.vision import Recogniser
 from companion.vision.sources import Frame
 from companion.words import Message, Words
 
-# How long the table may go unfollowed before the players are told why.
-BLIND_S = 5.0
+# Put between two sources' clocks, so that the tracker takes the change for an outage.
+_BETWEEN_SOURCES_S = 5.0
 
 
 @dataclass(frozen=True)
@@ -55,14 +55,12 @@ class Follower:
             event.pile for event in self.referee.log if isinstance(event, events.CardAdded | events.DiscardsMarked)
         ]
         numbers += [pile for event in self.referee.log if isinstance(event, events.RowRead) for pile in event.piles]
-        self._recogniser, self._tracker = recogniser, Tracker(recogniser, max([0, *numbers]) + 1)
+        self._tracker = Tracker(recogniser, max([0, *numbers]) + 1)
+        self._lookout = Lookout(recogniser, self._tracker)
         self._for_tracker: deque[Callable[[], None]] = deque()
         self._epoch = self._logged = 0
         self._expectations = expect(self.referee.state)
         self._clock_ahead_s, self._time = 0.0, -math.inf
-        self._watching_since: float | None = None
-        self._diagnosis: Words | None = None
-        self._diagnosed_at = self._sure_at = -math.inf
         self.read_again()
 
     def see(self, frame: Frame) -> None:
@@ -74,13 +72,18 @@ class Follower:
         while self._for_tracker:
             self._for_tracker.popleft()()
         if frame.time + self._clock_ahead_s < self._time:  # another source, whose clock has started anew
-            self._clock_ahead_s = self._time + BLIND_S - frame.time
+            self._clock_ahead_s = self._time + _BETWEEN_SOURCES_S - frame.time
         self._time = time = frame.time + self._clock_ahead_s
         happenings = self._tracker.see(replace(frame, time=time), self._expectations)
         if happenings is None:
             return None
         piles = self._tracker.piles
-        return Sight(time, happenings, piles, self._tracker.following, self._why_blind(frame, piles), epoch)
+        trouble = self._lookout.check(frame.picture, time, piles)
+        return Sight(time, happenings, piles, self._tracker.following, trouble, epoch)
+
+    def why_blind(self, frame: Frame) -> Words | None:
+        """What keeps the table in this frame from being followed, without waiting for it to last."""
+        return None if self.following else self._lookout.diagnose(frame.picture)
 
     def take(self, sight: Sight | None) -> None:
         if sight is None or sight.epoch != self._epoch:
@@ -129,32 +132,12 @@ class Follower:
 
     def _start_again(self, how: Callable[[], None]) -> None:
         self._for_tracker.append(how)
-        self._for_tracker.append(self._forget_trouble)
+        self._for_tracker.append(self._lookout.start_again)
         self._epoch += 1
         self.following, self.trouble = False, None
-
-    def _forget_trouble(self) -> None:
-        self._watching_since = self._diagnosis = None
 
     def _with_top_card(self, word: events.DiscardsMarked) -> events.DiscardsMarked:
         pile = next((pile for pile in self.piles if pile.number == word.pile), None)
         if pile is None and word.pile not in self.referee.state.row:
             raise InputError(Message("word-pile-gone"))
         return replace(word, top=pile.cards[-1].card) if pile else word
-
-    def _why_blind(self, frame: Frame, piles: tuple[PileInView, ...]) -> Words | None:
-        tracker, time = self._tracker, self._time
-        self._watching_since = time if self._watching_since is None else self._watching_since
-        if all(pile.cards[0].sure and pile.cards[0].card for pile in piles if pile.role is Role.ROW):
-            self._sure_at = time
-        blind = time - max(self._watching_since, tracker.followed_at) >= BLIND_S
-        if not blind and time - self._sure_at < BLIND_S:
-            self._diagnosis = None
-        elif time - self._diagnosed_at > BLIND_S:
-            self._diagnosed_at, picture, recogniser = time, frame.picture, self._recogniser
-            self._diagnosis = (
-                trouble.diagnose(picture, recogniser, tracker.following, tracker.awaits_deal)
-                if blind
-                else trouble.mirrored(picture, recogniser)
-            )
-        return self._diagnosis

@@ -42,15 +42,16 @@ class Reporter:
         self.time = 0.0
         self._row: list[str] = []
         self._trouble: Words | None = None
+        self._last_frame: Frame | None = None
         self._damaged_at = -_ONE_DAMAGE_S
-        self.follower = Follower(recogniser, on_event=on_event, on_call=self._on_call)
+        self.follower = Follower(recogniser, on_event=on_event, on_call=self.on_call)
         self.referee = self.follower.referee
         self.follower.tell(events.TableSet(rules=rules, players=players))
         if players:
             self.follower.tell(events.TurnPassed(player=0))
 
     def see(self, frame: Frame) -> None:
-        self.time = frame.time
+        self.time, self._last_frame = frame.time, frame
         if frame.lost_s:
             if frame.time - self._damaged_at >= _ONE_DAMAGE_S:
                 self.report_trouble(Message("trouble-damaged"))
@@ -64,10 +65,21 @@ class Reporter:
             self._row = row
             self._report("row", Message("watch-row", cards=row), cards=row)
 
+    def finish(self) -> None:
+        """The last plays become final. A source that ends before any row was found says why."""
+        self.referee.finish()
+        if (
+            self._last_frame
+            and not self._trouble
+            and not self._row
+            and (why := self.follower.why_blind(self._last_frame))
+        ):
+            self.report_trouble(why)
+
     def report_trouble(self, text: Words) -> None:
         self._report("trouble", Message("watch-trouble", text=text), text=say(text))
 
-    def _on_call(self, call: Notice | Ruling) -> None:
+    def on_call(self, call: Notice | Ruling) -> None:
         if isinstance(call, Notice):
             self._report(call.tone, Message("watch-notice", tone=call.tone, text=call.text), text=say(call.text))
         # What could not be made out has been asked about, and half a pair that is taken back in time is no play.
@@ -101,7 +113,7 @@ def see_through(reporter: Reporter, source: Source, warn: Callable[[Words], None
                 reporter.see(frame)
     except CutOffError as error:
         reporter.report_trouble(error.message)
-    reporter.referee.finish()
+    reporter.finish()
 
 
 def _live_frames(source: Source, reporter: Reporter, warn: Callable[[Words], None]) -> Iterator[Frame]:

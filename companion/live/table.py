@@ -34,7 +34,6 @@ class Snapshot:
     notices: tuple[Notice, ...] = ()  # those that have not lapsed, oldest first
     rulings: tuple[Ruling, ...] = ()  # the latest few, oldest first
     piles: tuple[PileInView, ...] = ()
-    source_name: Words | None = None
     following: bool = False  # a camera knows the row
     has_picture: bool = False
     trouble: Words | None = None  # why there is no picture, or why it cannot be followed; and what to do
@@ -123,7 +122,6 @@ class LiveTable:
             notices=tuple(referee.notices),
             rulings=tuple(referee.rulings),
             piles=follower.piles,
-            source_name=self._source.name if self._source else None,
             following=follower.following,
             trouble=Message("trouble-failed") if self._fault_looks else follower.trouble,
         )

@@ -17,7 +17,7 @@ from companion.table.gaps import is_black
 from companion.table.happenings import Happening
 from companion.table.lying import LyingCard, LyingCards, as_seen, faces_of, grouped
 from companion.table.moment import Moment
-from companion.table.roles import Arrangement, Role, arrange
+from companion.table.roles import DISCARDS_GAP_WIDTHS, Arrangement, Role, arrange
 from companion.vision.geometry import Points, overlap, width_of
 from companion.vision.reading import SeenCard
 
@@ -28,6 +28,8 @@ _RESTED_S, _HELD_S = 0.25, 1.5
 # A pile that cannot be found is waited for until the table is calm, but no longer than this.
 _MISSING_S = 3.0
 _SAME_PLACE = 0.5
+# Narrower cards are read only now and then, so one that is not found may well be there.
+_LEGIBLE_PX = 30
 # In card widths. After a greater move than the second, the camera has been set up anew.
 _BESIDE_WIDTHS, _KNOCKED_WIDTHS = 3.0, 2.0
 
@@ -124,6 +126,8 @@ def _find_new(
 
 
 def _find_again(search: Search, belief: Belief, roles: _Sorted, moment: Moment) -> list[Happening] | None:
+    buried = {card for group, _, _ in roles for card in _dealt_over(search, group)}
+    roles = [([card for card in group if card not in buried], role, maybe) for group, role, maybe in roles]
     groups = [group for group, _, _ in roles]
     if not groups or any(
         card.readings < 2 and card.in_view and card.arrived <= moment.gap_at for card in moment.lying.all
@@ -133,8 +137,12 @@ def _find_again(search: Search, belief: Belief, roles: _Sorted, moment: Moment) 
     places = search.places if _is_unmoved(search, belief, groups) else {}
     matched = _match(search, places, roles)
     lost = [number for number in search.piles if number not in matched and number not in places]
+    if lost and moment.card_px < _LEGIBLE_PX:
+        return None
     busy = moment.motion.arms.any() or moment.time - search.found_at < _RESTED_S
-    if lost and busy and moment.time - search.found_at < _MISSING_S:
+    # Until the row is refilled, a match that has been put away by the stock looks like its second pile.
+    put_away = not places and len(groups) == 2 and any(_is_by_stock(group, belief) for group in groups)
+    if ((lost and busy) or put_away) and moment.time - search.found_at < _MISSING_S:
         return None
     spare = [group for group in groups if not any(group is other for other in matched.values())]
     for number, faces in search.piles.items():
@@ -148,6 +156,9 @@ def _find_again(search: Search, belief: Belief, roles: _Sorted, moment: Moment) 
             belief.note(Clearing(number, tuple(faces), (), moment.time, finished=len(faces) > 1))
             continue
         pile = Pile(number, cards, after_gap=True, changed_at=moment.time)
+        pile.buried = [card for card in buried if any(overlap(card.corners, at) for at in pile.outlines)]
+        for card in pile.buried:
+            card.buried = True
         pile.unclear = len(cards) > 1 and not all(card.in_view for card in cards)
         pile.told = tuple(card.face for card in cards), pile.unclear
         belief.row.append(pile)
@@ -168,6 +179,14 @@ def _find_again(search: Search, belief: Belief, roles: _Sorted, moment: Moment) 
             belief.discards = belief.new_pile(group)
     gone: list[Happening] = [saw.PileGone(number, time=moment.gap_at - 1, after_gap=True) for number in lost]
     return [*gone, saw.RowOrdered(tuple(pile.number for pile in belief.row), time=moment.gap_at - 1)]
+
+
+def _dealt_over(search: Search, group: Sequence[LyingCard]) -> Sequence[LyingCard]:
+    """The cards of the last match, where they still show under the row card that took its place."""
+    row_cards = [faces[0] for faces in search.piles.values()]
+    depth = next((depth for depth, card in enumerate(group) if card.card in row_cards), 0)
+    on_discards = search.discards_place is not None and overlap(group[0].corners, search.discards_place) > _SAME_PLACE
+    return group[:depth] if faces_of(group[:depth]) <= Counter(search.discarded) and not on_discards else ()
 
 
 def _match(search: Search, places: Mapping[int, Sequence[Points]], roles: _Sorted) -> dict[int, list[LyingCard]]:
@@ -226,6 +245,10 @@ def _is_any_in_place(search: Search, groups: Sequence[Sequence[LyingCard]]) -> b
         for group in groups
         for card in group
     )
+
+
+def _is_by_stock(group: Sequence[LyingCard], belief: Belief) -> bool:
+    return len(group) > 1 and belief.widths_from_stock(group[0].corners) < DISCARDS_GAP_WIDTHS
 
 
 def _is_beside(card: LyingCard, other: LyingCard) -> bool:

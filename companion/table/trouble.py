@@ -1,34 +1,65 @@
 """Say why the table cannot be followed, and what to do about it."""
 
+import math
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
+from companion.table.roles import Role
+from companion.table.sight import PileInView
+from companion.table.tracker import Tracker
 from companion.vision import Recogniser, setup
 from companion.vision.crops import Picture
 from companion.words import Message, Words
 
 NO_ROW = Message("trouble-no-row")
 HIDDEN = Message("trouble-hidden")
+# How long the table may go unfollowed before the players are told why.
+_BLIND_S = 5.0
 # A sharp picture of any table has some edge that rises by this share of its whole contrast from pixel to pixel.
 _SHARP_SHARE = 0.12
 _LEAST_CONTRAST_LEVELS = 60
 _SHARPNESS_AT_PX = 640
 
 
-def diagnose(picture: Picture, recogniser: Recogniser, row_known: bool, dealing: bool) -> Words | None:
-    """While cards are shuffled and dealt, a table with no row on it is no trouble."""
-    advice = setup.setup_advice(picture, recogniser)
-    if advice == [setup.NO_CARDS]:
-        if _has_tiny_cards(picture, recogniser):
-            return setup.SMALL
-        return setup.BLURRED if _is_blurred(picture) else None if dealing else setup.NO_CARDS
-    causes = [cause for cause in advice if cause not in (setup.AT_EDGE, setup.SLANTED, setup.GLARE) or not dealing]
-    return causes[0] if causes else None if dealing else HIDDEN if row_known else NO_ROW
+class Lookout:
+    """Watches how a tracker fares. Finding a cause costs a few whole readings, so it is done seldom."""
 
+    def __init__(self, recogniser: Recogniser, tracker: Tracker) -> None:
+        self._recogniser, self._tracker = recogniser, tracker
+        self._watching_since: float | None = None
+        self._trouble: Words | None = None
+        self._diagnosed_at = self._sure_at = -math.inf
 
-def mirrored(picture: Picture, recogniser: Recogniser) -> Words | None:
-    """A mirrored picture can seem to be followed, since some faces read the same either way."""
-    return setup.MIRRORED if setup.setup_advice(picture, recogniser) == [setup.MIRRORED] else None
+    def start_again(self) -> None:
+        self._watching_since = self._trouble = None
+
+    def check(self, picture: Picture, time: float, piles: Sequence[PileInView]) -> Words | None:
+        """The trouble that has lasted until this look, if any."""
+        self._watching_since = time if self._watching_since is None else self._watching_since
+        following, row = self._tracker.following, [pile.cards[0] for pile in piles if pile.role is Role.ROW]
+        if following and all(seen.card and seen.sure for seen in row):
+            self._sure_at = time
+        blind = time - max(self._watching_since, self._tracker.followed_at) >= _BLIND_S
+        if not blind and time - max(self._watching_since, self._sure_at) < _BLIND_S:
+            self._trouble = None
+        elif time - self._diagnosed_at > _BLIND_S:
+            self._diagnosed_at, cause = time, self.diagnose(picture)
+            # A mirrored picture can seem to be followed, and a poor one to be in the middle of a deal.
+            causes = [setup.MIRRORED] if following else [setup.MIRRORED, setup.DARK, setup.BLURRED, setup.SMALL]
+            self._trouble = cause if blind or cause in causes else None
+        return self._trouble
+
+    def diagnose(self, picture: Picture) -> Words | None:
+        """While cards are shuffled and dealt, a table with no row on it is no trouble."""
+        advice, dealing = setup.setup_advice(picture, self._recogniser), self._tracker.awaits_deal
+        if advice == [setup.NO_CARDS]:
+            if _has_tiny_cards(picture, self._recogniser):
+                return setup.SMALL
+            return setup.BLURRED if _is_blurred(picture) else None if dealing else setup.NO_CARDS
+        causes = [cause for cause in advice if cause not in (setup.AT_EDGE, setup.SLANTED, setup.GLARE) or not dealing]
+        return causes[0] if causes else None if dealing else HIDDEN if self._tracker.following else NO_ROW
 
 
 def _has_tiny_cards(picture: Picture, recogniser: Recogniser) -> bool:

@@ -2,18 +2,24 @@
 
 import threading
 import time
+from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import cv2
 import pytest
 
 from companion.game import HOUSE
+from companion.live.night import GameNight
+from companion.live.seating import Chair
 from companion.live.table import LiveTable
 from companion.referee import events
 from companion.render import layouts
+from companion.storage.games import SavedGames
 from companion.vision import sources
-from companion.vision.sources import Stream, VideoFile
+from companion.vision.sources import Frame, Stream, VideoFile
+from tests.saved_games import count
 from tests.scenes import lay
+from tests.table_stream import table_picture
 
 ROW = [layouts.pose(-0.8, -0.5), layouts.pose(0.8, -0.5)]
 DEALT = lay("R7 B4", ROW).picture
@@ -112,3 +118,82 @@ def test_a_file_plays_at_its_own_pace(table, tmp_path):
     assert time.monotonic() - start > 3.8
     until(lambda: [ruling.final for ruling in table.snapshot().rulings] == [True])
     assert table.snapshot().rulings[0].play.status == "illegal"
+
+
+class Camera:
+    """A live source that shows `picture`, or raises it once if it is an exception."""
+
+    name, live = "The camera", True
+
+    def __init__(self, picture):
+        self.picture = picture
+
+    def frames(self, every_s=0):
+        while True:
+            if isinstance(self.picture, Exception):
+                raise self.picture
+            yield Frame(self.picture, 0)
+            time.sleep(0.05)
+
+
+def test_a_fault_in_the_camera_or_the_reader_is_said_and_outlived(table, monkeypatch):
+    table.watch(camera := Camera(DEALT))
+    until(lambda: table.snapshot().following)
+    camera.picture = cv2.error("a driver's fault")
+    until(lambda: "stopped working" in str(table.snapshot().trouble))
+    with monkeypatch.context() as patch:
+        patch.setattr(table.recogniser, "read", lambda *_, **__: 1 / 0)
+        camera.picture = FOUL
+        until(lambda: "went wrong" in str(table.snapshot().trouble))
+    until(lambda: table.snapshot().notices)
+    assert (table.snapshot().ended, table.snapshot().state.hand_sizes) == (False, [6, 7])
+
+
+def test_no_tap_waits_for_a_reading(table, monkeypatch):
+    reading, go_on, read = threading.Event(), threading.Event(), table.recogniser.read
+
+    def stuck(*arguments, **options):
+        reading.set()
+        go_on.wait(20)
+        reading.clear()
+        return read(*arguments, **options)
+
+    table.watch(Camera(DEALT))
+    until(lambda: table.snapshot().following)
+    monkeypatch.setattr(table.recogniser, "read", stuck)
+    until(reading.is_set)
+    for word in (events.HandSizeSet(player=0, size=3), events.RowRead(), events.Paused(), events.Resumed()):
+        table.tell(word)
+    assert (table.snapshot().state.hand_sizes, reading.is_set()) == ([3, 7], True)
+    go_on.set()
+    until(lambda: table.snapshot().following)
+
+
+def test_scoring_can_be_cancelled_or_saved_in_front_of_a_camera(recogniser):
+    night, camera = GameNight(recogniser, SavedGames(None)), Camera(table_picture("R7", "B4"))
+
+    def row():
+        state = night.table.snapshot().state
+        return [" ".join(map(str, (pile.card, *pile.played))) for pile in state.row.values()]
+
+    with closing(night):
+        night.new_game([Chair("Ann"), Chair("Bo", deals=True)], HOUSE)
+        night.watch(camera)
+        until(lambda: row() == ["R7", "B4"])
+        camera.picture = table_picture("R7 G7", "B4")
+        until(lambda: row() == ["R7 G7", "B4"])
+        night.start_scoring()
+        night.cancel_scoring(night.tally)
+        until(lambda: night.table.snapshot().following)
+        assert (row(), night.table.snapshot().state.hand_sizes) == (["R7 G7", "B4"], [6, 7])
+
+        night.save_round(count(night, 0, 30))
+        logged = len(night.events)
+        camera.picture = table_picture()
+        until(lambda: not night.table.snapshot().piles)
+        camera.picture = table_picture("Y3", "G10")
+        until(lambda: row() == ["Y3", "G10"])
+        camera.picture = table_picture("Y3 B3", "G10")
+        until(lambda: row() == ["Y3 B3", "G10"])
+        assert sum(isinstance(event, events.Played) for event in night.events[logged:]) == 1
+        assert (night.table.snapshot().state.hand_sizes, night.sheet.totals) == ([7, 6], {0: 30, 1: 0})

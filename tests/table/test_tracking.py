@@ -123,7 +123,7 @@ def test_the_place_where_an_elbow_rested_is_free_as_soon_as_it_lifts(table):
     table.stage.redraw()
     table.wait(4)
     table.stage.resting.clear()
-    table.referee.tell(events.HandSizeSet(player=0, size=2))
+    table.tell(events.HandSizeSet(player=0, size=2))
     table.place(ANN, "G8")
     assert table.row == "B4 G8 R7"
 
@@ -170,7 +170,7 @@ def test_hands_mugs_and_elbows_are_ignored(table):
 
 @pytest.mark.xfail(reason="A hand that is laid out waits for the next whole reading.", strict=True)
 def test_scoring_sweeping_and_dealing_bring_no_verdicts(table):
-    table.referee.tell(events.HandSizeSet(player=0, size=1))
+    table.tell(events.HandSizeSet(player=0, size=1))
     table.match(ANN, 0, "G7")
     table.do(BO, table.hands.lay_out(parse_cards("R1 G8 B9 Y5"), ANN))
     table.match(BO, 1, "Y9")

@@ -1,0 +1,65 @@
+"""It is never silently blind, and goes on where it was once it can see."""
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.game import HOUSE
+from companion.live.report import Reporter
+from companion.vision import setup
+from companion.vision.sources import Frame
+from tests.table_stream import table_picture
+
+TABLE = table_picture("R7 G7", "B4")
+
+
+def far_away(picture):
+    small = cv2.resize(picture, None, fx=0.2, fy=0.2, interpolation=cv2.INTER_AREA)
+    return cv2.copyMakeBorder(small, 240, 240, 384, 384, cv2.BORDER_CONSTANT, value=picture[-1, -1].tolist())
+
+
+SPOILT = {
+    "dark": (TABLE // 100, setup.DARK),
+    "blurred": (cv2.GaussianBlur(TABLE, (0, 0), 16), setup.BLURRED),
+    "small": (far_away(TABLE), setup.SMALL),
+    "no cards": (table_picture(), setup.NO_CARDS),
+    "mirrored": (np.ascontiguousarray(TABLE[:, ::-1]), setup.MIRRORED),
+}
+
+
+def watch(recogniser, *spells):
+    lines = []
+    reporter = Reporter(recogniser, HOUSE, ("Ann", "Bo"), lambda line: lines.append(line.fields))
+    pictures = [picture for picture, seconds in spells for _ in range(4 * seconds)]
+    for number, picture in enumerate(pictures):
+        reporter.see(Frame(picture, number / 4))
+    reporter.finish()
+    return reporter, lines
+
+
+@pytest.mark.parametrize(("picture", "advice"), SPOILT.values(), ids=list(SPOILT))
+def test_the_cause_is_named_once_within_five_seconds(recogniser, picture, advice):
+    reporter, lines = watch(recogniser, (picture, 6), (TABLE, 6 if advice == setup.SMALL else 1))
+    assert [(round(line["time"]), line["text"]) for line in lines if line["event"] == "trouble"] == [(5, str(advice))]
+    assert (reporter.follower.trouble, [str(pile.card) for pile in reporter.referee.state.row.values()]) == (
+        None,
+        ["R7", "B4"],
+    )
+
+
+@pytest.mark.parametrize("name", ["dark", "blurred", "small", "no cards"])
+def test_a_picture_that_fails_at_once_is_a_gap_and_no_clearing(recogniser, name):
+    picture, advice = SPOILT[name]
+    _, lines = watch(recogniser, (TABLE, 2), (picture, 6), (TABLE, 2))
+    assert [line["event"] for line in lines] == ["row", "trouble", "play"]
+    assert (lines[1]["text"], lines[1]["time"] <= 7) == (str(advice), True)
+
+
+def test_a_picture_that_is_mirrored_in_mid_game_is_named(recogniser):
+    _, lines = watch(recogniser, (TABLE, 2), (SPOILT["mirrored"][0], 8))
+    assert [line["text"] for line in lines if line["event"] in ("trouble", "foul")] == [str(setup.MIRRORED)]
+
+
+def test_a_clip_too_short_to_wait_for_still_says_why(recogniser):
+    _, lines = watch(recogniser, (SPOILT["mirrored"][0], 2))
+    assert [line["text"] for line in lines] == [str(setup.MIRRORED)]
