@@ -139,9 +139,11 @@ def _find_again(search: Search, belief: Belief, roles: _Sorted, moment: Moment) 
     lost = [number for number in search.piles if number not in matched and number not in places]
     if lost and moment.card_px < _LEGIBLE_PX:
         return None
-    busy = moment.motion.arms.any() or moment.time - search.found_at < _RESTED_S
+    busy = bool(moment.motion.arms.any()) or moment.time - search.found_at < _RESTED_S
     # Until the row is refilled, a match that has been put away by the stock looks like its second pile.
-    put_away = not places and len(groups) == 2 and any(_is_by_stock(group, belief) for group in groups)
+    put_away = (
+        not places and len(groups) == 2 and any(_may_be_put_away(search, group, belief, busy) for group in groups)
+    )
     if ((lost and busy) or put_away) and moment.time - search.found_at < _MISSING_S:
         return None
     spare = [group for group in groups if not any(group is other for other in matched.values())]
@@ -247,8 +249,11 @@ def _is_any_in_place(search: Search, groups: Sequence[Sequence[LyingCard]]) -> b
     )
 
 
-def _is_by_stock(group: Sequence[LyingCard], belief: Belief) -> bool:
-    return len(group) > 1 and belief.widths_from_stock(group[0].corners) < DISCARDS_GAP_WIDTHS
+def _may_be_put_away(search: Search, group: Sequence[LyingCard], belief: Belief, busy: bool) -> bool:
+    """While the table is `busy`, a hand may hide the stock."""
+    by_stock = belief.widths_from_stock(group[0].corners) < DISCARDS_GAP_WIDTHS
+    played = len(group) > 1 or any(group[0].card in faces[1:] for faces in search.piles.values())
+    return played and (by_stock or (belief.stock is None and busy))
 
 
 def _is_beside(card: LyingCard, other: LyingCard) -> bool:
