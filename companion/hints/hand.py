@@ -7,7 +7,8 @@ from companion.game.cards import Card
 from companion.hints.held_cards import HandPhoto
 from companion.referee import events
 from companion.referee.events import Event
-from companion.referee.state import TableState, standing
+from companion.referee.log import standing
+from companion.referee.state import TableState
 from companion.words import Message
 
 

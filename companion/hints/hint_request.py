@@ -16,7 +16,7 @@ from companion.hints.shared_table import SharedTable, TableNow
 from companion.hints.situation import Phase, Situation
 from companion.hints.telling import Teller
 from companion.referee import events
-from companion.referee.state import standing
+from companion.referee.log import standing
 from companion.words import Message
 
 LONGEST_ROW = 12

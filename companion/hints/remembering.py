@@ -10,7 +10,8 @@ from companion.game.round import HAND_SIZE
 from companion.hints.shared_table import TableNow
 from companion.referee import events
 from companion.referee.events import Event
-from companion.referee.state import TableState, standing
+from companion.referee.log import standing
+from companion.referee.state import TableState
 
 
 class Recollection(NamedTuple):

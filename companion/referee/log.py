@@ -4,8 +4,14 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from companion.referee.events import Event, Undone
-from companion.referee.state import fold, standing, undo_places
+from companion.referee import events
+from companion.referee.events import Event, Played
+from companion.referee.state import TableState
+
+_UNDOABLE = (
+    Played, events.Drew, events.TurnPassed, events.HandSizeSet, events.CallMissed, events.PlayAllowed,
+    events.CardCorrected,
+)  # fmt: skip
 
 
 class Log:
@@ -24,7 +30,7 @@ class Log:
         if self._step is not None:
             event = replace(event, by_hand=True, step=self._step)
         self.all.append(event)
-        if isinstance(event, Undone):
+        if isinstance(event, events.Undone):
             self.standing = standing([*self.standing, event])
             self.state = fold(self.standing)
         else:
@@ -46,4 +52,40 @@ class Log:
     @property
     def undoable(self) -> list[Event]:
         """What an undo would strike out."""
-        return [self.standing[place] for place in undo_places(self.standing)]
+        return [self.standing[place] for place in _undo_places(self.standing)]
+
+
+def standing(log: Iterable[Event]) -> list[Event]:
+    """The events that no undo has struck out."""
+    kept: list[Event] = []
+    for event in log:
+        if isinstance(event, events.Undone):
+            places = _undo_places(kept)
+            del kept[places.start : places.stop]
+        else:
+            kept.append(event)
+    return kept
+
+
+def fold(log: Iterable[Event]) -> TableState:
+    state = TableState()
+    for event in standing(log):
+        state.apply(event)
+    return state
+
+
+def _undo_places(kept: list[Event]) -> range:
+    """The positions that an undo would strike out. It stops at the deal, or a change of players or rules."""
+    for place in reversed(range(len(kept))):
+        last, first = kept[place], place
+        if isinstance(last, events.RoundStarted | events.TableSet):
+            break
+        if last.step:
+            while first and kept[first - 1].step == last.step:
+                first -= 1
+        elif not isinstance(last, _UNDOABLE):
+            continue
+        elif isinstance(last, Played) and last.by_hand and isinstance(kept[place - 1], events.CardCorrected):
+            first -= 1  # in a game saved without steps, a correction and the call that it led to
+        return range(first, place + 1)
+    return range(0)

@@ -13,7 +13,7 @@ from companion.referee.calls import Status, call_pile
 from companion.referee.events import Played
 from companion.referee.log import Log
 from companion.referee.notices import Question
-from companion.referee.state import RowPile
+from companion.referee.row_pile import RowPile
 from companion.referee.turns import Turns
 from companion.table import happenings as saw
 from companion.words import Message

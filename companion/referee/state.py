@@ -1,6 +1,6 @@
 """What the referee believes: what its log folds to. It accepts unknown hands and illegal plays."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from companion.game.cards import Card
@@ -12,60 +12,9 @@ from companion.game.turn import MAIN_PILES, Turn
 from companion.referee import events
 from companion.referee.calls import Status
 from companion.referee.events import Event, Played
+from companion.referee.row_pile import RowPile
 
 _CLEARED_KEPT = 5
-
-
-@dataclass
-class RowPile:
-    """A row card and the `play` that lies on it. An `extra` pile (`house`) is not replaced once matched.
-
-    `read_as` is the row card before any correction. `corrections` pair played cards as read with what they are.
-    """
-
-    card: Card | None
-    play: Played | None = None
-    extra: bool = False
-    allowed: bool = False
-    read_as: Card | None = None
-    corrections: tuple[tuple[Card | None, Card], ...] = ()
-    hidden: tuple[Card, ...] = ()  # cards that the players say lie in it unseen
-    placed_by: int | None = None  # from whose hand the row card came
-
-    @property
-    def played(self) -> tuple[Card | None, ...]:
-        return self.play.cards if self.play else ()
-
-    def corrected(self, cards: Sequence[Card | None]) -> tuple[Card | None, ...]:
-        """What lies on the row card, given what was read there."""
-        cards = _swapped(cards, self.corrections)
-        return (*cards, *(card for card in self.hidden if len(cards) == 1))
-
-    def as_read(self, cards: Sequence[Card | None]) -> tuple[Card | None, ...]:
-        """The reverse of `corrected`."""
-        shown = cards[: max(1, len(cards) - len(self.hidden))]
-        return _swapped(shown, [(right, read) for read, right in self.corrections])
-
-    def correct(self, position: int, card: Card) -> None:
-        if position == 0:
-            self.card = card
-        elif position > len(self.played) - len(self.hidden) > 0:
-            self.hidden = (card,)
-        elif position <= len(self.played):
-            wrong = self.played[position - 1]
-            earlier = next((pair for pair in self.corrections if pair[1] == wrong), None)
-            others = [pair for pair in self.corrections if pair is not earlier]
-            self.corrections = (*others, (earlier[0] if earlier else wrong, card))
-
-
-def _swapped(cards: Sequence[Card | None], swaps: Iterable[tuple[Card | None, Card | None]]) -> tuple[Card | None, ...]:
-    """Each swap is made once, on the topmost card that it fits."""
-    swapped, free = list(cards), list(reversed(range(len(cards))))
-    for old, new in swaps:
-        if (place := next((place for place in free if cards[place] == old), None)) is not None:
-            swapped[place] = new
-            free.remove(place)
-    return tuple(swapped)
 
 
 @dataclass
@@ -301,45 +250,3 @@ class TableState:
         if seat is not None and size is not None:
             # A player who plays from an empty hand was miscounted.
             self.hand_sizes[seat] = size + cards if size + cards >= 0 else None
-
-
-_UNDOABLE = (
-    Played, events.Drew, events.TurnPassed, events.HandSizeSet, events.CallMissed, events.PlayAllowed,
-    events.CardCorrected,
-)  # fmt: skip
-
-
-def standing(log: Iterable[Event]) -> list[Event]:
-    """The events that no undo has struck out."""
-    kept: list[Event] = []
-    for event in log:
-        if isinstance(event, events.Undone):
-            places = undo_places(kept)
-            del kept[places.start : places.stop]
-        else:
-            kept.append(event)
-    return kept
-
-
-def fold(log: Iterable[Event]) -> TableState:
-    state = TableState()
-    for event in standing(log):
-        state.apply(event)
-    return state
-
-
-def undo_places(kept: list[Event]) -> range:
-    """The positions that an undo would strike out. It stops at the deal, or a change of players or rules."""
-    for place in reversed(range(len(kept))):
-        last, first = kept[place], place
-        if isinstance(last, events.RoundStarted | events.TableSet):
-            break
-        if last.step:
-            while first and kept[first - 1].step == last.step:
-                first -= 1
-        elif not isinstance(last, _UNDOABLE):
-            continue
-        elif isinstance(last, Played) and last.by_hand and isinstance(kept[place - 1], events.CardCorrected):
-            first -= 1  # in a game saved without steps, a correction and the call that it led to
-        return range(first, place + 1)
-    return range(0)

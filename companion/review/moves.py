@@ -10,7 +10,8 @@ from companion.game.rules import Rules
 from companion.referee import events
 from companion.referee.calls import Status
 from companion.referee.events import Event, Played
-from companion.referee.state import TableState, standing
+from companion.referee.log import standing
+from companion.referee.state import TableState
 
 Cards = tuple[Card | None, ...]
 

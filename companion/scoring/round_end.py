@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from companion.referee import events
 from companion.referee.events import Event
-from companion.referee.state import TableState, standing
+from companion.referee.log import standing
+from companion.referee.state import TableState
 from companion.scoring.counting import Aside, KnownPile
 from companion.scoring.tally import Held, Tally
 from companion.table.roles import Role

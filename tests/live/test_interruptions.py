@@ -9,8 +9,8 @@ import pytest
 from companion.game import HOUSE, parse_card
 from companion.live.follower import Follower
 from companion.referee import events
+from companion.referee.log import standing
 from companion.referee.notices import Notice
-from companion.referee.state import standing
 from companion.storage.games import Line
 from tests.tables import ANN, BO, ScriptedTable
 

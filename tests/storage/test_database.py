@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from companion.game import HOUSE, MATTEL, parse_cards
-from companion.referee.state import fold
+from companion.referee.log import fold
 from companion.storage.database import StorageError
 from companion.storage.games import FILE_NAME, SavedGames
 from companion.storage.opening import open_for_play

@@ -8,7 +8,8 @@ from companion.game.sheet import Sheet
 from companion.live.table import LiveTable, Snapshot
 from companion.referee.calls import Status
 from companion.referee.referee import Word
-from companion.referee.state import RowPile, TableState
+from companion.referee.row_pile import RowPile
+from companion.referee.state import TableState
 from companion.review.moves import Deal, list_deals
 
 

@@ -10,7 +10,7 @@ from companion.dashboard.parts.verdicts import SIGNS, headline_for
 from companion.dashboard.parts.widgets import button, buttons
 from companion.dashboard.view import Attributes
 from companion.referee.calls import Status
-from companion.referee.state import RowPile
+from companion.referee.row_pile import RowPile
 from companion.words import Message, say
 
 
