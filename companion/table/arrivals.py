@@ -15,7 +15,7 @@ from companion.table.piles import SAME_PILE
 from companion.vision.geometry import axes_of, flattening, overlap
 
 # In card widths from a row card's centre, along the row and across it: where a card still counts as laid on it.
-_BESIDE_WIDTHS = (0.75, 2.3)
+_BESIDE_WIDTHS = (0.85, 2.35)
 # Cards of a hand that is laid out lie within this of each other.
 _NEIGHBOUR_WIDTHS = 1.35
 # A card that is turned up lingers over the stock for up to this long.
@@ -79,11 +79,10 @@ def _pile_beside(
     first = group[0]
     if len(group) > _MOST_PLAYED or as_seen(group).is_fan or belief.hole_share(first.corners) or not belief.row:
         return None
-    flatten = flattening([pile.cards[0].corners for pile in belief.row])
-    places = [flatten @ corners.mean(axis=0) for corners in (*(p.cards[0].corners for p in belief.row), *belief.holes)]
-    for pile in belief.row:
-        at = flatten @ pile.cards[0].centre
-        others = [place - at for place in places if math.dist(place, at) > 0.8]
+    places = [corners.mean(axis=0) for corners in (*(pile.cards[0].corners for pile in belief.row), *belief.holes)]
+    for pile in sorted(belief.row, key=lambda pile: math.dist(pile.cards[0].centre, first.centre))[:2]:
+        flatten = flattening([pile.cards[0].corners, first.corners])
+        others = [step for place in places if math.hypot(*(step := flatten @ (place - pile.cards[0].centre))) > 0.8]
         along = min(others, key=lambda step: math.hypot(*step), default=flatten @ axes_of(pile.cards[0].corners)[:, 0])
         along = along / math.hypot(*along)
         to_row = np.array([along, (-along[1], along[0])]) @ flatten
@@ -101,8 +100,11 @@ def _pile_beside(
         placed = moment.expectations.placement_due and len(group) == 1 and fit is not Fit.MATCH
         carried_off = not pile.in_view and group[-1].card == pile.cards[-1].card
         finished = moment.expectations.fit(pile.number, [card.card for card in pile.cards]) is Fit.MATCH
-        sideways = any(abs(to_row @ (card.centre - pile.cards[0].centre))[0] > _BESIDE_WIDTHS[0] for card in group)
+        sideways = any(
+            abs(to_row @ (card.centre - pile.cards[0].centre))[0] > 1.2 * _BESIDE_WIDTHS[0] for card in group
+        )
         in_a_hand |= fit is not Fit.MATCH and (finished or sideways)
-        if not (in_a_hand or placed or carried_off or moment.arms.came_from_stock(first.arrived)):
+        refill = moment.expectations.refill_due and len(group) == 1 and moment.arms.came_from_stock(first.arrived)
+        if not (in_a_hand or placed or carried_off or refill):
             return pile
     return None

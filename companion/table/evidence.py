@@ -67,7 +67,7 @@ def presence(
     if covered:
         return Presence.COVERED
     should_show = len(_clear_of(project(to_table, _INDICES), above, look)) or 2 * len(face) > len(_FACE)
-    return Presence.ABSENT if should_show else Presence.DOUBTFUL
+    return Presence.ABSENT if should_show else Presence.DOUBTFUL if then else Presence.BURIED
 
 
 def paper_round(corners: Points, beneath: Points, before: Look, now: Look) -> float:

@@ -160,12 +160,16 @@ class LyingCards:
             for card in self.all:
                 card.beneath.difference_update(cards)
 
+    def _was_glimpsed(self, face: Card | None, card: LyingCard) -> bool:
+        """Whether a card with this face has been seen on its way since the other came."""
+        return any(glimpse.card == face and glimpse.time > card.arrived for glimpse in self.glimpses)
+
     def _match(self, cards: Sequence[SeenCard], motion: Motion) -> dict[SeenCard, LyingCard]:
         pairs = [
             (cost, seen, card)
             for seen in cards
             for card in self.all
-            if (cost := _mismatch(seen, card, motion)) is not None
+            if (cost := _mismatch(seen, card, motion, self._was_glimpsed(seen.card, card))) is not None
         ]
         found: dict[SeenCard, LyingCard] = {}
         for _, seen, card in sorted(pairs, key=lambda pair: pair[0]):
@@ -194,8 +198,8 @@ def _gap(old: SeenCard, now: SeenCard) -> float:
     return gap
 
 
-def _mismatch(seen: SeenCard, card: LyingCard, motion: Motion) -> float | None:
-    """How badly a reading fits a known card, or None if it is another card."""
+def _mismatch(seen: SeenCard, card: LyingCard, motion: Motion, glimpsed: bool) -> float | None:
+    """How badly a reading fits a known card, or None if it is another card, as one just `glimpsed` is."""
     gap = _gap(card.seen, seen)
     if card.buried and (len(seen.keypoints) != 1 or seen.card != card.card):
         return None
@@ -206,7 +210,7 @@ def _mismatch(seen: SeenCard, card: LyingCard, motion: Motion) -> float | None:
         return None
     doubtful = len(seen.keypoints) == 1 and seen.confidence < _DOUBTFUL
     touched = not card.in_view or (motion.moved_at[motion.mask_of([card.corners])] > card.last_seen).any()
-    untouched = not touched or card.sure_readings < _SURE_READINGS
+    untouched = not touched or (card.sure_readings < _SURE_READINGS and not glimpsed)
     return 1 + gap + card.misses if doubtful or (untouched and gap < _SAME_INDEX_WIDTHS) else None
 
 

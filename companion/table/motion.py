@@ -32,6 +32,7 @@ _DARKEST_SHADE, _BRIGHTEST_SHADE = 0.3, 2.6
 _EDGE_STEP = 0.2
 # What is put down in mid-table is part of it after a moment; what reaches in from the edge, only after long.
 _SETTLES_S, _FURNITURE_S = 0.1, 15.0
+_RESTED_S = 0.55  # longer than a hand stays to lay a card
 _RIM_SHARE = 0.06
 # No arms cover this share of the picture: the light or the view has changed.
 _EVERYTHING = 0.5
@@ -74,7 +75,7 @@ class Motion:
         rim = max(2, round(_RIM_SHARE * min(self._size)))
         self._rim[rim:-rim, rim:-rim] = False
         self.moved_at = np.full(self.moving.shape, time - 1)
-        self._shaken_at = -1.0
+        self._shaken_at, self._looked_at = -1.0, time
         self.landmarks: Sequence[Points] = ()
         self._steadier.follow(self._thumbnail, time, self._steady)
 
@@ -155,8 +156,11 @@ class Motion:
                     if moves or ((blob & self._rim).any() and not self._has_left(blob)):
                         self.arms |= blob
         settled = np.where(self.arms, still_s > _FURNITURE_S, ~self._come | (still_s > _SETTLES_S))
-        if np.count_nonzero(settled & self._come) > _LEAST_PUT_DOWN_CARDS * card_area:
-            self.put_down = cv2.erode((settled & self._come).view(np.uint8), _SQUARE).view(bool)
+        # Cards that are put down at the edge look like an arm that has come to rest.
+        rested = self.arms & (still_s > _RESTED_S) & (still_s - (time - self._looked_at) <= _RESTED_S)
+        come, self._looked_at = (settled | rested) & self._come, time
+        if np.count_nonzero(come) > _LEAST_PUT_DOWN_CARDS * card_area:
+            self.put_down = cv2.erode(come.view(np.uint8), _SQUARE).view(bool)
         self._absorb(settled)
 
     def _has_left(self, blob: Mask) -> bool:

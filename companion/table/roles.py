@@ -30,6 +30,7 @@ _SQUARED_WIDTHS = 0.25
 _PARALLEL_DEGREES = 28
 # A row card with three cards on it is the worst foul there is; anything larger is a heap or a hand.
 _MOST_IN_ROW_PILE = 4
+_FULL_LINE = 5
 
 
 class Role(StrEnum):
@@ -75,6 +76,8 @@ def arrange(
     if stock is not None and Role.DISCARDS not in known.values():
         discards, maybe = plan.find_discards(row, stock)
     row = [pile for pile in row if pile is not discards and plan.may_be_row(pile)]
+    # A long row goes on in a second line.
+    placed = piles if len(row) >= _FULL_LINE and not known else placed
     row += [pile for pile in placed if pile not in (*row, *known, discards) and plan.is_placement(pile, row)]
     roles = dict.fromkeys(plan.in_order(row), Role.ROW)
     roles |= {

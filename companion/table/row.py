@@ -30,6 +30,8 @@ _TAKEN_BACK_S = 0.2
 _BRIEFLY_HIDDEN_S = 1.3
 # A hand brings the last card of a play within this of carrying the pile off.
 _ONE_MOVEMENT_S = 1.5
+# How long a hand may hide a pile: as a rule, and if it is matched or the row has moved on.
+_COVERED_S = (12.0, 3.0)
 _MOST_BURIED = 6
 _SPREAD_WIDTHS = 0.25  # cards that are played lie at least this far off the one beneath, as a rule
 _MOST_IN_PILE = 4
@@ -139,6 +141,9 @@ def _gather(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment
     arm = moment.arm_at(outlines)
     # The top card shows both its indices unless something is on it.
     covered = arm or moment.stirs(outlines) or bool(new and not new[-1].open and new[-1].rested_s < _HELD_AT_MOST_S)
+    # No hand stays on a pile for so long: what seems to be an arm is a trick of the light.
+    newer = any(other.cards[0].arrived > pile.last_seen for other in belief.row)
+    covered &= bool(new) or moment.time - pile.last_seen < _COVERED_S[newer or fit_of(pile, moment) is Fit.MATCH]
     on_top = [card.corners for card in moment.lying.all if card.in_view and card not in (*pile.cards, *pile.buried)]
     old: dict[LyingCard, Presence] = {}
     for place, card in reversed(list(enumerate(pile.cards))):
@@ -153,7 +158,7 @@ def _gather(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment
     let_go = rested_s > (_LET_GO_S if new and new[-1].clear else _HELD_AT_MOST_S)
     beside = bool(new) and not any(overlap(new[0].corners, corners) > 0.1 for corners in pile.outlines)
     came = new[0].arrived if new else moment.time
-    from_stock = moment.arms.came_from_stock(came)
+    from_stock = moment.arms.came_from_stock(came, since=pile.cards[0].arrived)
     return Evidence(
         old={card: old[card] for card in pile.cards},
         new=new,
@@ -230,6 +235,8 @@ def _look_closer(belief: Belief, pile: Pile, moment: Moment) -> list[Happening]:
         return _take_as_seen(belief, pile, moment)
     if squared.look_closer(pile, moment):
         return tell(pile, moment, pile.cards[-1])
+    # A card that is read otherwise than before is no ground for an accusation.
+    pile.unclear |= [face.card for face in pile.told[0]] != [card.card for card in pile.cards] and len(pile.cards) > 1
     return tell(pile, moment, revised=True)
 
 

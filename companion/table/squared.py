@@ -12,7 +12,7 @@ from companion.vision.geometry import moved_by, overlap
 
 # In square card widths: the paper that a twin adds to a pile, by itself and if one was seen on its way there;
 # and the edge of a card that is all but hidden.
-_TWIN_CARDS, _TWIN_GLIMPSED_CARDS, _HIDDEN_CARDS = 0.025, 0.012, 0.008
+_TWIN_CARDS, _TWIN_GLIMPSED_CARDS, _HIDDEN_CARDS = 0.045, 0.02, 0.008
 # Outlines of one card differ by less than this from reading to reading, in card widths.
 _TWIN_SHIFT_WIDTHS = 0.014
 # No finger of an arm that is further away than this, in card widths, is on a pile.

@@ -95,6 +95,7 @@ def _changed(evidence: Evidence) -> Iterator[Explanation]:
                 presence = evidence.old[card]
                 if card in moved:
                     cost += _LEFT[presence] if presence is Presence.UNREAD else 0.0
+                    cost += _LEFT[Presence.SEEN] * any(upper in moved[card].beneath for upper in kept[place:])
                 elif any(upper in moved for upper in kept[place:]):
                     cost += min(_KEPT.get(presence, 0.0), _PUSHED_ALONG)
                 else:
@@ -109,12 +110,13 @@ def _changed(evidence: Evidence) -> Iterator[Explanation]:
 def _playing(
     evidence: Evidence, kept: Sequence[LyingCard], added: Sequence[LyingCard], cards: Sequence[LyingCard]
 ) -> float:
-    unseen = [card for card in evidence.old if not card.in_view]
+    unseen = [card for card, its in evidence.old.items() if its not in (Presence.SEEN, Presence.UNREAD)]
+    fit = evidence.fit(cards, False)
     nothing_shows = not any(evidence.old[card] in (Presence.SEEN, Presence.UNREAD) for card in kept)
     return (
-        _PLAYED[evidence.fit(cards, False)]
+        _PLAYED[fit]
         + _PLAYED_FROM_STOCK * bool(evidence.from_stock)
-        + _PLAYED_UNSEEN * (evidence.unwatched and nothing_shows)
+        + _PLAYED_UNSEEN * (evidence.unwatched and nothing_shows and not (len(cards) == 2 and fit is Fit.MATCH))
         + _SAME_FACE * any(card.card == other.card for card in added for other in unseen)
     )
 
