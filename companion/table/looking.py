@@ -14,7 +14,7 @@ from companion.vision.geometry import CARD_HEIGHT, Points, area, project, width_
 from companion.vision.reading import among_dos_cards
 
 # The whole frame is read this often, whatever seems to move.
-_WHOLE_EVERY_S = 2.5
+_WHOLE_EVERY_S = 4.0
 # Cards of every size are searched for this often while none is found, which costs several whole readings.
 _SEARCH_EVERY_S = 3.0
 _FIRST_SEARCH_EVERY_S = 0.7
@@ -71,7 +71,7 @@ class Looking:
             if since_search < (_FIRST_SEARCH_EVERY_S if unread.any() else _SEARCH_EVERY_S):
                 return Readings(look)
             return self._read_whole(look, None)
-        if min(since_search, look.time - self._found_at) > _SEARCH_EVERY_S + _WHOLE_EVERY_S:
+        if min(since_search, look.time - self._found_at) > _WHOLE_EVERY_S + 0.5:
             return self._read_whole(look, None)
         if look.time - self._whole_at > _WHOLE_EVERY_S:
             return self._read_whole(look, self.card_px)
@@ -96,7 +96,7 @@ class Looking:
             self.card_px = float(np.median([width_of(corners) for corners in outlines]))
             # Seen at a slant, a numeral has fewer pixels from top to bottom.
             flat = np.median([area(corners) / (CARD_HEIGHT * width_of(corners) ** 2) for corners in outlines])
-            self._finer = float(np.clip(1.0 / np.sqrt(flat), 1.05, 1.4))
+            self._finer = float(np.clip(1.0 / np.sqrt(flat), 1.0, 1.4))
 
     def _read_whole(self, look: Look, card_px: float | None) -> Readings:
         self._unread, self._whole_at = None, look.time

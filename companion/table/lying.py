@@ -165,11 +165,13 @@ class LyingCards:
         return any(glimpse.card == face and glimpse.time > card.arrived for glimpse in self.glimpses)
 
     def _match(self, cards: Sequence[SeenCard], motion: Motion) -> dict[SeenCard, LyingCard]:
+        places = [(card, card.centre.tolist(), math.dist(*card.corners[:2].tolist())) for card in self.all]
         pairs = [
             (cost, seen, card)
-            for seen in cards
-            for card in self.all
-            if (cost := _mismatch(seen, card, motion, self._was_glimpsed(seen.card, card))) is not None
+            for seen, at in ((seen, seen.corners.mean(axis=0).tolist()) for seen in cards)
+            for card, centre, width in places
+            if math.dist(at, centre) < width
+            and (cost := _mismatch(seen, card, motion, self._was_glimpsed(seen.card, card))) is not None
         ]
         found: dict[SeenCard, LyingCard] = {}
         for _, seen, card in sorted(pairs, key=lambda pair: pair[0]):

@@ -210,15 +210,16 @@ def _sketch(thumbnail: Picture) -> _Sketch:
 def _differs(now: _Sketch, before: _Sketch, shaky: bool, arm_px: float) -> Mask:
     """Where the hue has changed, an edge has come, or something as narrow as an arm is lighter or darker."""
     # A lamp or the camera's white balance tints the whole picture at once.
-    tint = np.median((now.colours[4::12, 4::12] / before.colours[4::12, 4::12]).reshape(-1, 3), axis=0)
+    ratios = (now.colours[4::12, 4::12] / before.colours[4::12, 4::12]).reshape(-1, 3)
+    tint = np.sort(ratios, axis=0)[len(ratios) // 2]
     old = cv2.transform(before.colours, np.diag(tint))
     bright, was_bright = cv2.transform(now.colours, _SUM), cv2.transform(old, _SUM)
     shade = np.clip(bright / was_bright, _DARKEST_SHADE, _BRIGHTEST_SHADE)
-    miss = cv2.transform(cv2.absdiff(now.colours, old * cv2.merge([shade] * 3)), _SUM)
+    miss = cv2.transform(cv2.absdiff(now.colours, cv2.multiply(old, cv2.merge([shade] * 3))), _SUM)
     # Where the camera has moved, an old edge may be a pixel off.
     old_edges = cv2.dilate(before.edges, _SQUARE) if shaky else before.edges
     slack = old_edges * np.float32(0.3 if shaky else 0.06)
-    noise = _LEAST_NOISE_LEVELS + _NOISE_MARGIN * float(np.median(miss[2::6, 2::6]))
+    noise = _LEAST_NOISE_LEVELS + _NOISE_MARGIN * float(np.sort(sample := miss[2::8, 2::8], axis=None)[sample.size // 2])
     tinted = miss > noise + bright * (_TINT_SHARE + slack)
     # A lamp's bands are the same all along a line of the picture, and heads throw shadows wider than an arm.
     shade /= np.sort(shade[:, 3::16])[:, shade.shape[1] // 32, None]

@@ -15,6 +15,7 @@ _FEWEST_CORNERS = 6
 # In pixels of the thumbnail: how exactly optical flow finds a corner again.
 _SLACK_PX = 0.5
 _LEAST_MOVE_PX = 0.2
+_SAME_LEVELS = 6  # of 255: a corner that has moved by that much changes by more
 # Corners are chosen anew this often, since cards come and go.
 _KEY_LASTS_S = 2.0
 # Corners that all lie within this share of the picture's width may be on one moving hand.
@@ -45,13 +46,17 @@ class Steadier:
     def __init__(self) -> None:
         self.to_thumbnail: Matrix = np.eye(3)
         self._key: NDArray[np.uint8] | None = None
+        self._fitted: NDArray[np.uint8] | None = None
         self._corners = np.zeros((0, 2), np.float32)
         self._from_key: Matrix = np.eye(3)
         self._keyed_at = 0.0
 
     def follow(self, thumbnail: Picture, time: float, steady: Callable[[], NDArray[np.bool_]]) -> Matrix | None:
         """How the picture has moved since the last one, or None if it has not. `steady` masks what to go by."""
-        contrast = _local_contrast(thumbnail)
+        grey = np.asarray(cv2.cvtColor(thumbnail, cv2.COLOR_BGR2GRAY), np.uint8)
+        if time - self._keyed_at < _KEY_LASTS_S and self._lies_still(grey):
+            return None
+        self._fitted, contrast = grey, _local_contrast(grey)
         from_key, lost = self._fit(contrast)
         step = None
         if from_key is not None:
@@ -63,6 +68,15 @@ class Steadier:
             self._corners = np.zeros((0, 2), np.float32) if found is None else found.reshape(-1, 2).astype(np.float32)
             self._key, self._from_key, self._keyed_at = contrast, np.eye(3), time
         return step
+
+    def _lies_still(self, grey: NDArray[np.uint8]) -> bool:
+        """Whether most corners look just as they did when last followed, which is far quicker to tell."""
+        if self._fitted is None or len(self._corners) < _FEWEST_CORNERS:
+            return False
+        change = cv2.dilate(cv2.absdiff(grey, self._fitted), np.ones((3, 3), np.uint8))
+        x, y = np.round(project(self._from_key, self._corners.astype(float))).astype(int).T
+        levels = change[y.clip(0, len(grey) - 1), x.clip(0, grey.shape[1] - 1)]
+        return bool((levels <= _SAME_LEVELS).mean() > 0.4)
 
     def _fit(self, contrast: NDArray[np.uint8]) -> tuple[Matrix | None, bool]:
         """The map from the key picture if it has changed, and whether the key is of no more use."""
@@ -89,7 +103,7 @@ class Steadier:
         return np.vstack([fit, (0, 0, 1)]), 3 * len(agreed) < len(kept)
 
 
-def _local_contrast(thumbnail: Picture) -> NDArray[np.uint8]:
+def _local_contrast(grey: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """Brightness as a share of its surroundings', which a lamp or a soft shadow does not change."""
-    grey = cv2.add(cv2.cvtColor(thumbnail, cv2.COLOR_BGR2GRAY), np.array([6.0]))
-    return np.asarray(cv2.divide(grey, cv2.blur(grey, (9, 9)), scale=110), np.uint8)
+    lifted = cv2.add(grey, np.array([6.0]))
+    return np.asarray(cv2.divide(lifted, cv2.blur(lifted, (9, 9)), scale=110), np.uint8)
