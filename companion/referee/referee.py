@@ -196,7 +196,7 @@ class Referee:
         if seen.dealt and not (self.state.is_stalled and not self.state.between_rounds):
             dealer = self._announced.dealer if self._announced else self._turns.dealer(seen.side)
             self._log.add(events.RoundStarted(dealer=dealer))
-            self._turns.dealt(dealer, seen.side)
+            self._turns.dealt(dealer, seen.side, seen.stock_in_view)
         self._set_aside = []
         self._log.add(events.RowRead(piles=tuple(seen.piles), cards=tuple(face.card for face in seen.piles.values())))
 

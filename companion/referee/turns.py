@@ -30,13 +30,14 @@ class Turns:
             return (state.player - 1) % self._count
         return dealer
 
-    def dealt(self, dealer: int | None, side: float | None) -> None:
+    def dealt(self, dealer: int | None, side: float | None, stock_in_view: bool) -> None:
         self._last_player, self._draws_since, self.visits_since_play = None, 0, 0
         # A dealer who was worked out from the seating tells nothing about the seating.
         deals = [event for event in self._log.standing if isinstance(event, events.RoundStarted)]
         self._first_play = dealer is not None and (len(deals) < 2 or deals[-2].by_hand)
         if dealer is not None and self._first_play:
             self.seats.identify(side, dealer, _DEALER_TRUST)
+        self._first_play &= stock_in_view or side is None  # or else draws go unseen
 
     def actor(self, side: float | None, placing: bool = False) -> int | None:
         """Who has just played a card from their hand. It becomes their turn."""

@@ -102,6 +102,13 @@ class Arms:
         moments = (moment for moment in reversed(self._moments) if since <= moment.time <= until)
         return any(self._cover(moment, point)[0].max() > 0.4 for moment in moments)
 
+    def crosses(self, point: Points, time: float) -> bool:
+        """Whether an arm lies across a point just now, with its hand well beyond."""
+        if not self._moments or self._moments[-1].time < time:
+            return False
+        whole, at_wrist = self._cover(self._moments[-1], point)
+        return bool(whole.max() > 0.8 and (at_wrist[_RAYS @ _RAYS[whole.argmax()] < -0.9] == 1).any())
+
     def came_from_stock(self, arrived: float, since: float = -math.inf) -> bool:
         """Whether a card that came to rest at this time was probably brought from the stock."""
         return any(

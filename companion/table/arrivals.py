@@ -15,7 +15,7 @@ from companion.table.piles import SAME_PILE
 from companion.vision.geometry import axes_of, flattening, overlap
 
 # In card widths from a row card's centre, along the row and across it: where a card still counts as laid on it.
-_BESIDE_WIDTHS = (0.85, 2.35)
+_BESIDE_WIDTHS = (0.85, 2.15)
 # Cards of a hand that is laid out lie within this of each other.
 _NEIGHBOUR_WIDTHS = 1.35
 # A card that is turned up lingers over the stock for up to this long.

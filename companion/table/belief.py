@@ -38,10 +38,10 @@ class Pile:
     number: int
     cards: list[LyingCard]
     buried: list[LyingCard] = field(default_factory=list)
-    # The explanation that leads, since when, and over how many readings.
+    # The explanation that leads, and since when.
     leading: Explanation | None = None
     leading_since: float = 0.0
-    lead_readings: int = 0
+    missed_at: float = -math.inf  # when its top card's place was first seen empty
     # What the referee was last told, and how much to make of it.
     told: tuple[tuple[Face, ...], bool] = ((), False)
     changed_at: float = 0.0

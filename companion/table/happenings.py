@@ -33,6 +33,7 @@ class RowSeen(Happening):
 
     piles: dict[int, Face]
     dealt: bool
+    stock_in_view: bool = True
 
 
 @dataclass(frozen=True)

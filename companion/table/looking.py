@@ -44,6 +44,15 @@ class Readings:
         return any(box[0] <= left and box[1] <= top and right <= box[2] and bottom <= box[3] for box in self.boxes)
 
 
+@dataclass(frozen=True)
+class Attention:
+    """Outlines that are `due` to be read, piles that are `watched` for movement, and outlines that go `along`."""
+
+    due: Sequence[Points]
+    watched: Sequence[Sequence[Points]]
+    along: Sequence[Points]
+
+
 class Looking:
     def __init__(self, recogniser: Recogniser) -> None:
         self._recogniser = recogniser
@@ -52,18 +61,8 @@ class Looking:
         self._unread: Mask | None = None
         self._whole_at = self._searched_at = self._found_at = -math.inf
 
-    def read(
-        self,
-        look: Look,
-        motion: Motion,
-        watched: Sequence[Sequence[Points]],
-        due: Sequence[Points],
-        along: Sequence[Points],
-    ) -> Readings:
-        """Read the outlines that are `due`, each `watched` pile at which something moves, and what was put down.
-
-        If anything is read, so are the outlines that go `along`.
-        """
+    def read(self, look: Look, motion: Motion, attention: Attention) -> Readings:
+        """Beside what has the tracker's attention, whatever was put down is read."""
         unread = motion.moving if self._unread is None else self._unread | motion.moving
         self._unread = unread
         since_search = look.time - self._searched_at
@@ -75,16 +74,16 @@ class Looking:
             return self._read_whole(look, None)
         if look.time - self._whole_at > _WHOLE_EVERY_S:
             return self._read_whole(look, self.card_px)
-        if not due and not unread.any() and not motion.put_down.any():
+        if not attention.due and not unread.any() and not motion.put_down.any():
             return Readings(look)
-        wanted = motion.mask_of(due)
+        wanted = motion.mask_of(attention.due)
         stirred = motion.grow(unread, _AROUND_WIDTHS * self.card_px)
-        for outlines in watched:
+        for outlines in attention.watched:
             if ((pile := motion.mask_of(outlines)) & stirred).any():
                 wanted |= pile
         wanted |= motion.grow(motion.put_down, _AROUND_WIDTHS * self.card_px)
         self._unread = None
-        boxes = self._boxes(motion, wanted | motion.mask_of(along), look) if wanted.any() else []
+        boxes = self._boxes(motion, wanted | motion.mask_of(attention.along), look) if wanted.any() else []
         return self._read_boxes(look, boxes, self.card_px)
 
     def read_all_next(self) -> None:

@@ -13,7 +13,7 @@ from companion.table.roles import Role, arrange
 from companion.vision.geometry import moved_by
 
 # How long a loose card must rest before it joins the row: where a refill is expected, elsewhere, and under a hand.
-_IN_HOLE_S, _PLACED_S, _HELD_S = 0.2, 0.25, 2.0
+_IN_HOLE_S, _PLACED_S, _HELD_S = 0.1, 0.2, 2.0
 # And before cards that stay loose count as shown.
 _SHOWN_S = 0.6
 # A card waits this long for a hidden row card with its face to show that it is still there.
@@ -47,7 +47,7 @@ def _take_in(belief: Belief, pile: Pile, moment: Moment) -> list[Happening]:
         belief.loose.remove(pile)
         discards.begin(belief, pile, moment)
         return []
-    held = moment.arm_at(pile.outlines)
+    held = not cards[-1].clear and moment.arm_at(pile.outlines)
     in_hole = bool(belief.hole_share(cards[0].corners))
     if rested_s < (_IN_HOLE_S if in_hole and len(cards) == 1 else _HELD_S if held else _PLACED_S):
         return []
@@ -77,6 +77,9 @@ def _joins_row(
     if first.card is None and not (in_hole or moment.expectations.refill_due):
         return False
     if len(cards) > 1 and not (in_hole or moment.is_after_gap(first) or moment.expectations.refill_due):
+        return False
+    # What has lain there for long, such as the box, joins only a row that it is in line with.
+    if first.rested_s > _HELD_S + 1 and (len(cards) > 1 or not belief.row):
         return False
     if in_hole and len(cards) <= _A_HAND and not as_seen(cards).is_fan:
         return True

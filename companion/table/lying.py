@@ -212,7 +212,9 @@ def _mismatch(seen: SeenCard, card: LyingCard, motion: Motion, glimpsed: bool) -
         return None
     doubtful = len(seen.keypoints) == 1 and seen.confidence < _DOUBTFUL
     touched = not card.in_view or (motion.moved_at[motion.mask_of([card.corners])] > card.last_seen).any()
-    untouched = not touched or (card.sure_readings < _SURE_READINGS and not glimpsed)
+    untouched = not touched or (
+        card.sure_readings < _SURE_READINGS and card.last_seen - card.arrived < _FINGERS_S and not glimpsed
+    )
     return 1 + gap + card.misses if doubtful or (untouched and gap < _SAME_INDEX_WIDTHS) else None
 
 

@@ -219,7 +219,9 @@ def _differs(now: _Sketch, before: _Sketch, shaky: bool, arm_px: float) -> Mask:
     # Where the camera has moved, an old edge may be a pixel off.
     old_edges = cv2.dilate(before.edges, _SQUARE) if shaky else before.edges
     slack = old_edges * np.float32(0.3 if shaky else 0.06)
-    noise = _LEAST_NOISE_LEVELS + _NOISE_MARGIN * float(np.sort(sample := miss[2::8, 2::8], axis=None)[sample.size // 2])
+    noise = _LEAST_NOISE_LEVELS + _NOISE_MARGIN * float(
+        np.sort(sample := miss[2::8, 2::8], axis=None)[sample.size // 2]
+    )
     tinted = miss > noise + bright * (_TINT_SHARE + slack)
     # A lamp's bands are the same all along a line of the picture, and heads throw shadows wider than an arm.
     shade /= np.sort(shade[:, 3::16])[:, shade.shape[1] // 32, None]

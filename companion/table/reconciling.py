@@ -103,7 +103,9 @@ def _find_new(
         search.old_row = search.old_row and ()
         search.bare_at = search.bare_at or -1.0
     held = moment.arm_at([card.corners for card in cards]) or moment.stirs([card.corners for card in cards])
-    if len(piles) < 2 or min(card.rested_s for card in cards) < (_HELD_S if held else _RESTED_S):
+    if len(piles) < 2 or min(card.rested_s for card in cards) < (
+        _HELD_S if held and not all(group[-1].clear for group in piles) else _RESTED_S
+    ):
         return None
     fresh = len(cards) == 2 and Role.DISCARDS not in table.roles.values()
     if search.old_row is not None:
@@ -117,7 +119,7 @@ def _find_new(
     seen = saw.RowSeen(
         {pile.number: pile.cards[0].face for pile in belief.row},
         dealt=search.old_row is not None or (fresh and search.bare_at is not None),
-        time=moment.time, side=moment.side_of(last),
+        stock_in_view=belief.stock is not None, time=moment.time, side=moment.side_of(last),
     )  # fmt: skip
     for pile in belief.row:
         pile.told, pile.unclear = ((pile.cards[0].face,), False), len(pile.cards) > 1

@@ -32,6 +32,7 @@ _BRIEFLY_HIDDEN_S = 1.3
 _ONE_MOVEMENT_S = 1.5
 # How long a hand may hide a pile: as a rule, and if it is matched or the row has moved on.
 _COVERED_S = (12.0, 3.0)
+_SNATCHED_S = 0.6  # too short to lay a card and pick up the pile
 _MOST_BURIED = 6
 _SPREAD_WIDTHS = 0.25  # cards that are played lie at least this far off the one beneath, as a rule
 _MOST_IN_PILE = 4
@@ -43,7 +44,7 @@ def review(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment)
     """`new` are the cards that have come to rest on a pile or beside it."""
     if not any(moment.readings.includes(card.corners) for card in (*pile.cards, *new)):
         return []
-    pile.let_go |= pile.cards[-1].in_view and (pile.cards[-1].clear or not moment.arm_at(pile.outlines))
+    pile.let_go |= pile.cards[-1].in_view and (pile.cards[-1].clear or moment.is_calm(pile.outlines))
     if not new and not pile.discarded and all(card.in_view for card in pile.cards):
         pile.leading = None
         return _look_closer(belief, pile, moment)
@@ -55,12 +56,12 @@ def review(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment)
     evidence = _gather(belief, pile, stacked(new), moment)
     best = weigh(evidence)
     if best != pile.leading:
-        pile.leading, pile.leading_since, pile.lead_readings = best, moment.time, 0
-    pile.lead_readings += 1
+        pile.leading, pile.leading_since = best, moment.time
     if best.outcome is Outcome.UNCHANGED:
         pile.leading = pile.discarded = None
         lone = not new and pile.cards[-1].open and [card for card in pile.cards if card.in_view] == pile.cards[-1:]
-        if lone and pile.unclear and moment.time - pile.changed_at > _SENSELESS_S and fit_of(pile, moment) is Fit.WRONG:
+        senseless = fit_of(pile, moment) in ((Fit.WRONG, Fit.HALF) if pile.guessed else (Fit.WRONG,))
+        if lone and pile.unclear and senseless and moment.time - pile.changed_at > _SENSELESS_S:
             return _take_as_seen(belief, pile, moment)
         return [] if new or Presence.COVERED in evidence.old.values() else _look_closer(belief, pile, moment)
     if moment.time - pile.leading_since < _patience_s(pile, best, evidence):
@@ -140,7 +141,8 @@ def _gather(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment
     outlines = [*pile.outlines, *(card.corners for card in new)]
     arm = moment.arm_at(outlines)
     # The top card shows both its indices unless something is on it.
-    covered = arm or moment.stirs(outlines) or bool(new and not new[-1].open and new[-1].rested_s < _HELD_AT_MOST_S)
+    top = stacked([*(card for card in pile.cards[1:] if card.in_view), *new])[-1] if new else None
+    covered = arm or moment.stirs(outlines) or bool(top and not top.open and top.rested_s < _HELD_AT_MOST_S)
     # No hand stays on a pile for so long: what seems to be an arm is a trick of the light.
     newer = any(other.cards[0].arrived > pile.last_seen for other in belief.row)
     covered &= bool(new) or moment.time - pile.last_seen < _COVERED_S[newer or fit_of(pile, moment) is Fit.MATCH]
@@ -154,8 +156,10 @@ def _gather(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment
         if old[card] is Presence.BURIED and not any(its is Presence.SEEN for its in old.values()) and not new:
             old[card] = next(iter(old.values())) if len(old) > 1 else Presence.COVERED
         card.found_absent += old[card] is Presence.ABSENT and not any(overlap(card.corners, at) for at in on_top)
+    if old[pile.cards[-1]] is Presence.ABSENT and pile.missed_at < pile.cards[-1].last_seen:
+        pile.missed_at = moment.time
     rested_s = min((card.rested_s for card in new), default=0.0)
-    let_go = rested_s > (_LET_GO_S if new and new[-1].clear else _HELD_AT_MOST_S)
+    let_go = rested_s > (_LET_GO_S if top and top.clear else _HELD_AT_MOST_S)
     beside = bool(new) and not any(overlap(new[0].corners, corners) > 0.1 for corners in pile.outlines)
     came = new[0].arrived if new else moment.time
     from_stock = moment.arms.came_from_stock(came, since=pile.cards[0].arrived)
@@ -163,7 +167,7 @@ def _gather(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment
         old={card: old[card] for card in pile.cards},
         new=new,
         fit=lambda cards, fresh: moment.expectations.fit(None if fresh else pile.number, [card.card for card in cards]),
-        in_hand=covered and (beside or not let_go),
+        in_hand=covered and ((beside and not (top and top.clear)) or not let_go),
         from_stock=None if belief.stock is None else from_stock,
         discarded=pile.discarded is not None if belief.discards else None,
         unwatched=pile.after_gap or (bool(new) and not moment.saw_it_come(new[0])),
@@ -184,7 +188,7 @@ def _patience_s(pile: Pile, best: Explanation, evidence: Evidence) -> float:
         return _IN_HAND_S if evidence.in_hand else 0.0
     if best.cards and not (best.cards[0].seen.sure and best.cards[-1].clear):
         return UNSURE_S
-    if evidence.discarded:
+    if evidence.discarded or (best.cards and old[-1].last_seen < pile.missed_at < best.cards[0].arrived):
         return 0.0
     return 0.1 if before is Fit.MATCH or (best.cards and (evidence.from_stock or evidence.unwatched)) else _UNEXPECTED_S
 
@@ -205,7 +209,9 @@ def _change(pile: Pile, best: Explanation, evidence: Evidence, moment: Moment) -
     if added:
         shows = evidence.old[old[0]] in (Presence.SEEN, Presence.UNREAD) or any(card.in_view for card in old)
         briefly = added[0].arrived - max(card.last_seen for card in old) < _BRIEFLY_HIDDEN_S
-        vouched = shows or (briefly and not evidence.unwatched and not evidence.from_stock)
+        # A card from the stock that covers the pile may be a refill, dealt over a match that was never seen.
+        pile.guessed |= bool(evidence.from_stock) and not any(card.in_view for card in old)
+        vouched = shows or (briefly and not evidence.unwatched)
         before = evidence.fit(old, False)
         # On a match of which little shows, this may as well be the next play on its refill.
         on_match = before is Fit.MATCH and evidence.from_stock is not False
@@ -215,7 +221,7 @@ def _change(pile: Pile, best: Explanation, evidence: Evidence, moment: Moment) -
         pile.may_hide = evidence.fit(cards, False) is Fit.HALF
         pile.calm = [] if pile.after_gap else pile.calm
     elif len(cards) < len(old):
-        pile.unclear = pile.may_hide = False
+        pile.unclear = pile.may_hide = pile.guessed = False
     # A card that leaves in the hand that brought it was never played.
     happenings = tell(pile, moment, added[-1] if added else None, revised=not added and not pile.let_go)
     pile.after_gap, pile.let_go, pile.twin_guessed = False, not added, False
@@ -281,4 +287,7 @@ def _went_with(
             [*(card for card in leaving if card not in faces or (len(faces) == 1 and pile.discarded)), *at_pile]
         )
     )
-    return glimpsed, bool(leaving) and leaving[0] == top and not at_pile and not pile.unclear and not pile.may_hide
+    # A card that lay open until the pile was snatched up cannot have had another laid on it.
+    snatched = pile.cards[-1].open and 0 < pile.missed_at - pile.cards[-1].last_seen < _SNATCHED_S
+    stayed = leaving[0] == top if leaving else snatched
+    return glimpsed, stayed and not at_pile and not pile.unclear and not pile.may_hide

@@ -10,6 +10,7 @@ from companion.table import happenings as saw
 from companion.table.anchoring import anchored
 from companion.table.arms import Arms
 from companion.table.arrivals import sort_arrivals
+from companion.table.attention import attend, landmarks
 from companion.table.belief import Belief, Pile
 from companion.table.gaps import has_lost_sight
 from companion.table.happenings import Expectations, Happening
@@ -24,15 +25,12 @@ from companion.table.steady import Look
 from companion.table.stock import StockFinder
 from companion.table.sweeping import Sweeping
 from companion.vision import Recogniser
-from companion.vision.geometry import Points
 from companion.vision.sources import Frame, Pace
 
 # Frames that follow each other more closely are skipped. A brisk match lies open for four or five looks.
 LOOK_EVERY_S = 0.125
 # A whole play fits into a longer gap between frames.
 _OUTAGE_S = 1.2
-# New cards are read at every look until they have rested for this long.
-_WATCHED_S = 0.8
 # A visit to the stock waits this long, for what the same hand did to the piles to be told first.
 _VISIT_WAITS_S = 0.9
 
@@ -143,39 +141,10 @@ class Tracker:
 
     def _read(self, look: Look, motion: Motion) -> Readings:
         belief, believed = self._belief, self._belief.cards
-        watched: list[list[Points]] = [pile.outlines for pile in belief.row] + [[hole] for hole in belief.holes]
-        # The discard pile matters only while something is leaving the row.
-        leaving = any(not pile.in_view for pile in belief.row) or belief.clearings(look.time, 2)
-        watched += (
-            [belief.discards.outlines]
-            if belief.discards and (leaving or not belief.row or not belief.discards.in_view)
-            else []
-        )
-        watched += [pile.outlines for pile in belief.loose if not belief.row]
-        due = [
-            corners
-            for pile in belief.row
-            if pile.leading
-            or pile.discarded
-            or pile.handled_at
-            or not pile.calm
-            or (pile.unclear and len(pile.cards) > 1 and look.time - pile.changed_at < 3)
-            for corners in pile.outlines
-        ]
-        due += [
-            card.corners
-            for card in self._lying.all
-            if card not in believed and ((card.rested_s < _WATCHED_S and card.readings < 20) or card.misses)
-        ]
         if self._search and self._search.piles and self._search.found_at and look.time - self._search.found_at < 1:
             self._looking.read_all_next()
-        watched += [[card.corners] for card in self._lying.all if self._search]
-        motion.landmarks = [pile.cards[-1].corners for pile in (*belief.row, belief.discards) if pile and pile.in_view]
-        motion.landmarks += [] if belief.stock is None else [belief.stock]
-        # While the camera moves, a pile is read together with the others, which show where the table lies.
-        readings = self._looking.read(
-            look, motion, watched, due, motion.landmarks if motion.is_shaken(look.time) else ()
-        )
+        motion.landmarks = landmarks(belief)
+        readings = self._looking.read(look, motion, attend(belief, self._lying, motion, self._arms, look.time))
         if readings.boxes:
             readings = anchored(readings, believed, belief.stock, motion, self._looking.card_px or 1.0)
             self._look = readings.look

@@ -110,7 +110,9 @@ def _changed(evidence: Evidence) -> Iterator[Explanation]:
 def _playing(
     evidence: Evidence, kept: Sequence[LyingCard], added: Sequence[LyingCard], cards: Sequence[LyingCard]
 ) -> float:
-    unseen = [card for card, its in evidence.old.items() if its not in (Presence.SEEN, Presence.UNREAD)]
+    unseen = [card for card, its in evidence.old.items() if its is not Presence.SEEN]
+    # An edge that still shows vouches for a twin, but only if a hand has brought one.
+    unseen = [card for card in unseen if evidence.old[card] is not Presence.UNREAD or evidence.unwatched]
     fit = evidence.fit(cards, False)
     nothing_shows = not any(evidence.old[card] in (Presence.SEEN, Presence.UNREAD) for card in kept)
     return (
