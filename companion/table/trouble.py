@@ -38,7 +38,8 @@ class Lookout:
     def check(self, picture: Picture, time: float, piles: Sequence[PileInView]) -> Words | None:
         """The trouble that has lasted until this look, if any."""
         self._watching_since = time if self._watching_since is None else self._watching_since
-        following, row = self._tracker.following, [pile.cards[0] for pile in piles if pile.role is Role.ROW]
+        following = self._tracker.following
+        row = [seen for pile in piles if pile.role is Role.ROW for seen in pile.cards]
         if following and all(seen.card and seen.sure for seen in row):
             self._sure_at = time
         blind = time - max(self._watching_since, self._tracker.followed_at) >= _BLIND_S
