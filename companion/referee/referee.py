@@ -21,6 +21,8 @@ from companion.words import Message
 
 Word = Event | taps.Tap
 
+# A hand of two cards may have been counted as this many.
+_MISCOUNTED_AS = 5
 _NOT_UNDONE = (
     events.TableSet, events.RoundStarted, events.RoundEnded, events.RowRead, events.Paused, events.Resumed,
     events.Undone,
@@ -246,8 +248,8 @@ class Referee:
         if player is None:
             earned = True  # with no players named, turns are not followed
         elif state.rules.has_two_card_rule:
-            # Draws are inferred, so a count that is one out is more likely wrong than the player.
-            earned = state.hand_size is None or (state.hand_size <= 3 and not state.placed)
+            # Draws are inferred, so a count that is a little out is more likely wrong than the player.
+            earned = state.hand_size is None or (state.hand_size <= _MISCOUNTED_AS and not state.placed)
         else:
             first_move = not state.matched and not state.placed
             if first_move and not state.drawn and not added.after_gap:

@@ -4,7 +4,6 @@ Players sit clockwise in their order, so the sides that arms come from need only
 The seating is fitted anew to everything seen so far, so that one stray arm does not spoil the evening.
 """
 
-from collections import Counter
 from dataclasses import dataclass, field
 from itertools import combinations
 
@@ -29,7 +28,7 @@ class _Side:
 
     degrees: float
     seen: int = 0
-    votes: dict[int, float] = field(default_factory=Counter)
+    votes: dict[int, float] = field(default_factory=dict)
 
 
 class Seats:
@@ -56,7 +55,7 @@ class Seats:
         side.seen += 1
         side.degrees = (side.degrees + max(_LEARNING_RATE, 1 / side.seen) * _between(side.degrees, degrees)) % 360
         # Who is expected follows from who was thought to play last, so as a rule it tells only about a newcomer.
-        side.votes[expected] += trust or _NEWCOMER_TRUST * (side.seen == 1)
+        side.votes[expected] = side.votes.get(expected, 0) + (trust or _NEWCOMER_TRUST * (side.seen == 1))
         self._fit()
         if side in self._seating:
             return self._seating[side]
@@ -68,7 +67,7 @@ class Seats:
     def rename(self, seat: int, really: int) -> None:
         """The arm taken for one player is another's. The order round the table stays."""
         for side in self._sides:
-            side.votes = Counter({(other + really - seat) % self._count: votes for other, votes in side.votes.items()})
+            side.votes = {(other + really - seat) % self._count: votes for other, votes in side.votes.items()}
         self._seating = {side: (other + really - seat) % self._count for side, other in self._seating.items()}
 
     def _is_at(self, side: _Side, degrees: float) -> bool:
@@ -92,5 +91,5 @@ class Seats:
             ((later.degrees - side.degrees) % 360 / place - (seating[later] - seating[side]) % self._count) ** 2
             for side, later in zip(sides, [*sides[1:], sides[0]], strict=True)
         )
-        support = sum(_SEEN * min(side.seen, _MOST_SEEN) + side.votes[seat] for side, seat in seating.items())
+        support = sum(_SEEN * min(side.seen, _MOST_SEEN) + side.votes.get(seat, 0) for side, seat in seating.items())
         return support - 4 * _UNEVEN * uneven

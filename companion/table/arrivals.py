@@ -15,11 +15,12 @@ from companion.table.piles import SAME_PILE
 from companion.vision.geometry import axes_of, flattening, overlap
 
 # In card widths from a row card's centre, along the row and across it: where a card still counts as laid on it.
-_BESIDE_WIDTHS = (0.85, 2.15)
+_BESIDE_WIDTHS = (0.85, 2.25)
 # Cards of a hand that is laid out lie within this of each other.
 _NEIGHBOUR_WIDTHS = 1.35
 # A card that is turned up lingers over the stock for up to this long.
 _ON_STOCK_S = 1.5
+_LAID_S = 0.3  # a card that has rested for so long is not just passing
 _MOST_PLAYED = 3
 
 
@@ -42,7 +43,8 @@ def sort_arrivals(belief: Belief, moment: Moment) -> Arrivals:
     ]
     groups = grouped(cards)
     for group in groups:
-        shown = [card for card in group if card.in_view]
+        # A half-covered index is not found in every reading.
+        shown = [card for card in group if card.in_view or (card.misses == 1 and card.rested_s > _LAID_S)]
         # Cards that were loose before stay so, even if a pile has since come to touch them.
         pile = None if old.issuperset(group) and group[0].rested_s > 2 else _pile_under(group, belief)
         if pile is not None and pile is belief.discards:
@@ -97,7 +99,7 @@ def _pile_beside(
             for card in other
         )
         fit = moment.expectations.fit(pile.number, [card.card for card in (*pile.cards, *group)])
-        placed = moment.expectations.placement_due and len(group) == 1 and fit is not Fit.MATCH
+        placed = moment.expectations.placement_due and len(group) == 1 and fit is Fit.WRONG
         carried_off = not pile.in_view and group[-1].card == pile.cards[-1].card
         finished = moment.expectations.fit(pile.number, [card.card for card in pile.cards]) is Fit.MATCH
         sideways = any(

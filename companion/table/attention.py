@@ -14,6 +14,8 @@ _NO_ROW_WATCHED_S = 1.7  # for a row to be found under a hand that stays by it
 _DOUBTED_S = 3.5
 # Cleared cards are looked for on the discard pile for this long.
 _DISCARDED_S = 2.0
+# A hidden pile is looked for this often.
+_HIDDEN_S = 0.5
 # A row card is read at least this often, to know that it can still be.
 _CHECKED_S = 3.0
 
@@ -47,6 +49,8 @@ def _is_anything_leaving(belief: Belief, time: float) -> bool:
 
 
 def _is_due(pile: Pile, motion: Motion, time: float) -> bool:
+    if not pile.in_view and time - pile.weighed_at > _HIDDEN_S:
+        return True
     if pile.leading or pile.discarded or (pile.unclear and time - pile.changed_at < _DOUBTED_S):
         return True
     # After a hand has been at it, a pile gets a closer look once nothing is in the way.

@@ -41,6 +41,7 @@ class Pile:
     # The explanation that leads, and since when.
     leading: Explanation | None = None
     leading_since: float = 0.0
+    weighed_at: float = 0.0
     missed_at: float = -math.inf  # when its top card's place was first seen empty
     # What the referee was last told, and how much to make of it.
     told: tuple[tuple[Face, ...], bool] = ((), False)
@@ -50,6 +51,7 @@ class Pile:
     after_gap: bool = False
     # How it looked when it was last left alone: at first and, if that lasted, at the end.
     calm: list[Calm] = field(default_factory=list)
+    jolted: bool = False  # a hand has left its top card a hair from where it was
     twin_looks: int = 0
     twin_guessed: bool = False
     handled_at: float | None = None  # when a hand came, since then

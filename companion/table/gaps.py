@@ -23,7 +23,7 @@ def _vanished(belief: Belief, moment: Moment) -> bool:
     """Everything has gone in one instant, with no hand at it: the lens is covered, misted or turned away."""
     piles = [*belief.row, belief.discards] if belief.discards else belief.row
     outlines = [corners for pile in piles for corners in pile.outlines]
-    at_once = sum(min(card.misses for card in pile.cards) == _SECOND_LOOK for pile in piles)
+    at_once = sum(min(card.misses for card in pile.cards) == _SECOND_LOOK for pile in piles if pile.cards[-1].look)
     return at_once > 1 and not any(moment.arm_at([at]) or moment.stirs([at]) for at in outlines)
 
 

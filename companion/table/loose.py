@@ -66,7 +66,8 @@ def _take_in(belief: Belief, pile: Pile, moment: Moment) -> list[Happening]:
         return row.add(belief, pile, moment)
     if rested_s > _SHOWN_S and not held and pile.told[0] == ():
         pile.told = tuple(card.face for card in cards), False
-        return [saw.CardsShown(time=moment.time)]
+        # The box, or a hand that has lain there all along, is nothing new when it is read again.
+        return [saw.CardsShown(time=moment.time)] if rested_s < _HELD_S + 1 and moment.saw_it_come(cards[-1]) else []
     return []
 
 

@@ -31,6 +31,7 @@ _VOTES_KEPT = 0.8
 # Until a card has been read surely so often, another face in its very place is a better reading of it.
 _SURE_READINGS = 2
 _FINGERS_S = 0.5  # that lay a card stay on it for up to this long
+_UNREAD_S = 0.25
 _GLIMPSES_S = 8.0
 _MISSES_TO_FORGET = 2
 
@@ -149,7 +150,10 @@ class LyingCards:
                 found[upper].beneath.add(found[lower])
                 found[lower].beneath.discard(found[upper])
         for card in self.all:
-            card.misses += card.last_seen < look.time and readings.includes(card.corners)
+            if card.last_seen < look.time and readings.includes(card.corners):
+                # A card is not read while nothing stirs at it, so it was in view until a moment ago.
+                card.last_seen = card.last_seen if card.misses else max(card.last_seen, look.time - _UNREAD_S)
+                card.misses += 1
         self.forget([card for card in self.all if card not in believed and card.misses >= _patience(card)])
         while self.glimpses and self.glimpses[0].time < look.time - _GLIMPSES_S:
             self.glimpses.popleft()

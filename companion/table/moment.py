@@ -15,6 +15,7 @@ from companion.vision.geometry import Points
 # An arm cannot reach a card without crossing a band this wide round it, in card widths.
 _BAND_WIDTHS = (0.12, 0.4)
 _ARM_IN_BAND = 0.05
+_ON_ITS_WAY_WIDTHS = 0.3  # further from its place than a slip of the camera would put a card
 # In seconds before and after a card is first seen at rest: when the hand that brought it is at its pile.
 _REACH_S = (0.5, 0.15)
 
@@ -60,22 +61,27 @@ class Moment:
 
     def saw_it_come(self, card: LyingCard) -> bool:
         """Whether an arm brought a card, or it was seen on its way. If not, frames are missing."""
-        flying = any(g.card == card.card and 0 < card.arrived - g.time < 1 for g in self.lying.glimpses)
-        return flying or self.arms.came_to(card.centre, card.arrived - 1, card.arrived + 0.3)
+        return self.saw_on_its_way(card) or self.arms.came_to(card.centre, card.arrived - 1, card.arrived + 0.3)
+
+    def saw_on_its_way(self, card: LyingCard) -> bool:
+        return self._came_from(card) is not None
 
     def side_of(self, card: LyingCard) -> float | None:
         """Where the arm came from that laid a card."""
-        way = [
-            glimpse.corners.mean(axis=0)
-            for glimpse in self.lying.glimpses
-            if glimpse.card == card.card and 0 < card.arrived - glimpse.time < _REACH_S[0]
-        ]
-        came_from = next((at for at in way if math.dist(at, card.centre) > 0.4 * self.card_px), None)
+        came_from = self._came_from(card)
         for wider in (1, 2):
             since, until = card.arrived - wider * _REACH_S[0], card.arrived + wider**2 * _REACH_S[1]
             if (side := self.arms.side_at(card.centre, since, until, came_from)) is not None:
                 return side
         return None
+
+    def _came_from(self, card: LyingCard) -> Points | None:
+        way = (
+            glimpse.corners.mean(axis=0)
+            for glimpse in self.lying.glimpses
+            if glimpse.card == card.card and 0 < card.arrived - glimpse.time < _REACH_S[0]
+        )
+        return next((at for at in way if math.dist(at, card.centre) > _ON_ITS_WAY_WIDTHS * self.card_px), None)
 
     def is_after_gap(self, card: LyingCard) -> bool:
         """Whether it lay there already when the table came back into view."""

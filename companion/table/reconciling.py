@@ -99,7 +99,8 @@ def _find_new(
         search.bare_at = moment.time
         return None
     lit = not is_black(moment)  # a camera that is warming up shows no cards either
-    if moment.readings.whole and len(piles) < 2 and lit and all(card.is_resting for card in moment.lying.all):
+    bare = len(piles) < 2 if moment.readings.whole else all(len(group) > 1 for group in piles) and len(piles) < 2
+    if bare and lit and all(card.is_resting for card in moment.lying.all):
         search.old_row = search.old_row and ()
         search.bare_at = search.bare_at or -1.0
     held = moment.arm_at([card.corners for card in cards]) or moment.stirs([card.corners for card in cards])

@@ -32,6 +32,7 @@ _BRIEFLY_HIDDEN_S = 1.3
 _ONE_MOVEMENT_S = 1.5
 # How long a hand may hide a pile: as a rule, and if it is matched or the row has moved on.
 _COVERED_S = (12.0, 3.0)
+_TOO_BRIEF_S = 0.7  # for a match to be laid, cleared and replaced
 _SNATCHED_S = 0.6  # too short to lay a card and pick up the pile
 _MOST_BURIED = 6
 _SPREAD_WIDTHS = 0.25  # cards that are played lie at least this far off the one beneath, as a rule
@@ -54,7 +55,7 @@ def review(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment)
         pile.twin_guessed = pile.unclear = False
         return tell(pile, moment, revised=True)
     evidence = _gather(belief, pile, stacked(new), moment)
-    best = weigh(evidence)
+    best, pile.weighed_at = weigh(evidence), moment.time
     if best != pile.leading:
         pile.leading, pile.leading_since = best, moment.time
     if best.outcome is Outcome.UNCHANGED:
@@ -145,6 +146,7 @@ def _gather(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment
     covered = arm or moment.stirs(outlines) or bool(top and not top.open and top.rested_s < _HELD_AT_MOST_S)
     # No hand stays on a pile for so long: what seems to be an arm is a trick of the light.
     newer = any(other.cards[0].arrived > pile.last_seen for other in belief.row)
+    newer |= len(belief.row) > 1 and not any(card.in_view for card in belief.cards)
     covered &= bool(new) or moment.time - pile.last_seen < _COVERED_S[newer or fit_of(pile, moment) is Fit.MATCH]
     on_top = [card.corners for card in moment.lying.all if card.in_view and card not in (*pile.cards, *pile.buried)]
     old: dict[LyingCard, Presence] = {}
@@ -153,7 +155,12 @@ def _gather(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment
         above = [corners for corners in (*on_top, *upper) if overlap(corners, card.corners)]
         then = pile.calm[-1].look if card.look and pile.calm and pile.calm[-1].look.time > card.arrived else card.look
         old[card] = presence(card, pile.cards[:place], above, then, moment.look, covered)
-        if old[card] is Presence.BURIED and not any(its is Presence.SEEN for its in old.values()) and not new:
+        if (
+            old[card] is Presence.BURIED
+            and not any(its is Presence.SEEN for its in old.values())
+            and not new
+            and covered
+        ):
             old[card] = next(iter(old.values())) if len(old) > 1 else Presence.COVERED
         card.found_absent += old[card] is Presence.ABSENT and not any(overlap(card.corners, at) for at in on_top)
     if old[pile.cards[-1]] is Presence.ABSENT and pile.missed_at < pile.cards[-1].last_seen:
@@ -170,6 +177,8 @@ def _gather(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment
         in_hand=covered and ((beside and not (top and top.clear)) or not let_go),
         from_stock=None if belief.stock is None else from_stock,
         discarded=pile.discarded is not None if belief.discards else None,
+        briefly_hidden=bool(new) and came - pile.last_seen < _TOO_BRIEF_S,
+        glimpsed=bool(new) and moment.saw_on_its_way(new[-1]),
         unwatched=pile.after_gap or (bool(new) and not moment.saw_it_come(new[0])),
     )
 
@@ -215,7 +224,10 @@ def _change(pile: Pile, best: Explanation, evidence: Evidence, moment: Moment) -
         before = evidence.fit(old, False)
         # On a match of which little shows, this may as well be the next play on its refill.
         on_match = before is Fit.MATCH and evidence.from_stock is not False
-        on_hidden = before in (Fit.MATCH, Fit.WRONG) and not old[0].in_view
+        on_hidden = not (old[0].in_view or (before is Fit.WRONG and old[-1].in_view)) and before in (
+            Fit.MATCH,
+            Fit.WRONG,
+        )
         doubted = pile.guessed or (pile.unclear and (before is Fit.WRONG or not old[0].in_view))
         pile.unclear = doubted or not vouched or on_match or on_hidden or len(cards) > _MOST_IN_PILE
         pile.may_hide = evidence.fit(cards, False) is Fit.HALF
@@ -287,6 +299,9 @@ def _went_with(
             [*(card for card in leaving if card not in faces or (len(faces) == 1 and pile.discarded)), *at_pile]
         )
     )
+    # A card that is cleared was matched, and the one card that could lie on it unnoticed is its twin.
+    if len(faces) == 1 and top and pile.jolted and not glimpsed:
+        glimpsed = (top,)
     # A card that lay open until the pile was snatched up cannot have had another laid on it.
     snatched = pile.cards[-1].open and 0 < pile.missed_at - pile.cards[-1].last_seen < _SNATCHED_S
     stayed = leaving[0] == top if leaving else snatched

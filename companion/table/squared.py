@@ -61,6 +61,7 @@ def look_closer(pile: Pile, moment: Moment) -> bool:
         pile.twin_looks += 1
         if pile.twin_looks < 2:
             return False
+    pile.jolted |= bool(calm) and moved_by(calm[-1].outline, top.corners) > _TWIN_SHIFT_WIDTHS
     landed, pile.twin_looks = pile.twin_looks >= 2, 0
     pile.calm, pile.handled_at = [now], None
     if not (landed and handled_at):

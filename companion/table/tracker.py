@@ -180,6 +180,9 @@ class Tracker:
         happenings += sorted(changes, key=lambda happening: happening.time)
         if self._sweeping.is_over(belief, happenings, moment):
             self.await_deal(())
+            # The next deal may have begun since the last pile was seen.
+            gone_at = max((gone.time for gone in happenings if isinstance(gone, saw.PileGone)), default=moment.time)
+            self._search = Search(old_row=(), bare_at=gone_at)
             return [*happenings, saw.Swept(time=moment.time)]
         if moment.readings.whole or happenings:
             self._looking.measure([pile.cards[0].corners for pile in belief.row])

@@ -23,6 +23,7 @@ _NUDGED = 0.8
 _PUSHED_ALONG = 0.2  # a card has moved with the one on top of it, and is now hidden
 _SAME_FACE = 2.0  # another card happens to have the face of one that lay here
 _NOT_DISCARDED = 1.5  # a refill has come, yet nothing went to the discard pile
+_NO_TIME = 2.5  # for a whole match that nobody saw
 _ON_A_MATCH = 0.7  # a further card on a finished match
 _PLAYED_BLIND = 0.6  # on a card that an arm hides, and which may have gone
 _PLAYED_FROM_STOCK = 2.0
@@ -62,6 +63,8 @@ class Evidence:
     in_hand: bool = False  # the new cards may not have been let go
     from_stock: bool | None = False  # None where the stock is out of view
     discarded: bool | None = None  # the discard pile has grown by what lay here; None where there is none in view
+    briefly_hidden: bool = False  # the old cards showed until just before the new ones came
+    glimpsed: bool = False  # the new cards were seen on their way
     unwatched: bool = False  # after a gap, or with no hand seen
 
 
@@ -99,7 +102,9 @@ def _changed(evidence: Evidence) -> Iterator[Explanation]:
                 elif any(upper in moved for upper in kept[place:]):
                     cost += min(_KEPT.get(presence, 0.0), _PUSHED_ALONG)
                 else:
-                    cost += _KEPT.get(presence, 0.0) + _PLAYED_BLIND * (presence is Presence.COVERED)
+                    cost += _KEPT.get(presence, 0.0) + _PLAYED_BLIND * (presence is Presence.COVERED) * (
+                        2 if place else 1
+                    )
             cards = [moved.get(card, card) for card in kept]
             if added:
                 cards = [cards[0], *stacked([*cards[1:], *added])]
@@ -111,8 +116,8 @@ def _playing(
     evidence: Evidence, kept: Sequence[LyingCard], added: Sequence[LyingCard], cards: Sequence[LyingCard]
 ) -> float:
     unseen = [card for card, its in evidence.old.items() if its is not Presence.SEEN]
-    # An edge that still shows vouches for a twin, but only if a hand has brought one.
-    unseen = [card for card in unseen if evidence.old[card] is not Presence.UNREAD or evidence.unwatched]
+    # An edge that still shows vouches for a twin, but only if one was seen on its way.
+    unseen = [card for card in unseen if evidence.old[card] is not Presence.UNREAD or not evidence.glimpsed]
     fit = evidence.fit(cards, False)
     nothing_shows = not any(evidence.old[card] in (Presence.SEEN, Presence.UNREAD) for card in kept)
     return (
@@ -143,8 +148,8 @@ def _cleared(evidence: Evidence) -> Iterator[Explanation]:
     cost = sum(_LEFT.get(evidence.old[card], 0.0) for card in old if card not in showing) + _CLEARED[before]
     if evidence.discarded:
         cost /= 4
-    elif evidence.discarded is False and cards and before is not Fit.MATCH and not evidence.unwatched:
-        cost += _NOT_DISCARDED
+    elif cards and before is not Fit.MATCH and not evidence.unwatched:
+        cost += _NOT_DISCARDED * (evidence.discarded is False) + _NO_TIME * (evidence.briefly_hidden and not old[1:])
     if cards:
         cost += _PLAYED[evidence.fit(cards, True)] + _SAME_FACE * any(cards[0].card == card.card for card in old)
         cost += 0.5 * bool(showing) - 1.2 * bool(evidence.from_stock or (evidence.unwatched and before is Fit.MATCH))
@@ -155,7 +160,11 @@ def _dealt_over(evidence: Evidence) -> Iterator[Explanation]:
     old = list(evidence.old)
     finished = evidence.fit(old, False) is Fit.MATCH
     if evidence.new and (finished or evidence.from_stock):
-        cost = _DEALT_OVER * (1 + sum(card.in_view for card in old)) + _PLAYED[evidence.fit(evidence.new, True)]
+        shows = (Presence.SEEN, Presence.UNREAD) if old[0].in_view else (Presence.SEEN,)
+        cost = (
+            _DEALT_OVER * (1 + sum(presence in shows for presence in evidence.old.values()))
+            + _PLAYED[evidence.fit(evidence.new, True)]
+        )
         cost += {True: -1.2, None: -0.5, False: 0.0}[evidence.from_stock] + _DEALT_OVER_UNMATCHED * (not finished)
         cost += _SAME_FACE * any(evidence.new[0].card == card.card for card in old if not card.in_view)
         cost += _PLAYED_BLIND * sum(presence is Presence.COVERED for presence in evidence.old.values())
