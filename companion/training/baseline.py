@@ -16,7 +16,7 @@ import companion.training.offline  # noqa: F401
 import cv2
 from ultralytics.models import YOLO
 
-from companion.game.cards import FACES
+from companion.game.cards import FACES, points
 from companion.game.rules import MATTEL
 from companion.live.report import Reporter, follow
 from companion.render import camera, layouts
@@ -28,11 +28,16 @@ from companion.render.simulation import Simulation
 from companion.render.stage import Prop, Stage
 from companion.render.styles import random_style
 from companion.render.surfaces import Picture, wood
+from companion.scoring.tally import HEAP, Tally
 from companion.training.hardware import use_every_core
 from companion.vision import Recogniser
+from companion.vision.pictures import decode_picture
 from companion.vision.sources import VideoFile
+from companion.vision.still_picture import Still
+from companion.vision.three_looks import read_carefully
 
 _CARD_PX, _TABLES, _VIDEO_FRAMES = 150, 30, 1800
+_PHONE_SIZE, _PHONE_CARD_PX, _PHONE_PHOTOS = (4032, 3024), 320, 5
 
 
 def compare_with_stock(seed: int) -> dict[str, float]:
@@ -46,12 +51,19 @@ def compare_with_stock(seed: int) -> dict[str, float]:
     def ours(picture: Picture) -> list[object]:
         return [seen.card for seen in recogniser.read(picture, card_width_px=_CARD_PX).cards]
 
+    def unscaled(picture: Picture) -> list[object]:
+        return [seen.card for seen in recogniser.read(picture).cards]
+
+    def share_read(read: Callable[[Picture], list[object]]) -> float:
+        right = sum(len({card.face.card for card in scene.cards} & set(read(scene.picture))) for scene in scenes)
+        return 100 * right / (12 * _TABLES)
+
     scenes = [_table(rng) for _ in range(_TABLES)]
     pictures = [scene.picture for scene in scenes]
     stock(pictures[0])
     use_every_core()
     stock_ms, ours_ms = _median_ms(stock, pictures), _median_ms(ours, pictures)
-    right = sum(len({card.face.card for card in scene.cards} & set(ours(scene.picture))) for scene in scenes)
+    unscaled_ms = _median_ms(unscaled, pictures)
     with TemporaryDirectory() as folder:
         video = _film(Path(folder, "game.mp4"), rng)
         stock_video_ms = _median_ms(stock, [frame.picture for frame in islice(video.frames(), 0, None, 60)])
@@ -65,12 +77,16 @@ def compare_with_stock(seed: int) -> dict[str, float]:
         "1080p table, stock, ms": stock_ms,
         "1080p table, ours, ms": ours_ms,
         "1080p table, times as fast": stock_ms / ours_ms,
-        "1080p table, cards read, %": 100 * right / (12 * _TABLES),
+        "1080p table, cards read, %": share_read(ours),
+        "unknown scale, ours, ms": unscaled_ms,
+        "unknown scale, times as fast": stock_ms / unscaled_ms,
+        "unknown scale, cards read, %": share_read(unscaled),
         "720p video, stock, ms a frame": stock_video_ms,
         "720p video, ours, ms a frame": watch_ms,
         "720p video, times as fast": stock_video_ms / watch_ms,
         "still table, % of one core": _still_load(recogniser, rng),
         "launch to cards read, s": launch_ms / 1000,
+        **_count_phone_photos(recogniser, Random(seed)),
     }
     return {name: round(value, 2) for name, value in figures.items()}
 
@@ -84,12 +100,25 @@ def _median_ms(work: Callable[[Picture], object], pictures: Sequence[Picture]) -
     return 1000 * median(seconds[1:])
 
 
-def _table(rng: Random) -> Scene:
-    size, style = (1920, 1080), random_style(rng, UNSEEN_FONTS, dos_only=True)
-    scene, view = Scene(wood(rng, size)), camera.view(size, _CARD_PX, rng.uniform(0, 30), 14)
+def _count_phone_photos(recogniser: Recogniser, rng: Random) -> dict[str, float]:
+    """As the dashboard counts a photo for a score: from the JPEG's bytes, by three looks, to the points."""
+    seconds, exact = [], 0
+    for _ in range(_PHONE_PHOTOS):
+        scene = _table(rng, _PHONE_SIZE, _PHONE_CARD_PX)
+        jpeg, start = cv2.imencode(".jpg", scene.picture)[1].tobytes(), time.perf_counter()
+        picture = decode_picture(jpeg, "hand.jpg")
+        counted = Tally().show(HEAP, Still.of(picture, read_carefully(recogniser, picture)), False).points
+        seconds.append(time.perf_counter() - start)
+        exact += counted == points(laid.face.card for laid in scene.cards if laid.face.card)
+    return {"12 MP photo counted, s": median(seconds), "12 MP photo, exact, %": 100 * exact / _PHONE_PHOTOS}
+
+
+def _table(rng: Random, size: tuple[int, int] = (1920, 1080), card_px: int = _CARD_PX) -> Scene:
+    style = random_style(rng, UNSEEN_FONTS, dos_only=True)
+    scene, view = Scene(wood(rng, size)), camera.view(size, card_px, rng.uniform(0, 30), 14)
     for place, card in enumerate(rng.sample(FACES, 12)):
         pose = layouts.pose(1.8 * (place % 6 - 2.5), 2.4 * (place // 6) - 1.2, rng.uniform(0, 360))
-        scene.lay(draw_card(card, style), view @ pose)
+        scene.lay(draw_card(card, style, max(176, card_px)), view @ pose)
     scene.picture = camera.photograph(scene.picture, rng, harshness=0.5)
     return scene
 

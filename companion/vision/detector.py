@@ -15,13 +15,11 @@ from companion.vision.geometry import KEYPOINT_NAMES, OUTLINE, Matrix, Points, f
 from companion.vision.networks import Network
 
 _LEAST_SCORE = 0.1
-_STRONG_SCORE = 0.6
 # The card widths that the detector knows, and the one it measures best.
 _SMALLEST_PX, _BEST_PX, _LARGEST_PX = 28, 75, 165
 _QUICK_PX = 50
-_ALWAYS_SEARCHED_PIXELS = 2_600_000
 _TILE_PX, _TILE_OVERLAP_PX = 1920, 256
-_STRIDE = 32
+STRIDE = 32
 _MOST_ANCHORS = 3000
 
 
@@ -58,20 +56,44 @@ class Mark:
         return project(self.to_picture, OUTLINE)
 
 
+class Sightings:
+    """What the detector has seen so far, in any parts of any halvings of one picture."""
+
+    def __init__(self, network: Network) -> None:
+        self._network = network
+        self._found = np.zeros((0, 3 + 2 * len(KEYPOINT_NAMES)))
+        self._marks: tuple[Mark, ...] | None = None
+
+    def search(
+        self, part: Picture, scale: float, corner: tuple[int, int] = (0, 0), cells: NDArray[np.bool_] | None = None
+    ) -> None:
+        """`part` lies at `corner` of a halving. Marks count only in its `cells`, since its edge may cut cards."""
+        found = np.vstack([*_search(self._network, part, scale)])
+        if cells is not None:
+            column, row = np.clip(found[:, 3:5] // (scale * STRIDE), 0, np.array(cells.shape[::-1]) - 1).astype(int).T
+            found = found[cells[row, column]]
+        if len(found):
+            found[:, 3:] += np.tile(corner, len(KEYPOINT_NAMES)) * scale
+            self._found, self._marks = np.vstack([self._found, found]), None
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        if self._marks is None:
+            self._marks = tuple(_merge(self._found))
+        return self._marks
+
+
+def halvings_to_search(pyramid: Pyramid) -> range:
+    """From the one in which a card could fill the picture, to the picture itself."""
+    return range(max(0, math.floor(math.log2(max(pyramid.level(0).shape[:2]) / 110))), -1, -1)
+
+
 def find_marks(network: Network, pyramid: Pyramid) -> list[Mark]:
-    """Search each halving of the picture, coarse to fine, and merge what they agree on."""
-    height, width = pyramid.level(0).shape[:2]
-    coarsest = max(0, math.floor(math.log2(max(height, width) / 110)))
-    found = np.zeros((0, 3 + 2 * len(KEYPOINT_NAMES)))
-    for halvings in range(coarsest, -1, -1):
-        scale = 2**halvings
-        if height * width / scale**2 > _ALWAYS_SEARCHED_PIXELS:
-            # The finest levels of a phone's picture cost seconds, and are needed only for tiny cards.
-            widths = [mark.width_px for mark in _merge(found) if mark.score > _STRONG_SCORE]
-            if widths and min(widths) / scale > 1.5 * _BEST_PX:
-                break
-        found = np.vstack([found, *_search(network, pyramid.level(halvings), scale)])
-    return _merge(found)
+    """Search all of every halving, which suits small pictures."""
+    sightings = Sightings(network)
+    for halvings in halvings_to_search(pyramid):
+        sightings.search(pyramid.level(halvings), 2**halvings)
+    return list(sightings.marks)
 
 
 def find_marks_of_width(network: Network, pyramid: Pyramid, card_width_px: float) -> list[Mark]:
@@ -94,7 +116,7 @@ def _search(network: Network, picture: Picture, scale: float) -> Iterator[Points
     tile_height, tile_width = fixed or (_TILE_PX, _TILE_PX)
     for top, left in product(*starts):
         tile = picture[top : top + tile_height, left : left + tile_width]
-        padded = (math.ceil(tile.shape[0] / _STRIDE) * _STRIDE, math.ceil(tile.shape[1] / _STRIDE) * _STRIDE)
+        padded = (math.ceil(tile.shape[0] / STRIDE) * STRIDE, math.ceil(tile.shape[1] / STRIDE) * STRIDE)
         output = network.run_on_picture(tile, fixed or padded)
         anchors = output[:, output[4:6].max(axis=0) > _LEAST_SCORE].T.astype(np.float64)
         keypoints = anchors[:, 6:].reshape(-1, len(KEYPOINT_NAMES), 3)[..., :2]

@@ -1,15 +1,20 @@
 """Read a picture that a score will rest on: three times, turned differently, and compare."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from companion.vision import Reading, Recogniser, SeenCard
-from companion.vision.crops import Picture
-from companion.vision.geometry import moved_by, overlap
+from companion.vision.crops import Picture, Pyramid
+from companion.vision.geometry import moved_by, overlap, width_of
 
 _QUARTER_TURNS = (0, 1, 2)
+_ROTATIONS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180}
+# The reader's crops gain nothing from cards that are wider than this.
+_ENOUGH_PX = 120
 # In card widths. Neighbours in a hand lie further apart than this, or their indices would not show.
 _SAME_PLACE = 0.3
 _NOT_WORTH_ASKING = 0.25
@@ -23,9 +28,12 @@ def read_carefully(recogniser: Recogniser, picture: Picture) -> Reading:
     if first.warning:
         return first
     found = [[seen] for seen in first.cards]
+    smallest_px = min((width_of(seen.corners) for seen in first.cards), default=0.0)
+    halvings = int(math.log2(max(smallest_px / _ENOUGH_PX, 1)))
+    smaller = Pyramid(picture).level(halvings)
     for turns in _QUARTER_TURNS[1:]:
         unmatched = list(found)
-        for seen in sorted(_look(recogniser, picture, turns), key=lambda seen: -seen.confidence):
+        for seen in sorted(_look(recogniser, smaller, turns, 2**halvings), key=lambda seen: -seen.confidence):
             twins = [looks for looks in unmatched if _gap(looks, seen) < _SAME_PLACE]
             if twins:
                 looks = min(twins, key=lambda looks: _gap(looks, seen))
@@ -69,12 +77,12 @@ def _gap(looks: list[SeenCard], seen: SeenCard) -> float:
     return min(moved_by(look.corners, seen.corners) for look in looks) if looks[0].card == seen.card else np.inf
 
 
-def _look(recogniser: Recogniser, picture: Picture, quarter_turns: int) -> list[SeenCard]:
-    turned = np.ascontiguousarray(np.rot90(picture, quarter_turns))
+def _look(recogniser: Recogniser, picture: Picture, quarter_turns: int, scale: int) -> list[SeenCard]:
+    turned = np.asarray(cv2.rotate(picture, _ROTATIONS[quarter_turns]), np.uint8)
     cards = []
     for seen in recogniser.read(turned).cards:
         corners, (height, width) = seen.corners, turned.shape[:2]
         for _ in range(quarter_turns):
             corners, height, width = np.c_[height - 1 - corners[:, 1], corners[:, 0]], width, height
-        cards.append(replace(seen, corners=corners))
+        cards.append(replace(seen, corners=(corners + 0.5) * scale - 0.5))
     return cards

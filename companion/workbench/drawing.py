@@ -37,7 +37,8 @@ def name_of(seen: SeenCard) -> str:
 
 
 def tag_for(seen: SeenCard) -> Tag:
-    return Tag(seen.corners, f"{name_of(seen)} {seen.confidence:.2f}", Ink.GOOD if seen.sure else Ink.DOUBT)
+    ink = Ink.GOOD if seen.card and seen.sure else Ink.DOUBT
+    return Tag(seen.corners, f"{name_of(seen)} {seen.confidence:.2f}", ink)
 
 
 def tags_for(reading: Reading) -> list[Tag]:
@@ -56,7 +57,7 @@ def annotate(picture: Picture, tags: Sequence[Tag], captions: Sequence[tuple[str
         _write(drawn, text, ink, round(1.6 * least_px), (0, 0), taken)
     for tag in tags:
         letters_px = int(np.clip(width_of(tag.corners) / 7, least_px, 2.5 * least_px))
-        left, top = tag.corners.min(axis=0).astype(int).tolist()
+        left, top = min(tag.corners.astype(int).tolist(), key=lambda corner: corner[1] + 0.3 * corner[0])
         _write(drawn, tag.text, tag.ink, letters_px, (left, top - round(1.4 * letters_px)), taken)
     return drawn
 

@@ -31,3 +31,8 @@ def test_a_card_that_only_one_look_could_name_is_counted_but_doubted(recogniser)
 
     [card] = read_carefully(Squinting(), row_of("G#").picture).cards
     assert (str(card.card), card.confidence >= LIKELY, card.sure) == ("G#", True, False)
+
+
+def test_later_looks_at_a_halving_land_on_the_same_cards(recogniser):
+    cards = read_carefully(recogniser, row_of("R7 B4", card_px=500, size=(1701, 1003)).picture).cards
+    assert (names(cards), all(card.sure for card in cards)) == ("R7 B4", True)

@@ -1,0 +1,39 @@
+import pytest
+
+from companion.game import parse_card
+from companion.render import camera, layouts
+from companion.render.faces import draw_card
+from companion.vision.networks import Network
+from tests.scenes import lay, names, row_of
+
+
+@pytest.fixture
+def searched(monkeypatch):
+    """The pixels of each picture that the detector is run on."""
+    pixels, run = [], Network.run_on_picture
+    monkeypatch.setattr(
+        Network, "run_on_picture", lambda self, part, size: (pixels.append(size[0] * size[1]), run(self, part, size))[1]
+    )
+    return pixels
+
+
+@pytest.mark.parametrize(("size", "large_px", "small"), [((1920, 1080), 300, "Y5"), ((4000, 3000), 600, "W2")])
+def test_a_small_card_is_found_beside_large_ones_without_searching_everything(
+    recogniser, searched, size, large_px, small
+):
+    scene = row_of("R7 B4", card_px=large_px, size=size)
+    pose = layouts.pose(size[0] / 120 - 2, 3, 30)
+    scene.lay(draw_card(parse_card(small)), camera.view(size, 60, 0, 1000) @ pose)
+    assert names(recogniser.read(scene.picture).cards) == f"R7 B4 {small}"
+    assert sum(searched) < 0.2 * size[0] * size[1]
+
+
+@pytest.mark.parametrize("under", ["W2", "Y1"])
+def test_a_card_that_shows_only_its_corner_is_not_taken_as_explained(recogniser, under):
+    scene = lay(f"{under} G8", [layouts.pose(-0.36, -0.1), layouts.pose(0, 0)], card_px=140, size=(1920, 1080))
+    assert names(recogniser.read(scene.picture).cards) == f"{under} G8"
+
+
+@pytest.mark.parametrize("size", [(9000, 17), (33, 7001), (1999, 1333)])
+def test_pictures_of_odd_shapes_are_searched(recogniser, size):
+    assert recogniser.read(lay("", [], size=size).picture).cards == ()
