@@ -3,16 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from companion.game.cards import Card
+from companion.game.cards import Card, Colour
 from companion.vision import SeenCard
+
+# An odd ink or lamp makes a colour pass for its neighbour, never for its opposite.
+_OPPOSITES = ({Colour.RED, Colour.GREEN}, {Colour.BLUE, Colour.YELLOW})
 
 
 def settle(read: Sequence[SeenCard], asked: Sequence[Card]) -> dict[SeenCard, Card]:
     """The face of each card that is beyond doubt. A layout has each rank once, and odd decks mostly confuse colours."""
+    if are_other_cards(read, asked):
+        return {}
     times = Counter(seen.card for seen in read)
     settled = {seen: seen.card for seen in read if seen.card and seen.card in asked and times[seen.card] == 1}
-    if are_other_cards(read, asked):
-        return settled
     missing = {card.rank: card for card in asked if card not in settled.values()}
     ranks = {seen: face.rank for seen in read if seen not in settled and (face := seen.card or seen.nearest)}
     alone = Counter(ranks.values())
@@ -29,5 +32,8 @@ def settle(read: Sequence[SeenCard], asked: Sequence[Card]) -> dict[SeenCard, Ca
 
 
 def are_other_cards(read: Sequence[SeenCard], asked: Sequence[Card]) -> bool:
-    """Whether most are plainly not those asked for, as when the last layout is still lying there."""
-    return 2 * sum(seen.sure and seen.card not in (None, *asked) for seen in read) > len(read)
+    """Whether they are plainly not those asked for, as when the last layout is still lying there."""
+    strangers = [seen.card for seen in read if seen.sure and seen.card and seen.card not in asked]
+    colours = {card.rank: card.colour for card in asked}
+    opposite = sum({card.colour, colours.get(card.rank)} in _OPPOSITES for card in strangers)
+    return opposite > 1 or 2 * len(strangers) > len(read)

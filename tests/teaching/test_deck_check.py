@@ -43,12 +43,17 @@ def learnt(check):
         ("W2 R6 G9 B10 Y# R1 B3 B4 Y5 R7 G8", "W2 R6 G9 B10 Y# R1 - B4 Y5 R7 G8"),
         ("W2 R6 G9 () Y# R1 G3 () Y5 R7 G8", "W2 R6 G9 - Y# R1 G3 - Y5 R7 G8"),
         ("W2 R6 G9 B10 Y# R7 G3 B4 Y5 R7 G8", "W2 R6 G9 B10 Y# - G3 B4 Y5 - G8"),
-        ("W2 G6 B9 Y10 R# G1 B3 Y4 R5 G7 B8", "W2 - - - - - - - - - -"),
     ],
-    ids=["right", "odd inks", "another card laid", "two unread", "read twice", "another layout"],
+    ids=["right", "odd inks", "another card laid", "two unread", "read twice"],
 )
 def test_only_what_is_settled_is_learnt(read, settled):
     assert learnt(checking(read)) == settled
+
+
+@pytest.mark.parametrize("read", ["W2 B6 Y9 R10 G# B1 Y3 R4 G5 B7 Y8", "W2 B6? (B9) Y10 R# G1? () Y4 R5 B7? (B8)"])
+def test_another_layout_settles_nothing_even_in_an_odd_deck(read):
+    check = checking(read)
+    assert (check.shows_other_cards, check.settled) == (True, {})
 
 
 def test_a_players_word_settles_a_card_and_overrules_a_guess():
