@@ -83,11 +83,14 @@ def score(
     if not counted and photo is None:
         raise InputError(Message("sum-no-cards"))
     doubtful: list[Card] = []
-    unknown = 0
+    unknown = hidden = 0
     if photo is not None:
         from companion.vision import load_picture
+        from companion.vision.hidden_cards import find_hidden
 
-        seen_cards = _read_photo(open_recogniser(model), load_picture(photo), str(photo)).cards
+        recogniser, picture = open_recogniser(model), load_picture(photo)
+        reading = _read_photo(recogniser, picture, str(photo))
+        seen_cards, hidden = reading.cards, len(find_hidden(picture, reading))
         if not seen_cards:
             raise InputError(Message("sum-empty-photo", photo=str(photo)))
         counted += [seen.card for seen in seen_cards if seen.card]
@@ -99,11 +102,14 @@ def score(
         lines.append(say(Message("sum-please-check", cards=doubtful)))
     if unknown:
         lines.append(say(Message("sum-left-out", count=unknown)))
+    if hidden:
+        lines.append(say(Message("sum-hidden")))
     fields = {
         "points": points(counted),
         "cards": [str(card) for card in counted],
         "doubtful": [str(card) for card in doubtful],
         "unknown": unknown,
+        "hidden": hidden,
     }
     answer(as_json, fields, "\n".join(lines))
 

@@ -10,6 +10,7 @@ import numpy as np
 from companion.vision import Reading, Recogniser, SeenCard
 from companion.vision.crops import Picture, Pyramid
 from companion.vision.geometry import moved_by, overlap, width_of
+from companion.vision.hidden_cards import find_hidden
 
 _QUARTER_TURNS = (0, 1, 2)
 _ROTATIONS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180}
@@ -52,6 +53,7 @@ def read_carefully(recogniser: Recogniser, picture: Picture) -> Reading:
     cards = [replace(seen, confidence=min(seen.confidence, 0.5)) if is_echo(seen, cards) else seen for seen in cards]
     # A doubt over a face that nobody could name, in one look alone, would be noise.
     kept = [seen for seen in cards if seen.confidence > (_NOT_WORTH_ASKING if seen.card else 0.5)]
+    kept += find_hidden(picture, Reading(cards=tuple(kept), backs=first.backs))
     return Reading(cards=tuple(sorted(kept, key=lambda seen: seen.corners[:, 0].mean())), backs=first.backs)
 
 

@@ -16,3 +16,4 @@ read-unknown = unknown
 sum-none = none
 sum-please-check = Please check: { JOIN($cards, by: ", ") }
 sum-left-out = Left out as not DOS cards: { $count }
+sum-hidden = A card seems to lie under another, and is not counted. Spread them out.

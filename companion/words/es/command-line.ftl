@@ -16,3 +16,4 @@ read-unknown = desconocida
 sum-none = ninguna carta
 sum-please-check = Revisa: { JOIN($cards, by: ", ") }
 sum-left-out = Sin contar, por no ser cartas de DOS: { $count }
+sum-hidden = Parece que hay una carta debajo de otra, y no se contó. Sepáralas.
