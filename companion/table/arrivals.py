@@ -85,7 +85,10 @@ def _pile_beside(
     for pile in sorted(belief.row, key=lambda pile: math.dist(pile.cards[0].centre, first.centre))[:2]:
         flatten = flattening([pile.cards[0].corners, first.corners])
         others = [step for place in places if math.hypot(*(step := flatten @ (place - pile.cards[0].centre))) > 0.8]
-        along = min(others, key=lambda step: math.hypot(*step), default=flatten @ axes_of(pile.cards[0].corners)[:, 0])
+        across = flatten @ axes_of(pile.cards[0].corners)[:, 0]
+        if len(belief.row) > 2:  # a neighbour may be in a second line
+            others = [step for step in others if abs(step @ across) > 0.7 * math.hypot(*step)]
+        along = min(others, key=lambda step: math.hypot(*step), default=across)
         along = along / math.hypot(*along)
         to_row = np.array([along, (-along[1], along[0])]) @ flatten
         off_line = [card for card in pile.cards if overlap(card.corners, pile.cards[0].corners) < SAME_PILE]

@@ -5,8 +5,10 @@ from companion.table.moment import Moment
 
 # Out of 255: a picture with nothing brighter in it is as good as black.
 _BLACK_LEVELS = 40
-# In the first look after a sudden change, whatever changed passes for an arm.
-_SECOND_LOOK = 2
+_SECOND_LOOK = 2  # one reading may fail by chance
+# A hand that takes cards is on its way for this long, up to the last look that showed them.
+_REACH_S, _LOOK_S = 0.6, 0.15
+_NOTICED_S = 1.5  # after this, the piles have been weighed one by one
 
 
 def has_lost_sight(belief: Belief, moment: Moment) -> bool:
@@ -22,9 +24,15 @@ def is_black(moment: Moment) -> bool:
 def _vanished(belief: Belief, moment: Moment) -> bool:
     """Everything has gone in one instant, with no hand at it: the lens is covered, misted or turned away."""
     piles = [*belief.row, belief.discards] if belief.discards else belief.row
-    outlines = [corners for pile in piles for corners in pile.outlines]
-    at_once = sum(min(card.misses for card in pile.cards) == _SECOND_LOOK for pile in piles if pile.cards[-1].look)
-    return at_once > 1 and not any(moment.arm_at([at]) or moment.stirs([at]) for at in outlines)
+    if len(piles) < 2 or not all(pile.cards[-1].look and pile.cards[-1].misses >= _SECOND_LOOK for pile in piles):
+        return False
+    seen_at = [pile.last_seen for pile in piles]
+    if max(seen_at) - min(seen_at) > _LOOK_S or moment.time - min(seen_at) > _NOTICED_S:
+        return False
+    return not any(
+        moment.arms.came_to(pile.cards[0].centre, seen - _REACH_S, seen + _LOOK_S)
+        for pile, seen in zip(piles, seen_at, strict=True)
+    )
 
 
 def _jumped(belief: Belief, moment: Moment) -> bool:

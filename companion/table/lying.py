@@ -110,6 +110,7 @@ class LyingCard:
         if seen.card == card:
             # A half-covered card is measured and read less well than it was when it lay open.
             same = card == self.card
+            self.arrived = self.arrived if same else look.time
             stays = len(seen.keypoints) < len(self.seen.keypoints)
             shape = self.seen if same and stays else seen
             self.seen = replace(shape, confidence=max(seen.confidence, self.seen.confidence * same))

@@ -71,6 +71,13 @@ def find_row(search: Search, belief: Belief, moment: Moment) -> list[Happening] 
     return _find_new(search, belief, table, roles, moment)
 
 
+def was_swept_meanwhile(search: Search, belief: Belief, moment: Moment) -> bool:
+    """Whether the stock can be seen again, with nothing face up of a row and a discard pile that lay there."""
+    had_more_than_matches = search.discards_place is not None or any(len(faces) == 1 for faces in search.piles.values())
+    bare = moment.readings.whole and belief.stock is not None and not moment.lying.all and not moment.motion.arms.any()
+    return bool(search.piles) and had_more_than_matches and bare
+
+
 def bind(faces: Faces, cards: Sequence[LyingCard], lying: LyingCards) -> list[LyingCard]:
     """The cards that are seen, for the faces that are believed. A hidden one lies under the next that shows."""
     free, found = list(cards), list[LyingCard | None]()

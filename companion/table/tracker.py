@@ -18,7 +18,7 @@ from companion.table.looking import Looking, Readings, mapped
 from companion.table.lying import LyingCards, grouped
 from companion.table.moment import Moment
 from companion.table.motion import Motion
-from companion.table.reconciling import Faces, Search, find_row
+from companion.table.reconciling import Faces, Search, find_row, was_swept_meanwhile
 from companion.table.roles import Role
 from companion.table.sight import PileInView
 from companion.table.steady import Look
@@ -87,7 +87,8 @@ class Tracker:
         belief, self._belief = self._belief, Belief(self._belief.next_number)
         self._belief.stock = belief.stock
         faces = [*old_row, *(card.card for card in belief.cards)] if belief.row or old_row else []
-        self._search = Search(old_row=faces, bare_at=self._look.time if self._look and self.followed_at > 0 else None)
+        since = self._search.bare_at if self._search else self._look and self._look.time
+        self._search = Search(old_row=faces, bare_at=since)
         self._sweeping = Sweeping()
 
     def mark_discards(self, number: int) -> None:
@@ -157,6 +158,9 @@ class Tracker:
         self._stock.update(belief, moment)
         happenings: list[Happening] = []
         if self._search is not None:
+            if was_swept_meanwhile(self._search, belief, moment):
+                self.await_deal(())
+                return [saw.Swept(time=moment.time)]
             found = find_row(self._search, belief, moment)
             if found is None:
                 groups = grouped([card for card in self._lying.all if card.is_resting])
@@ -201,7 +205,9 @@ class Tracker:
             busy = [pile.changed_at for pile in self._belief.row] + [
                 gone.time for gone in self._belief.clearings(moment.time)
             ]
-            if visit.longest_stop < 2 and any(abs(time - visit.began) < _VISIT_WAITS_S for time in busy):
+            if visit.longest_stop < 2 and any(
+                -_VISIT_WAITS_S / 2 < time - visit.began < _VISIT_WAITS_S for time in busy
+            ):
                 continue
             side = self._arms.side_at(np.asarray(stock.mean(axis=0)), visit.began, visit.ended)
             place = sum(happening.time < visit.began for happening in happenings)

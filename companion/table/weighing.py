@@ -117,7 +117,11 @@ def _playing(
 ) -> float:
     unseen = [card for card, its in evidence.old.items() if its is not Presence.SEEN]
     # An edge that still shows vouches for a twin, but only if one was seen on its way.
-    unseen = [card for card in unseen if evidence.old[card] is not Presence.UNREAD or not evidence.glimpsed]
+    unseen = [
+        card
+        for card in unseen
+        if evidence.old[card] is not Presence.UNREAD or (card is kept[-1] and not evidence.glimpsed)
+    ]
     fit = evidence.fit(cards, False)
     nothing_shows = not any(evidence.old[card] in (Presence.SEEN, Presence.UNREAD) for card in kept)
     return (

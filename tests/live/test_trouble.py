@@ -47,10 +47,7 @@ def test_the_cause_is_named_once_within_five_seconds(recogniser, picture, advice
     )
 
 
-BLURRED = pytest.param("blurred", marks=pytest.mark.xfail(reason="Blurred cards pass for arms.", strict=True))
-
-
-@pytest.mark.parametrize("name", ["dark", BLURRED, "small", "no cards"])
+@pytest.mark.parametrize("name", ["dark", "blurred", "small", "no cards"])
 def test_a_picture_that_fails_at_once_is_a_gap_and_no_clearing(recogniser, name):
     picture, advice = SPOILT[name]
     _, lines = watch(recogniser, (TABLE, 2), (picture, 6), (TABLE, 2))

@@ -111,7 +111,6 @@ def test_a_patch_of_light_beside_a_pile_does_not_hold_up_its_verdict(table):
     assert len(table.said("foul")) == 1
 
 
-@pytest.mark.xfail(reason="The upper card is taken for the row card.", strict=True)
 def test_a_card_with_the_row_cards_face_on_top_of_another_is_a_second_card(table):
     table.match(ANN, 0, "R#", 0.15)
     table.match(ANN, 0, "R7", 0.3)
@@ -168,7 +167,6 @@ def test_hands_mugs_and_elbows_are_ignored(table):
     assert (table.row, table.said(), table.referee.rulings[-1].play.status) == ("B4 R7", [], "legal")
 
 
-@pytest.mark.xfail(reason="A hand that is laid out waits for the next whole reading.", strict=True)
 def test_scoring_sweeping_and_dealing_bring_no_verdicts(table):
     table.tell(events.HandSizeSet(player=0, size=1))
     table.match(ANN, 0, "G7")
@@ -247,7 +245,6 @@ def test_draws_pass_the_turn_whoever_handles_the_stock(table):
     assert (table.state.player, table.state.hand_sizes) == (1, [8, 8])
 
 
-@pytest.mark.xfail(reason="At first sight, a second line of the row is taken for a hand.", strict=True)
 def test_a_row_of_ten_is_followed(recogniser):
     table = ScriptedTable(recogniser, MATTEL, row="R1 G3 B4 Y5 R6 G7 B8 Y9 R10 W2")
     table.match(ANN, 6, "G8")
