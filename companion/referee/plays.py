@@ -163,9 +163,7 @@ class Plays:
     def _is_showing(self) -> bool:
         """Whether hands may be being laid out for scoring, as far as the count of the last player's cards goes."""
         size = self._log.state.hand_size
-        return 0 in self._log.state.hand_sizes or (
-            self._log.time - self.shown_at < _SHOWING_S and (size is None or size <= 2)
-        )
+        return size == 0 or (self._log.time - self.shown_at < _SHOWING_S and (size is None or size <= 2))
 
     def _look_again(self, number: int, play: Played, reread: bool) -> None:
         """The same cards are read more or less surely, or their row card otherwise."""

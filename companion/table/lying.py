@@ -24,7 +24,7 @@ _SAME_INDEX_WIDTHS, _SAME_CENTRE_WIDTHS = 0.09, 0.2
 _AT_REST_WIDTHS = 0.05
 # A half-covered index is found further off, and may read as anything.
 _MISREAD_WIDTHS = 0.16
-# Below the first confidence a card is not believed; below the second it needs more readings and revises nothing.
+# Below the first confidence a card is not believed; below the second it needs more readings.
 _LEAST_CONFIDENCE, _DOUBTFUL = 0.5, 0.7
 # Each reading keeps this share of the earlier ones' votes, so that a face can be revised.
 _VOTES_KEPT = 0.8
@@ -98,7 +98,7 @@ class LyingCard:
     def see(self, seen: SeenCard, look: Look) -> None:
         self.open = len(seen.keypoints) != 1
         self.clear = self.open and border_shows(seen.corners, look)
-        if seen.card == self.card or seen.confidence > _DOUBTFUL or self.sure_readings < _SURE_READINGS:
+        if seen.card == self.card or not _is_doubtful(seen) or self.sure_readings < _SURE_READINGS:
             self._votes = {card: votes * _VOTES_KEPT for card, votes in self._votes.items()}
             self._votes[seen.card] = self._votes.get(seen.card, 0.0) + seen.confidence**4
         card = max(self._votes, key=self._votes.__getitem__)
@@ -195,6 +195,11 @@ def indices_of(seen: SeenCard) -> Sequence[Points]:
     return [points[0] for points in seen.keypoints] or [seen.corners[0], seen.corners[2]]
 
 
+def _is_doubtful(seen: SeenCard) -> bool:
+    """A half-covered index may read as anything."""
+    return len(seen.keypoints) == 1 and not (seen.sure and seen.card)
+
+
 def _gap(old: SeenCard, now: SeenCard) -> float:
     """How far a card is from where it was, in card widths, as if measured at an index."""
     width = width_of(old.corners)
@@ -215,12 +220,11 @@ def _mismatch(seen: SeenCard, card: LyingCard, motion: Motion, glimpsed: bool) -
         return gap - 0.02 * card.in_view if gap < slack else None
     if gap > _MISREAD_WIDTHS or not card.look:
         return None
-    doubtful = len(seen.keypoints) == 1 and seen.confidence < _DOUBTFUL
     touched = not card.in_view or (motion.moved_at[motion.mask_of([card.corners])] > card.last_seen).any()
     untouched = not touched or (
         card.sure_readings < _SURE_READINGS and card.last_seen - card.arrived < _FINGERS_S and not glimpsed
     )
-    return 1 + gap + card.misses if doubtful or (untouched and gap < _SAME_INDEX_WIDTHS) else None
+    return 1 + gap + card.misses if _is_doubtful(seen) or (untouched and gap < _SAME_INDEX_WIDTHS) else None
 
 
 def stacked(cards: Iterable[LyingCard]) -> list[LyingCard]:
