@@ -22,7 +22,8 @@ from companion.live.report import Reporter, follow
 from companion.render import camera, layouts
 from companion.render.faces import draw_card
 from companion.render.glyphs import UNSEEN_FONTS
-from companion.render.rooms import random_setting
+from companion.render.habits import TIDY, Habit, Habits
+from companion.render.rooms import random_setting, with_habits
 from companion.render.scene import Scene
 from companion.render.simulation import Simulation
 from companion.render.stage import Prop, Stage
@@ -38,6 +39,7 @@ from companion.vision.three_looks import read_carefully
 
 _CARD_PX, _TABLES, _VIDEO_FRAMES = 150, 30, 1800
 _PHONE_SIZE, _PHONE_CARD_PX, _PHONE_PHOTOS = (4032, 3024), 320, 5
+_RESTLESS = frozenset({Habit.BANDING, Habit.SHADOWS, Habit.HAND_HELD, Habit.TREMBLE})
 
 
 def compare_with_stock(seed: int) -> dict[str, float]:
@@ -84,7 +86,8 @@ def compare_with_stock(seed: int) -> dict[str, float]:
         "720p video, stock, ms a frame": stock_video_ms,
         "720p video, ours, ms a frame": watch_ms,
         "720p video, times as fast": stock_video_ms / watch_ms,
-        "still table, % of one core": _still_load(recogniser, rng),
+        "still table, % of one core": _load(recogniser, rng, TIDY),
+        "table that never rests, % of one core": _load(recogniser, rng, _RESTLESS),
         "launch to cards read, s": launch_ms / 1000,
         **_count_phone_photos(recogniser, Random(seed)),
     }
@@ -132,9 +135,9 @@ def _film(path: Path, rng: Random) -> VideoFile:
     return VideoFile(path)
 
 
-def _still_load(recogniser: Recogniser, rng: Random) -> float:
-    """Processor time spent following a 1080p table at 30 frames a second while nothing on it moves."""
-    stage = Stage(random_setting(rng, (1920, 1080), 30), rng)
+def _load(recogniser: Recogniser, rng: Random, habits: Habits) -> float:
+    """Processor time spent following a 1080p table at 30 frames a second while nobody plays."""
+    stage = Stage(with_habits(random_setting(rng, (1920, 1080), 30), habits, rng), rng)
     stage.props = [Prop(None, -3, 0), Prop(FACES[0], 0, 0), Prop(FACES[1], 1.5, 0)]
     stage.redraw()
     reporter, spent, seconds = Reporter(recogniser, MATTEL, (), lambda line: None), 0.0, 10

@@ -204,10 +204,11 @@ def test_names_stay_as_typed_and_two_tabs_show_one_changing_evening(dashboard, o
     screen.open("History")
     with screen.page.expect_download() as download:
         screen.tap("Export a backup", screen.plain)
+    backup = download.value.path()
     screen.tap("Delete", screen.plain)
     screen.tap("Delete it")
     screen.sees("No games have been saved yet.", ".st-key-plain")
-    screen.plain.locator("input[type=file]").set_input_files(download.value.path())
+    screen.plain.locator("input[type=file]").set_input_files(backup)
     screen.sees("wins the game!", ".st-key-plain")
     screen.tap("Review", screen.plain)
     expect(screen.plain.locator(".vega-embed")).to_contain_text("*Zoë*")

@@ -59,7 +59,7 @@ def row(running):
 def test_a_turn_by_the_sheet_in_the_box(running):
     tab = start(running, MATTEL)
     play(tab, 0, "red 3", "red 4")
-    assert "Bo draws 1" in tab.text
+    assert "Bo and Cy each draw 1" in tab.text
     play(tab, 0, "yellow 9")
     assert "Ann: put one card from your hand in the row" in tab.text
     play(tab, -1, "green 6")

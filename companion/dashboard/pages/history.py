@@ -140,10 +140,10 @@ def _files(view: View) -> None:
     visit = view.page_draft(_Visit)
     st.subheader(text(Message("history-files")), anchor=False)
     with st.container(horizontal=True, gap="xsmall"):
-        st.download_button(
-            text(Message("history-csv")), partial(_export, view, export_csv), "dos-games.csv", "text/csv"
-        )
-        st.download_button(text(Message("history-json")), partial(_export, view, export_json), "dos-games.json")
+        # Running the page again after the tap would drop the file while the browser is still fetching it.
+        offer = partial(st.download_button, on_click="ignore")
+        offer(text(Message("history-csv")), partial(_export, view, export_csv), "dos-games.csv", "text/csv")
+        offer(text(Message("history-json")), partial(_export, view, export_json), "dos-games.json")
     if view.at_laptop:
         key = f"backup-{visit.uploads}"
         st.file_uploader(
