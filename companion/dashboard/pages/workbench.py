@@ -59,7 +59,9 @@ def _try(view: View) -> None:
                     st.error(text(problem))
     if trials := [trial for trial in bench.tried.values() if isinstance(trial, Trial)]:
         label = text(Message("bench-download"))
-        download.download_button(label, partial(as_zip, trials), "dos-readings.zip", "application/zip", type="primary")
+        download.download_button(
+            label, partial(as_zip, trials), "dos-readings.zip", "application/zip", on_click="ignore", type="primary"
+        )
 
 
 def _attempt(view: View, file: UploadedFile) -> Trial | Message:
