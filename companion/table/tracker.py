@@ -87,7 +87,7 @@ class Tracker:
         belief, self._belief = self._belief, Belief(self._belief.next_number)
         self._belief.stock = belief.stock
         faces = [*old_row, *(card.card for card in belief.cards)] if belief.row or old_row else []
-        since = self._search.bare_at if self._search else self._look and self._look.time
+        since = self._search.bare_at if self._search else self._look.time if self._look else None
         self._search = Search(old_row=faces, bare_at=since)
         self._sweeping = Sweeping()
 
