@@ -1,6 +1,7 @@
 """Follow a source with nobody at the keyboard, and report what happens, one thing at a time."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -109,11 +110,21 @@ def see_through(reporter: Reporter, source: Source, warn: Callable[[Words], None
     """A file runs as fast as it can, to its end; a live source until Ctrl-C."""
     try:
         with suppress(KeyboardInterrupt):
-            for frame in _live_frames(source, reporter, warn) if source.live else source.frames(LOOK_EVERY_S):
+            for frame in _live_frames(source, reporter, warn) if source.live else _decoded_ahead(source):
                 reporter.see(frame)
     except CutOffError as error:
         reporter.report_trouble(error.message)
     reporter.finish()
+
+
+def _decoded_ahead(source: Source) -> Iterator[Frame]:
+    """A file's frames, each decoded while the one before is looked at."""
+    frames = source.frames(LOOK_EVERY_S)
+    with ThreadPoolExecutor(1) as decoder:
+        coming = decoder.submit(next, frames, None)
+        while frame := coming.result():
+            coming = decoder.submit(next, frames, None)
+            yield frame
 
 
 def _live_frames(source: Source, reporter: Reporter, warn: Callable[[Words], None]) -> Iterator[Frame]:
