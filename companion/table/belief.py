@@ -4,11 +4,10 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from companion.game.cards import Card
 from companion.table.happenings import Face
 from companion.table.lying import LyingCard
+from companion.table.roles import row_order
 from companion.table.steady import Look
 from companion.table.weighing import Explanation
 from companion.vision.geometry import Points, flattening, overlap
@@ -114,13 +113,10 @@ class Belief:
         return self.row.index(pile)
 
     def in_order(self, piles: Sequence[Pile]) -> list[Pile]:
-        """From left to right or, for a row that runs down the picture, from the top."""
         if len(piles) < 2:
             return list(piles)
         flatten = flattening([pile.cards[0].corners for pile in piles])
-        at = {pile: flatten @ pile.cards[0].centre for pile in piles}
-        wide, tall = np.ptp(list(at.values()), axis=0)
-        return sorted(piles, key=lambda pile: at[pile][int(tall > 2 * wide and wide < 1.5)])
+        return [piles[place] for place in row_order([flatten @ pile.cards[0].centre for pile in piles])]
 
     def note(self, clearing: Clearing) -> None:
         self._clearings = [*self.clearings(clearing.time, _REMEMBERED_S), clearing]

@@ -4,7 +4,6 @@ import math
 from collections import Counter, deque
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations
 
 import numpy as np
 
@@ -13,9 +12,9 @@ from companion.table.border import border_shows
 from companion.table.happenings import Face
 from companion.table.looking import Readings
 from companion.table.motion import Motion
-from companion.table.piles import SAME_PILE, SeenPile
+from companion.table.piles import SeenPile, overlapping
 from companion.table.steady import Look
-from companion.vision.geometry import Points, overlap, width_of
+from companion.vision.geometry import Points, width_of
 from companion.vision.reading import SURE, SeenCard
 
 # In card widths. An index is found to within a few hundredths; a centre, judged from one index, less exactly.
@@ -238,12 +237,9 @@ def stacked(cards: Iterable[LyingCard]) -> list[LyingCard]:
 
 def grouped(cards: Sequence[LyingCard]) -> list[list[LyingCard]]:
     """The cards that lie on one another, each group from the bottom up."""
-    groups = [{card} for card in cards]
-    for first, second in combinations(cards, 2):
-        if overlap(first.corners, second.corners) > SAME_PILE:
-            joined = [group for group in groups if first in group or second in group]
-            groups = [group for group in groups if group not in joined] + [set().union(*joined)]
-    return sorted((stacked(card for card in cards if card in group) for group in groups), key=lambda g: g[0].centre[0])
+    groups = overlapping([card.corners for card in cards])
+    piles = (stacked(cards[place] for place in sorted(group)) for group in groups)
+    return sorted(piles, key=lambda pile: pile[0].centre[0])
 
 
 def as_seen(cards: Sequence[LyingCard]) -> SeenPile:

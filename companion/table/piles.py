@@ -1,6 +1,7 @@
 """Group the cards of one picture into piles, each from the bottom up."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
@@ -40,12 +41,18 @@ class SeenPile:
 
 def find_piles(reading: Reading) -> list[SeenPile]:
     """The piles from left to right. A card on its own is a pile of one."""
-    groups = [{place} for place in range(len(reading.cards))]
-    for first, second in combinations(range(len(reading.cards)), 2):
-        if overlap(reading.cards[first].corners, reading.cards[second].corners) > SAME_PILE:
+    groups = overlapping([card.corners for card in reading.cards])
+    return sorted((_stack(reading, group) for group in groups), key=lambda pile: pile.centre[0])
+
+
+def overlapping(outlines: Sequence[Points]) -> list[set[int]]:
+    """The positions of the outlines, in groups that lie on one another."""
+    groups = [{place} for place in range(len(outlines))]
+    for first, second in combinations(range(len(outlines)), 2):
+        if overlap(outlines[first], outlines[second]) > SAME_PILE:
             joined = [group for group in groups if first in group or second in group]
             groups = [group for group in groups if group not in joined] + [set().union(*joined)]
-    return sorted((_stack(reading, group) for group in groups), key=lambda pile: pile.centre[0])
+    return groups
 
 
 def _stack(reading: Reading, group: set[int]) -> SeenPile:

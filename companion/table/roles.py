@@ -86,6 +86,13 @@ def arrange(
     return Arrangement(roles, None if stock is None else stocks[stock], maybe, plan.is_tidy(line))
 
 
+def row_order(places: Sequence[Points]) -> list[int]:
+    """The positions of places seen from overhead: from left to right or, for a row that runs down, from the top."""
+    wide, tall = np.ptp(places, axis=0) if places else (0, 0)
+    axis = int(tall > 2 * wide and wide < 1.5)
+    return sorted(range(len(places)), key=lambda place: places[place][axis])
+
+
 @dataclass(frozen=True)
 class _Line:
     """Piles in a straight line, and the stock, by its place among the backs, if it lies in that line too."""
@@ -182,9 +189,7 @@ class _Plan:
         return beside and all(_degrees(self._across[pile], across) < _PARALLEL_DEGREES for pile in piles)
 
     def in_order(self, row: Sequence[SeenPile]) -> list[SeenPile]:
-        """From left to right or, for a row that runs down the picture, from the top."""
-        spread = np.ptp([self._at[pile] for pile in row], axis=0) if row else np.zeros(2)
-        return sorted(row, key=lambda pile: self._at[pile][int(spread[1] > 2 * spread[0] and spread[0] < 1.5)])
+        return [row[place] for place in row_order([self._at[pile] for pile in row])]
 
     def _line(self, start: SeenPile, direction: Points) -> _Line:
         along = direction / math.hypot(*direction)
