@@ -15,6 +15,9 @@ from companion.render.styles import Rgb, Style, hsv
 from companion.render.surfaces import noise
 from companion.vision.geometry import CARD_HEIGHT, CENTRE, Points
 
+# The signs whose shape differs most from one printing to the next.
+FREEHAND = {"#": glyphs.ruled_hash, "3": glyphs.penned_three}
+
 
 def _no_points() -> Points:
     return np.zeros((0, 2))
@@ -106,9 +109,10 @@ def draw_card(card: Card, style: Style | None = None, width_px: int = 176) -> Fa
     return replace(face, card=card)
 
 
-def draw_ruled_hash(rng: Random, card: Card, style: Style, width_px: int = 176) -> Face:
-    """A # card whose sign comes from no font."""
-    return replace(_draw_face(card.rank, card.colour or "black", glyphs.ruled_hash(rng), style, width_px), card=card)
+def draw_freehand(rng: Random, card: Card, style: Style, width_px: int = 176) -> Face:
+    """A card of a rank in `FREEHAND`, whose sign comes from no font."""
+    sign = FREEHAND[card.rank](rng)
+    return replace(_draw_face(card.rank, card.colour or "black", sign, style, width_px), card=card)
 
 
 def draw_foreign_card(rng: Random, style: Style, width_px: int = 176) -> Face:

@@ -71,6 +71,27 @@ def ruled_hash(rng: Random) -> Mask:
     return reshape(canvas, 1, rng.choice([0, rng.uniform(0, 0.25)]), 0)
 
 
+def penned_three(rng: Random) -> Mask:
+    """A 3 of even strokes: flat-topped or of two bowls, open or curled, in more shapes than the fonts have."""
+    waist, width, pen = rng.uniform(36, 48), rng.uniform(27, 38), rng.randint(15, 25)
+
+    def bowl(top: float, bottom: float, reach: float, start: float, end: float) -> NDArray[np.float64]:
+        turns = np.radians(np.linspace(start, end, 24))
+        return np.c_[reach * np.cos(turns), (top + bottom + (bottom - top) * np.sin(turns)) / 2]
+
+    tongue = (-width * rng.uniform(0.05, 0.45), waist)
+    if rng.random() < 0.6:
+        upper = np.array([(-width * rng.uniform(0.6, 0.95), 0), (width * rng.uniform(0.65, 0.95), 0)])
+    else:
+        upper = bowl(0, waist, width * rng.uniform(0.75, 0.95), -rng.uniform(130, 170), 90)
+    line = np.vstack([upper, tongue, bowl(waist, 100, width, -90, rng.uniform(125, 170))])
+    canvas = np.zeros((_SIDE + 16, _SIDE), np.uint8)
+    cv2.polylines(
+        canvas, [(line * 0.85 + (64, 24)).round().astype(np.int32)], False, 255, round(pen * 0.85), cv2.LINE_AA
+    )
+    return trim(canvas)
+
+
 def underline(mask: Mask, gap: float, thickness: float) -> Mask:
     """Add the bar that tells a 6 from a 9. Both measures are shares of the numeral's height."""
     height, width = mask.shape

@@ -2,11 +2,13 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 
 import cv2
 import numpy as np
 
+from companion.render.bending import Bend
 from companion.render.faces import Face
 from companion.render.styles import hsv
 from companion.render.surfaces import Picture
@@ -22,6 +24,7 @@ class LaidCard:
     face: Face
     to_picture: Matrix
     layer: int
+    bend: Bend | None = None
 
     @property
     def corners(self) -> Points:
@@ -31,9 +34,11 @@ class LaidCard:
     def centre(self) -> Points:
         return project(self.to_picture, CENTRE)
 
-    @property
+    @cached_property
     def ends(self) -> tuple[Matrix, Matrix]:
         """The card as seen from each of its two indices."""
+        if self.bend:
+            return self.to_picture @ self.bend.near(np.eye(3)), self.to_picture @ self.bend.near(HALF_TURN)
         return self.to_picture, self.to_picture @ HALF_TURN
 
 
@@ -45,11 +50,12 @@ class Scene:
         self.cards: list[LaidCard] = []
         self._top_layer = np.full(background.shape[:2], _NOT_A_CARD, np.uint8)
 
-    def lay(self, face: Face, to_picture: Matrix, shadow: float = 0.25) -> None:
+    def lay(self, face: Face, to_picture: Matrix, shadow: float = 0.25, bend: Bend | None = None) -> None:
         """Lay a card on top of all that is there."""
-        card = LaidCard(face, to_picture, len(self.cards) + 1)
-        left, top = np.maximum(np.floor(card.corners.min(axis=0)).astype(int) - 4, 0)
-        right, bottom = np.minimum(np.ceil(card.corners.max(axis=0)).astype(int) + 5, self._top_layer.shape[::-1])
+        card = LaidCard(face, to_picture, len(self.cards) + 1, bend)
+        rim = 4 + (round(0.3 * width_of(card.corners)) if bend else 0)
+        left, top = np.maximum(np.floor(card.corners.min(axis=0)).astype(int) - rim, 0)
+        right, bottom = np.minimum(np.ceil(card.corners.max(axis=0)).astype(int) + rim + 1, self._top_layer.shape[::-1])
         if right - left < 2 or bottom - top < 2:
             return
         self.cards.append(card)
@@ -62,8 +68,17 @@ class Scene:
         pixels[[0, -1], :, 3] = pixels[:, [0, -1], 3] = 0
         step_x, step_y = OUTLINE[2] / size
         to_card = np.array([[step_x, 0, -step_x / 2], [0, step_y, -step_y / 2], [0, 0, 1]])
-        to_patch = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ to_picture @ to_card
-        patch = cv2.warpPerspective(pixels, to_patch, (right - left, bottom - top), borderMode=cv2.BORDER_REPLICATE)
+        to_patch, patch_size = (
+            np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ to_picture,
+            (right - left, bottom - top),
+        )
+        if bend:
+            on_card = bend.flat(project(np.linalg.inv(to_patch), np.indices(patch_size, float).T))
+            source = project(np.linalg.inv(to_card), on_card).astype(np.float32)
+            patch = cv2.remap(pixels, source[..., 0], source[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+            patch[..., :3] = patch[..., :3] * bend.light(on_card)[..., None]
+        else:
+            patch = cv2.warpPerspective(pixels, to_patch @ to_card, patch_size, borderMode=cv2.BORDER_REPLICATE)
         alpha = patch[..., 3].astype(np.float32) / 255
         beneath = self.picture[top:bottom, left:right]
         lit = (1 - alpha) * (1 - 2 * shadow * cv2.GaussianBlur(alpha, (0, 0), 1.2))

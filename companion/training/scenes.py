@@ -8,8 +8,10 @@ import cv2
 import numpy as np
 
 from companion.game.cards import FACES, WILD_DOS
-from companion.render import camera, layouts
-from companion.render.faces import Face, draw_back, draw_card, draw_foreign_card, draw_ruled_hash, worn
+from companion.render import camera, flaws, layouts
+from companion.render.bending import random_bend
+from companion.render.box import LID_WIDTH, draw_lid
+from companion.render.faces import FREEHAND, Face, draw_back, draw_card, draw_foreign_card, draw_freehand, worn
 from companion.render.scene import Scene
 from companion.render.styles import Style, random_style
 from companion.render.surfaces import Picture, random_surface
@@ -25,6 +27,7 @@ class SceneMaker:
         self._rng, self._size = rng, (side_px, side_px)
         self._decks = [self._draw_deck(fonts) for _ in range(scenes // 4 + 1)]
         self._surfaces = [random_surface(rng, (side_px * 5 // 4,) * 2) for _ in range(scenes // 3 + 1)]
+        self._lids = [draw_lid(rng, random_style(rng, fonts, dos_only=True)) for _ in range(scenes // 40 + 1)]
 
     def make(self, smallest_px: float, largest_px: float) -> Scene:
         """A photographed scene whose cards are between these widths at its middle."""
@@ -37,6 +40,8 @@ class SceneMaker:
         roll = rng.choice([rng.gauss(0, 8), rng.uniform(0, 360)])
         view = camera.view(self._size, width, slant, distance, roll)
         background = self._background()
+        if rng.random() < 0.04:
+            background = self._with_box(background, view)
         scene = Scene(self._with_other_sizes(background, largest_px) if rng.random() < 0.2 else background)
         if rng.random() > 0.04:
             room = (side / width) ** 2 / math.cos(math.radians(slant))
@@ -46,8 +51,19 @@ class SceneMaker:
             if rng.random() < 0.07:
                 spot = np.array([rng.choice([0, 1, rng.random()]), rng.uniform(0, CARD_HEIGHT)])
                 scene.add_fingers(rng, project(card.to_picture, spot), width_of(card.corners))
-        scene.picture = camera.photograph(scene.picture, rng, rng.choice([0.3, 0.7, 1, 1]))
+        scene.picture = self._photograph(scene.picture, width)
         return scene
+
+    def _photograph(self, picture: Picture, card_width_px: float) -> Picture:
+        """A flaw comes with an otherwise fair camera: on top of a harsh one it would leave nothing to read."""
+        rng = self._rng
+        flaw = rng.choices(["none", "green cast", "dim stream", "moving hand"], [79, 8, 6, 7])[0]
+        if flaw == "moving hand":
+            picture = flaws.moving_hand(picture, rng, card_width_px)
+        picture = camera.photograph(picture, rng, rng.choice([0.3, 0.7, 1, 1] if flaw == "none" else [0.3, 0.5]))
+        if flaw == "green cast":
+            return flaws.green_cast(picture, rng)
+        return flaws.dim_stream(picture, rng) if flaw == "dim stream" else picture
 
     def _draw_deck(self, fonts: Sequence[str]) -> list[Face]:
         rng = self._rng
@@ -61,7 +77,8 @@ class SceneMaker:
     def _draw_face(self, style: Style) -> Face:
         rng = self._rng
         card = rng.choice(_CARDS)
-        return draw_ruled_hash(rng, card, style) if card.rank == "#" and rng.random() < 0.5 else draw_card(card, style)
+        is_freehand = card.rank in FREEHAND and rng.random() < 0.45
+        return draw_freehand(rng, card, style) if is_freehand else draw_card(card, style)
 
     def _background(self) -> Picture:
         rng = self._rng
@@ -81,6 +98,12 @@ class SceneMaker:
         surface = cv2.warpAffine(rng.choice(self._surfaces), turn, self._size, borderMode=cv2.BORDER_REFLECT)
         return np.asarray(surface, np.uint8)
 
+    def _with_box(self, background: Picture, view: Matrix) -> Picture:
+        rng, scene = self._rng, Scene(background)
+        place = layouts.move(rng.uniform(-0.7, 0.7), rng.uniform(-0.7, 0.7), rng.uniform(0, 360))
+        scene.lay(rng.choice(self._lids), view @ place @ np.diag([LID_WIDTH, LID_WIDTH, 1]) @ layouts.pose(0, 0), 0.45)
+        return scene.picture
+
     def _with_other_sizes(self, background: Picture, largest_px: float) -> Picture:
         """Reading tries several scales, and neither a huge card's numeral nor a whole tiny card is an index."""
         rng, scene = self._rng, Scene(background)
@@ -98,15 +121,17 @@ class SceneMaker:
         rng, side = self._rng, self._size[0]
         spot = np.array([rng.uniform(0.1, 0.9), rng.uniform(0.1, 0.9)]) * side
         x, y = project(np.linalg.inv(view), spot)
+        fan = layouts.fan(rng, rng.randint(3, 7), rng.random() < 0.6)
         poses = rng.choices(
             [layouts.row(rng, 1), layouts.row(rng, 3), layouts.pile(rng, rng.randint(2, 3)),
-             layouts.heap(rng, rng.randint(2, 4)), layouts.fan(rng, rng.randint(3, 7), rng.random() < 0.6)],
+             layouts.heap(rng, rng.randint(2, 4)), fan],
             [40, 12, 16, 14, 18],
         )[0]  # fmt: skip
         deck, place = rng.choice(self._decks), layouts.move(x, y, rng.uniform(0, 360))
         shadow = rng.choice([0.03, 0.15, 0.3, 0.45])
+        bend = random_bend(rng) if rng.random() < (0.5 if poses is fan else 0.04) else None
         for pose in poses:
             to_picture = view @ place @ pose
             in_front = (OUTLINE @ to_picture[2, :2] + to_picture[2, 2]).min() > 0.4
             if in_front:
-                scene.lay(rng.choice(deck), to_picture, shadow)
+                scene.lay(rng.choice(deck), to_picture, shadow, bend)
