@@ -10,8 +10,10 @@ from companion.training.export import export_detector, export_reader
 from companion.training.hardware import parse_devices
 from companion.training.photo_squares import digest_of_labels, has_whole_photos, write_squares
 from companion.training.progress import console
+from companion.training.quantise import quantise
 from companion.training.reader import train_reader
 from companion.training.recipe import Recipe
+from companion.vision.labels import pictures_in
 from companion.words import Message, say
 from companion.workbench.data_set import open_data_set
 
@@ -37,4 +39,5 @@ def train(recipe: Recipe, dataset: Path, run: Path, device: str = "cpu", start_f
     models.mkdir(exist_ok=True)
     export_detector(train_detector(recipe, data, run, device, detector_start), models)
     export_reader(train_reader(recipe, data, run, device, reader_start), models)
+    quantise(models, pictures_in(data.parent / "images" / "train"))
     return models

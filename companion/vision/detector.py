@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,7 +16,6 @@ from companion.vision.networks import Network
 _LEAST_SCORE = 0.1
 # The card widths that the detector knows, and the one it measures best.
 _SMALLEST_PX, _BEST_PX, _LARGEST_PX = 28, 75, 165
-_QUICK_PX = 50
 _TILE_PX, _TILE_OVERLAP_PX = 1920, 256
 STRIDE = 32
 _MOST_ANCHORS = 3000
@@ -96,15 +94,6 @@ def find_marks(network: Network, pyramid: Pyramid) -> list[Mark]:
     return list(sightings.marks)
 
 
-def find_marks_of_width(network: Network, pyramid: Pyramid, card_width_px: float) -> list[Mark]:
-    """One pass instead of many, for cards whose size is known to within about a half."""
-    scale = max(1.0, card_width_px / _QUICK_PX)
-    halvings = math.floor(math.log2(scale))
-    shrink = 2**halvings / scale
-    picture = cv2.resize(pyramid.level(halvings), None, fx=shrink, fy=shrink, interpolation=cv2.INTER_LINEAR)
-    return _merge(np.vstack([*_search(network, np.asarray(picture, np.uint8), scale)]))
-
-
 def _search(network: Network, picture: Picture, scale: float) -> Iterator[Points]:
     """Rows of: is it a back, score, weight of its measurements, keypoints."""
     fixed = network.fixed_size
@@ -121,9 +110,10 @@ def _search(network: Network, picture: Picture, scale: float) -> Iterator[Points
         anchors = output[:, output[4:6].max(axis=0) > _LEAST_SCORE].T.astype(np.float64)
         keypoints = anchors[:, 6:].reshape(-1, len(KEYPOINT_NAMES), 3)[..., :2]
         axes = _axes(keypoints)
-        widths = np.array([longest_stretch(matrix) for matrix in axes])
+        (a, b), (c, d) = axes.transpose(1, 2, 0)
+        widths = (np.hypot(a + d, b - c) + np.hypot(a - d, b + c)) / 2  # `longest_stretch` of each
         # A negative determinant is a mirrored card, and one near zero is no card at all.
-        sound = (widths > _SMALLEST_PX) & (widths < _LARGEST_PX) & (np.linalg.det(axes) > 0.15 * widths**2)
+        sound = (widths > _SMALLEST_PX) & (widths < _LARGEST_PX) & (a * d - b * c > 0.15 * widths**2)
         scores = anchors[:, 4:6].max(axis=1)
         weights = scores**2 * np.exp(-2 * np.log(np.maximum(widths, 1) / _BEST_PX) ** 2)
         in_picture = (keypoints + np.array([left, top])) * scale - 0.5
@@ -140,15 +130,16 @@ def _merge(found: Points) -> list[Mark]:
     found = found[np.argsort(-found[:, 2])[:_MOST_ANCHORS]]
     is_back, scores, weights = found[:, :3].T
     keypoints = found[:, 3:].reshape(-1, len(KEYPOINT_NAMES), 2)
-    to_cards = np.linalg.inv(_axes(keypoints))
-    free, marks = np.ones(len(found), bool), []
+    to_cards, spots = np.linalg.inv(_axes(keypoints)), np.ascontiguousarray(keypoints[:, 0].T)
+    leaders = np.full(len(found), -1)
     for best in range(len(found)):
-        if not free[best]:
-            continue
-        near = np.hypot(*to_cards[best] @ (keypoints[:, 0] - keypoints[best, 0]).T) < (0.4 if is_back[best] else 0.13)
-        same = np.flatnonzero(free & near & (is_back == is_back[best]))
-        alike = same[(((keypoints[same] - keypoints[best]) @ to_cards[best].T) ** 2).sum(axis=2).max(axis=1) < 0.45**2]
-        mean = keypoints[alike].transpose(1, 2, 0) @ (weights[alike] / weights[alike].sum())
-        marks.append(Mark(bool(is_back[best]), float(scores[alike].max()), mean))
-        free[same] = False
-    return marks
+        if leaders[best] < 0:
+            near = np.hypot(*to_cards[best] @ (spots - spots[:, best, None])) < (0.4 if is_back[best] else 0.13)
+            leaders[near & (leaders < 0) & (is_back == is_back[best])] = best
+    alike = (((keypoints - keypoints[leaders]) @ to_cards[leaders].swapaxes(1, 2)) ** 2).sum(axis=2) < 0.45**2
+    bests = np.unique(leaders)
+    members = (leaders == bests[:, None]) & alike.all(axis=1)
+    shares = members * weights
+    means = (shares / shares.sum(axis=1, keepdims=True) @ found[:, 3:]).reshape(-1, len(KEYPOINT_NAMES), 2)
+    best_scores = (members * scores).max(axis=1, initial=0).tolist()
+    return [Mark(bool(is_back[best]), score, mean) for best, score, mean in zip(bests, best_scores, means, strict=True)]

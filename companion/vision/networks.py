@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -29,8 +30,8 @@ class Network:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 4
-        # Spinning threads would keep a core busy between frames.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # Threads wait busily from one layer to the next, but that would keep a core busy between frames.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
         try:
             self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
         except Exception as error:  # ONNX Runtime's errors share no base class
@@ -54,8 +55,13 @@ class Network:
             raise InputError(Message("model-wrong-input", path=str(self.path))) from error
 
     def run_on_picture(self, picture_bgr: NDArray[np.uint8], size: tuple[int, int]) -> NDArray[np.float32]:
-        """Run a YOLO export on a picture padded at the right and below to (height, width)."""
-        batch = np.full((1, 3, *size), 0.447, np.float32)
-        height, width = picture_bgr.shape[:2]
-        np.multiply(picture_bgr.transpose(2, 0, 1)[::-1], np.float32(1 / 255), out=batch[0, :, :height, :width])
-        return np.asarray(self.run(batch)[0])
+        return np.asarray(self.run(as_batch(picture_bgr, size))[0])
+
+
+def as_batch(picture_bgr: NDArray[np.uint8], size: tuple[int, int]) -> NDArray[np.float32]:
+    """A picture as a YOLO export takes it, padded at the right and below to (height, width)."""
+    batch = np.full((1, 3, *size), 0.447, np.float32)
+    height, width = picture_bgr.shape[:2]
+    for plane, colour in zip(batch[0], reversed(cv2.split(picture_bgr)), strict=True):
+        np.multiply(colour, np.float32(1 / 255), out=plane[:height, :width])
+    return batch

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import cv2
 import numpy as np
 
 from companion.vision.detector import Mark
@@ -38,13 +39,13 @@ class Outline:
     def corners(self) -> Points:
         if len(self.indices) == 1:
             return self.indices[0].mark.corners
-        return np.vstack([index.mark.corners[:2] for index in self.indices])
+        return np.concatenate([index.mark.corners[:2] for index in self.indices])
 
     @cached_property
     def centre(self) -> Points:
         if len(self.indices) == 1:
             return self.indices[0].mark.centre
-        return np.asarray(np.mean([index.mark.keypoints[:2] for index in self.indices], axis=(0, 1)))
+        return np.asarray(sum(index.mark.at + index.mark.centre for index in self.indices)) / 4
 
     @cached_property
     def axes(self) -> Matrix:
@@ -115,14 +116,14 @@ def _is_echo(mark: Mark, of: Mark) -> bool:
 def _cost(first: Index, second: Index) -> float | None:
     one, other = first.mark, second.mark
     axes = (one.axes - other.axes) / 2
-    if np.linalg.det(axes) < 0.6 * np.sqrt(np.linalg.det(one.axes) * np.linalg.det(other.axes)):
+    if cv2.determinant(axes) < 0.6 * math.sqrt(cv2.determinant(one.axes) * cv2.determinant(other.axes)):
         return None
-    to_card = np.linalg.inv(axes)
-    gap = float(np.linalg.norm(to_card @ (one.centre - other.centre)))
+    to_card = np.asarray(cv2.invert(axes)[1], float)
+    gap = math.hypot(*to_card @ (one.centre - other.centre))
     twist = longest_stretch(to_card @ (one.axes + other.axes))
     miss = gap + 0.25 * twist
     agreement = first.vote.agreement(second.vote)
     # Indices that read differently are joined only where the geometry leaves no doubt; the card is then unsure.
     if miss > (0.62 if agreement > 0.05 else 0.26):
         return None
-    return miss - 0.05 * float(np.log(agreement + 0.002)) + 0.3 * (2 - first.presence - second.presence)
+    return miss - 0.05 * math.log(agreement + 0.002) + 0.3 * (2 - first.presence - second.presence)

@@ -3,6 +3,8 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import mul
 
 import numpy as np
 from numpy.typing import NDArray
@@ -84,5 +86,7 @@ def count_votes(votes: Sequence[tuple[Vote, float]]) -> tuple[Card | None, float
 
 
 def _pool(opinions: Sequence[tuple[Chances, float]]) -> Chances:
-    product = np.prod([trust * chances + (1 - trust) / len(chances) + _LEAST_CHANCE for chances, trust in opinions], 0)
+    product = reduce(
+        mul, (trust * chances + ((1 - trust) / len(chances) + _LEAST_CHANCE) for chances, trust in opinions)
+    )
     return np.asarray(product / product.sum())

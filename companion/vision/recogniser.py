@@ -12,14 +12,14 @@ import numpy as np
 from companion.bundled import bundled
 from companion.errors import InputError
 from companion.vision.crops import CENTRE_SPAN, INDEX_SPAN, Picture, Pyramid
-from companion.vision.detector import Mark, find_marks_of_width
+from companion.vision.detector import Mark
 from companion.vision.geometry import KEYPOINT_NAMES, Points, depth_inside, width_of
 from companion.vision.networks import Network
 from companion.vision.own_export import is_card_detector, read_with_card_detector
 from companion.vision.pairing import Index, Outline, pair_up
 from companion.vision.reader import Adjustment, Reader, Vote, count_votes
 from companion.vision.reading import SURE, Reading, SeenCard
-from companion.vision.search import search
+from companion.vision.search import search, search_at_width
 from companion.vision.stacking import find_covers
 from companion.words import Message
 
@@ -60,7 +60,7 @@ class Recogniser:
         if card_width_px is None:
             outlines, marks = search(self._detector, pyramid, partial(self._read_indices, pyramid))
         else:
-            marks = find_marks_of_width(self._detector, pyramid, card_width_px)
+            marks = search_at_width(self._detector, pyramid, card_width_px)
             outlines = pair_up(self._read_indices(pyramid, [mark for mark in marks if not mark.is_back]))
         unsettled = [card for card in outlines if card_width_px is None or not card.is_settled]
         votes = self.reader.read([pyramid.crop(card.centre, card.axes, CENTRE_SPAN) for card in unsettled])

@@ -1,5 +1,6 @@
 """Find cards of any size: from the coarsest halving of a picture to the finest, but only where there is a reason."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
@@ -20,6 +21,8 @@ _CHEAP_PIXELS, _BEARABLE_PIXELS = 140_000, 2_600_000
 # How wide a card must have been in a halving for no finer one to be needed: one that lies alone and reads beyond
 # doubt, one such in a pile, whose outline matters more, and any other.
 _ALONE_PX, _IN_PILE_PX, _DOUBTED_PX = 33, 50, 72
+# Cards of a known size are shrunk to this width, and looked for this far from anything that stands out.
+_QUICK_PX, _QUICK_RIM_PX = 50, 10
 _THERE, _STRONG_BACK = 0.99, 0.75
 # In card widths: room for the error of an outline. A card that shows its index sticks out further.
 _RIM = 0.12
@@ -56,6 +59,32 @@ def search(
             window = picture[top * STRIDE : bottom * STRIDE, left * STRIDE : right * STRIDE]
             sightings.search(window, scale, (left * STRIDE, top * STRIDE), cells[top:bottom, left:right])
     return found(sightings.marks)
+
+
+def search_at_width(network: Network, pyramid: Pyramid, card_width_px: float) -> list[Mark]:
+    """One pass instead of many, for cards whose size is known to within about a half."""
+    scale = max(1.0, card_width_px / _QUICK_PX)
+    halvings = math.floor(math.log2(scale))
+    shrink = 2**halvings / scale
+    picture = np.asarray(cv2.resize(pyramid.level(halvings), None, fx=shrink, fy=shrink), np.uint8)
+    left, top, right, bottom = _busy_part(picture)
+    sightings = Sightings(network)
+    sightings.search(picture[top:bottom, left:right], scale, (left, top))
+    return list(sightings.marks)
+
+
+def _busy_part(picture: Picture) -> tuple[int, int, int, int]:
+    """The box outside which there is only bare table. A small or a blank picture is searched whole."""
+    height, width = picture.shape[:2]
+    if height * width > _CHEAP_PIXELS:
+        # The median takes out grain and the joints of planks.
+        blue, green, red = cv2.split(_contrast(np.asarray(cv2.medianBlur(Pyramid(picture).level(1), 3), np.uint8)))
+        stands_out = cv2.max(cv2.max(blue, green), red) > _INK_ON_PAPER
+        x, y, across, down = (2 * side for side in cv2.boundingRect(stands_out.view(np.uint8)))
+        if across:
+            rim = _QUICK_RIM_PX
+            return max(0, x - rim), max(0, y - rim), x + across + rim, y + down + rim
+    return 0, 0, width, height
 
 
 def _well_seen(outlines: Sequence[Outline], backs: Sequence[Mark], scale: float) -> Iterator[Points]:
