@@ -20,6 +20,8 @@ _RULINGS_KEPT = 40
 _ASKS_AFTER_S = 2.0
 # A pair is open to a better reading for this long.
 _REVISED_WITHIN_S = 1.5
+# And for this long if nobody was seen to lay it, since the arm that clears it will tell.
+_UNCLAIMED_S = 5.0
 
 
 class NoticeBoard:
@@ -34,6 +36,7 @@ class NoticeBoard:
         self.time = self._active_at = 0.0
         self._said: set[tuple[int | None, Message]] = set()
         self._open: dict[int, Ruling] = {}
+        self._unclaimed: set[int] = set()
         self._later: dict[int, Question] = {}
         self._asked_of_gone: dict[int, Message] = {}
 
@@ -45,7 +48,8 @@ class NoticeBoard:
         self.notices = [notice for notice in self.notices if time - notice.time < _LASTS_S[notice.tone]]
         for number, ruling in list(self._open.items()):
             play, waited = ruling.play, time - ruling.play.time
-            if len(play.cards) > 1 and play.status is not Status.DOUBTFUL and waited > _REVISED_WITHIN_S:
+            open_s = _UNCLAIMED_S if number in self._unclaimed and play.status is Status.LEGAL else _REVISED_WITHIN_S
+            if len(play.cards) > 1 and play.status is not Status.DOUBTFUL and waited > open_s:
                 self.settle(number)
             doubt = self.doubts.get(number) if play.status is Status.WAITING and waited > _ASKS_AFTER_S else None
             if doubt and (number, doubt.text) not in self._said:
@@ -117,6 +121,12 @@ class NoticeBoard:
             self._said.add((play.pile, doubt.text))
             if not asked or play.by_hand:
                 self.ask(doubt, play.pile, repeats_ruling=True)
+
+    def wait_for_player(self, pile: int, unclaimed: bool) -> None:
+        self._unclaimed = (self._unclaimed & self._open.keys()) - {pile} | ({pile} if unclaimed else set())
+
+    def is_open(self, pile: int) -> bool:
+        return pile in self._open
 
     def settle(self, pile: int) -> None:
         """The play on this pile will not grow any more."""

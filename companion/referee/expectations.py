@@ -24,7 +24,14 @@ def expect(state: TableState) -> Expectations:
                 return Fit.MATCH
         return _fit(target, played, rules)
 
-    return Expectations(fit, placement_due=state.placements_due > 0, refill_due=state.refills_due > 0)
+    return Expectations(
+        fit, placement_due=state.placements_due > 0, may_place=_may_place(state), refill_due=state.refills_due > 0
+    )
+
+
+def _may_place(state: TableState) -> bool:
+    """Whether a card from a hand would be no surprise in the row."""
+    return state.player is None or state.placements_due > 0
 
 
 @lru_cache(maxsize=4096)

@@ -24,6 +24,8 @@ Cards = tuple[Card | None, ...]
 _MOVED_ON_S = 2.5
 # For this long after cards were laid out, more on the edge of the row may be the next loser's.
 _SHOWING_S = 12.0
+# An empty hand may have been counted as this many cards.
+_MISCOUNTED = 2
 
 
 class Plays:
@@ -32,6 +34,7 @@ class Plays:
         # By pile: how the camera last had it, and when half a pair on it was left behind.
         self._seen: dict[int, saw.PileChanged] = {}
         self._left_at: dict[int, float] = {}
+        self._laid_from: dict[int, Sequence[float]] = {}
         self.shown_at = -math.inf
 
     def changed(self, seen: saw.PileChanged) -> None:
@@ -70,7 +73,7 @@ class Plays:
         if play is None and (state.is_stalled or self.undone_on(number)):
             pass  # the main piles are being dealt afresh, or the players have had their say
         elif (play is None or waiting) and (whole := self._completed(pile, seen)):
-            self._rule(number, whole, play.player if play else self._turns.actor(seen.side), None)
+            self._rule(number, whole, play.player if play else self._turns.actor(seen.sides), None)
         elif play and waiting:
             doubt = self._board.doubts.get(number)
             if doubt or not seen.as_seen:
@@ -82,9 +85,12 @@ class Plays:
                 self._rule(number, play.cards, play.player, None, final=True)
         elif play is None and state.hand_size != 0 and not seen.after_gap and not self._is_showing:
             self._board.ask_later(questions.cleared_unseen(pile.card), number)
+        elif play and play.status is Status.LEGAL and self._laid_from.get(number) == () and self._board.is_open(number):
+            self._credit_whoever_cleared(number, play, seen.sides)
         self._board.settle(number)
         self._board.withdraw(number)
         self._seen.pop(number, None)
+        self._laid_from.pop(number, None)
         self._left_at.pop(number, None)
 
     def tick(self) -> None:
@@ -163,7 +169,7 @@ class Plays:
     def _is_showing(self) -> bool:
         """Whether hands may be being laid out for scoring, as far as the count of the last player's cards goes."""
         size = self._log.state.hand_size
-        return size == 0 or (self._log.time - self.shown_at < _SHOWING_S and (size is None or size <= 2))
+        return size == 0 or (self._log.time - self.shown_at < _SHOWING_S and (size is None or size <= _MISCOUNTED))
 
     def _look_again(self, number: int, play: Played, reread: bool) -> None:
         """The same cards are read more or less surely, or their row card otherwise."""
@@ -172,6 +178,11 @@ class Plays:
             self._rule(number, play.cards, play.player, doubt, revised=True)
         elif play.status is Status.WAITING:
             self._board.doubts[number] = doubt
+
+    def _credit_whoever_cleared(self, number: int, play: Played, sides: Sequence[float]) -> None:
+        """Nobody was seen to make this match, and whoever made it clears it."""
+        if (player := self._turns.second_thought(play.player, (), sides)) != play.player:
+            self._rule(number, play.cards, player, None, revised=True)
 
     def _take_back(self, number: int, revised: bool = False) -> None:
         if play := self._log.state.row[number].play:
@@ -210,10 +221,14 @@ class Plays:
         state = self._log.state
         play, seat = state.row[seen.pile].play, self._turns.seats.known(seen.side)
         if play:
-            return play.player if play.status is Status.WAITING or seat is None else self._turns.actor(seen.side)
+            if play.status is Status.WAITING or seat is None:
+                return self._turns.second_thought(play.player, self._laid_from.get(seen.pile, ()), seen.sides)
+            return self._turns.actor(seen.sides)
+        self._laid_from[seen.pile] = seen.sides
+        self._board.wait_for_player(seen.pile, not seen.sides)
         if not seen.after_gap:
             self._say_what_was_left_undone(seat, seen.pile)
-        return self._turns.actor(seen.side)
+        return self._turns.actor(seen.sides)
 
     def _say_what_was_left_undone(self, seat: int | None, number: int) -> None:
         """A match begins, by the player at `seat` if the arm was known."""
@@ -253,7 +268,11 @@ class Plays:
         if unsure := self._unsure_card(number, cards):
             return unsure
         a_hand = len(cards) > 2 and not pile.play and self._log.time - self.shown_at < _SHOWING_S
-        if (a_hand or self._is_showing) and not (pile.play and pile.play.status is not Status.DOUBTFUL):
+        # Somebody else lays cards by a match that nobody clears, made by a player who may have gone out with it.
+        by_other = self._turns.seats.known(self._seen[number].side) not in (None, state.player)
+        by_other &= self._seen[number].at_edge
+        went_out = by_other and (state.hand_size or 0) <= _MISCOUNTED and any(map(_is_finished, state.row.values()))
+        if (a_hand or went_out or self._is_showing) and not (pile.play and pile.play.status is not Status.DOUBTFUL):
             return questions.is_round_over(number, cards, state)
         if not self._seen[number].unclear:
             return None

@@ -1,5 +1,6 @@
 """Turn what the tracker saw, and what the players say, into the log and into notices. It needs no picture."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -199,7 +200,7 @@ class Referee:
             dealer = self._announced.dealer if self._announced else self._turns.dealer(seen.side)
             self._log.add(events.RoundStarted(dealer=dealer))
             self._turns.dealt(dealer, seen.side, seen.stock_in_view)
-        self._set_aside = []
+        self._set_aside, self._plays.shown_at = [], -math.inf
         self._log.add(events.RowRead(piles=tuple(seen.piles), cards=tuple(face.card for face in seen.piles.values())))
 
     def _end_round(self) -> None:
@@ -242,9 +243,11 @@ class Referee:
         state, card = self.state, added.face.card
         if state.expects_refill:
             self._log.add(events.CardAdded(pile=added.pile, card=card, from_hand=False, player=None, place=added.place))
+            if state.player is not None and state.hand_size == 0:  # nobody refills once a player is out
+                self._log.add(events.HandSizeSet(player=state.player, size=1))
             return
         may_have_drawn = self._turns.visits_since_play > 0
-        player = self._turns.actor(added.side, placing=True)
+        player = self._turns.actor(added.sides, placing=True)
         if player is None:
             earned = True  # with no players named, turns are not followed
         elif state.rules.has_two_card_rule:

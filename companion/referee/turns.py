@@ -1,5 +1,7 @@
 """Infer whose turn it is from arms and visits to the stock. Nothing here is certain enough for a foul."""
 
+from collections.abc import Sequence
+
 from companion.referee import events
 from companion.referee.log import Log
 from companion.referee.seats import Seats
@@ -39,7 +41,7 @@ class Turns:
             self.seats.identify(side, dealer, _DEALER_TRUST)
         self._first_play &= stock_in_view or side is None  # or else draws go unseen
 
-    def actor(self, side: float | None, placing: bool = False) -> int | None:
+    def actor(self, sides: Sequence[float], placing: bool = False) -> int | None:
         """Who has just played a card from their hand. It becomes their turn."""
         state = self._log.state
         if not self._count:
@@ -47,6 +49,9 @@ class Turns:
         expected = state.player or 0
         if state.player is not None and not (placing and state.placements_due) and state.so_far.is_probably_over:
             expected = self._after(expected)
+        # Of two arms, the one that acts is the one whose turn it is.
+        due = (expected, state.player, *([None] if self._first_play else []))
+        side = max(sides, key=lambda side: self.seats.known(side) in due, default=None)
         trust = _FIRST_PLAY_TRUST if self._first_play and not self.visits_since_play else 0.0
         seat = self.seats.identify(side, expected, trust)
         seat, self._first_play = expected if seat is None else seat, False
@@ -55,6 +60,18 @@ class Turns:
         elif seat != state.player or (state.placed and not state.placements_due and not placing):
             self._pass_to(seat)
         self._last_player, self._draws_since, self.visits_since_play = seat, 0, 0
+        return seat
+
+    def second_thought(self, player: int | None, first: Sequence[float], later: Sequence[float]) -> int | None:
+        """Whose play it is, given the arms at its first card and those that finish or clear it."""
+        seat = self.seats.known(later[0]) if later else None
+        if seat in (None, player) or (first and len(later) > 1 and player == self.seats.known(later[1])):
+            return player
+        if len(first) == 1 and self.seats.known(first[0]) == player:
+            return player
+        if player == self._log.state.player == self._last_player and not self._draws_since:
+            self._log.add(events.TurnPassed(player=seat))
+            self._last_player = seat
         return seat
 
     def stock_visited(self, side: float | None) -> None:

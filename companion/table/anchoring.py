@@ -13,7 +13,9 @@ from companion.vision.geometry import Points, project
 
 # In card widths: the greatest slip that is looked for, how closely two cards must agree on it, how far apart they
 # must lie for no one hand to have moved both, and the least that is worth putting right.
-_FURTHEST, _AGREED, _APART, _LEAST = 0.7, 0.06, 1.1, 0.015
+_FURTHEST, _AGREED, _APART, _LEAST = 1.0, 0.06, 1.1, 0.015
+# A slip of more than so many card widths is a knock, which may turn the camera by so many radians.
+_KNOCKED, _TURNED = 0.25, 0.08
 
 
 def anchored(
@@ -30,7 +32,7 @@ def anchored(
         slips += [(back.mean(axis=0) - stock.mean(axis=0), stock.mean(axis=0)) for back in readings.backs]
     slips = [(slip, at) for slip, at in slips if _length(slip) < _FURTHEST * card_px]
     agreeing = max(
-        ([other for other in slips if math.dist(slip, other[0]) < _AGREED * card_px] for slip, _ in slips),
+        ([other for other in slips if _agree(slip, other, card_px)] for slip in slips),
         key=lambda group: (len(group), -_length(group[0][0])),
         default=[],
     )
@@ -48,6 +50,14 @@ def anchored(
         backs=[project(back, corners) for corners in readings.backs],
         covers=[(cards[upper], cards[lower]) for upper, lower in readings.covers if upper in cards and lower in cards],
     )
+
+
+def _agree(first: tuple[Points, Points], second: tuple[Points, Points], card_px: float) -> bool:
+    """A camera that is knocked also turns, so cards that lie far apart slip a little differently."""
+    turned = (
+        _TURNED * math.dist(first[1], second[1]) * (min(_length(first[0]), _length(second[0])) > _KNOCKED * card_px)
+    )
+    return math.dist(first[0], second[0]) < _AGREED * card_px + turned
 
 
 def _length(step: Points) -> float:

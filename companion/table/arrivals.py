@@ -5,23 +5,23 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from companion.table.belief import Belief, Pile
 from companion.table.happenings import Fit
 from companion.table.lying import LyingCard, as_seen, grouped
 from companion.table.moment import Moment
 from companion.table.piles import SAME_PILE
-from companion.vision.geometry import axes_of, flattening, overlap
+from companion.table.roles import HAND_GAP_WIDTHS, MOST_IN_ROW_PILE
+from companion.vision.geometry import overlap
 
 # In card widths from a row card's centre, along the row and across it: where a card still counts as laid on it.
 _BESIDE_WIDTHS = (0.85, 2.25)
-# Cards of a hand that is laid out lie within this of each other.
-_NEIGHBOUR_WIDTHS = 1.35
+_FITTING_BESIDE_WIDTHS = (0.85, 2.6)
+_SIDEWAYS_WIDTHS = 1.0  # cards that reach further along the row than this are a hand that is laid out
+# Cards that have been loose for so long stay so, even if a pile comes to touch them.
+_LOOSE_S = 2.0
 # A card that is turned up lingers over the stock for up to this long.
 _ON_STOCK_S = 1.5
 _LAID_S = 0.3  # a card that has rested for so long is not just passing
-_MOST_PLAYED = 3
 
 
 @dataclass
@@ -44,12 +44,13 @@ def sort_arrivals(belief: Belief, moment: Moment) -> Arrivals:
     groups = grouped(cards)
     for group in groups:
         # A half-covered index is not found in every reading.
-        shown = [card for card in group if card.in_view or (card.misses == 1 and card.rested_s > _LAID_S)]
-        # Cards that were loose before stay so, even if a pile has since come to touch them.
-        pile = None if old.issuperset(group) and group[0].rested_s > 2 else _pile_under(group, belief)
-        if pile is not None and pile is belief.discards:
+        shown = [card for card in group if card.is_there or (card.misses == 1 and card.rested_s > _LAID_S)]
+        pile = _pile_under(group, belief)
+        if sum(card in old and moment.time - card.arrived > _LOOSE_S for card in group) > len(group) / 2:
+            arrivals.loose.append(group)
+        elif pile is not None and pile is belief.discards:
             arrivals.on_discards += shown
-        elif (pile is not None and len(group) <= _MOST_PLAYED + len(pile.cards)) or (
+        elif (pile is not None and len(group) < MOST_IN_ROW_PILE + len(pile.cards)) or (
             pile := _pile_beside(group, groups, belief, moment)
         ) is not None:
             arrivals.on_row[pile] += shown
@@ -78,38 +79,29 @@ def _pile_beside(
     group: Sequence[LyingCard], groups: Sequence[Sequence[LyingCard]], belief: Belief, moment: Moment
 ) -> Pile | None:
     """The row card that these cards were laid next to, off the row's line."""
-    first = group[0]
-    if len(group) > _MOST_PLAYED or as_seen(group).is_fan or belief.hole_share(first.corners) or not belief.row:
+    first, line, expectations = group[0], belief.line, moment.expectations
+    if not line or len(group) >= MOST_IN_ROW_PILE or as_seen(group).is_fan or belief.hole_share(first.corners):
         return None
-    places = [corners.mean(axis=0) for corners in (*(pile.cards[0].corners for pile in belief.row), *belief.holes)]
+    in_a_hand = any(
+        math.hypot(*line.between(card.corners, first.corners)) < HAND_GAP_WIDTHS
+        for other in groups
+        if other is not group
+        for card in other
+    )
+    if in_a_hand or (expectations.refill_due and len(group) == 1 and moment.came_from_stock(first, belief.row_cards)):
+        return None
     for pile in sorted(belief.row, key=lambda pile: math.dist(pile.cards[0].centre, first.centre))[:2]:
-        flatten = flattening([pile.cards[0].corners, first.corners])
-        others = [step for place in places if math.hypot(*(step := flatten @ (place - pile.cards[0].centre))) > 0.8]
-        across = flatten @ axes_of(pile.cards[0].corners)[:, 0]
-        if len(belief.row) > 2:  # a neighbour may be in a second line
-            others = [step for step in others if abs(step @ across) > 0.7 * math.hypot(*step)]
-        along = min(others, key=lambda step: math.hypot(*step), default=across)
-        along = along / math.hypot(*along)
-        to_row = np.array([along, (-along[1], along[0])]) @ flatten
-        off_line = [card for card in pile.cards if overlap(card.corners, pile.cards[0].corners) < SAME_PILE]
-        steps = [np.abs(to_row @ (card.centre - near.centre)) for card in group for near in (pile.cards[0], *off_line)]
-        if not any((step < _BESIDE_WIDTHS).all() for step in steps):
+        row_card, faces = pile.cards[0], [card.card for card in pile.cards]
+        fit = expectations.fit(pile.number, [*faces, *(card.card for card in group)])
+        reach = _BESIDE_WIDTHS if fit is Fit.WRONG else _FITTING_BESIDE_WIDTHS
+        laid = [card for card in pile.cards if card is row_card or overlap(card.corners, row_card.corners) < SAME_PILE]
+        if not any((line.between(card.corners, near.corners) < reach).all() for card in group for near in laid):
             continue
-        in_a_hand = any(
-            math.hypot(*flatten @ (card.centre - first.centre)) < _NEIGHBOUR_WIDTHS
-            for other in groups
-            if other is not group
-            for card in other
-        )
-        fit = moment.expectations.fit(pile.number, [card.card for card in (*pile.cards, *group)])
-        placed = moment.expectations.placement_due and len(group) == 1 and fit is Fit.WRONG
+        sideways = any(line.between(card.corners, row_card.corners)[0] > _SIDEWAYS_WIDTHS for card in group)
+        senseless = fit is not Fit.MATCH and (expectations.fit(pile.number, faces) is Fit.MATCH or sideways)
+        placed = len(group) == 1 and fit is Fit.WRONG and (expectations.placement_due or belief.is_line_full)
         carried_off = not pile.in_view and group[-1].card == pile.cards[-1].card
-        finished = moment.expectations.fit(pile.number, [card.card for card in pile.cards]) is Fit.MATCH
-        sideways = any(
-            abs(to_row @ (card.centre - pile.cards[0].centre))[0] > 1.2 * _BESIDE_WIDTHS[0] for card in group
-        )
-        in_a_hand |= fit is not Fit.MATCH and (finished or sideways)
-        refill = moment.expectations.refill_due and len(group) == 1 and moment.arms.came_from_stock(first.arrived)
-        if not (in_a_hand or placed or carried_off or refill):
+        unheard_of = fit is not Fit.MATCH and not moment.customs.may_lay_beside(row_card.corners, first.corners)
+        if not (senseless or placed or carried_off or unheard_of):
             return pile
     return None

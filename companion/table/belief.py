@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from companion.game.cards import Card
 from companion.table.happenings import Face
 from companion.table.lying import LyingCard
-from companion.table.roles import row_order
+from companion.table.roles import FULL_LINE, row_order
+from companion.table.row_line import RowLine
 from companion.table.steady import Look
 from companion.table.weighing import Explanation
 from companion.vision.geometry import Points, flattening, overlap
@@ -51,8 +52,8 @@ class Pile:
     # How it looked when it was last left alone: at first and, if that lasted, at the end.
     calm: list[Calm] = field(default_factory=list)
     jolted: bool = False  # a hand has left its top card a hair from where it was
+    grown: bool = False  # and has left more paper there
     twin_looks: int = 0
-    twin_guessed: bool = False
     handled_at: float | None = None  # when a hand came, since then
     guessed: bool = False  # that its first card is a refill at all
     let_go: bool = True  # its top card
@@ -94,13 +95,35 @@ class Belief:
         self.loose: list[Pile] = []
         self.stock: Points | None = None
         self.holes: list[Points] = []
+        self.discards_proven = False  # cleared cards have been seen to land on that pile
         self._clearings: list[Clearing] = []
+        self.old_line: RowLine | None = None
+
+    @property
+    def line(self) -> RowLine | None:
+        """It stays where the row was laid, through clearings and refills, until most of the row lies elsewhere."""
+        bottoms = [pile.cards[0].corners for pile in sorted(self.row, key=lambda pile: pile.number)]
+        line = self.old_line
+        if len(bottoms) > 1 and (line is None or 2 * sum(map(line.holds, bottoms)) < len(bottoms)):
+            self.old_line = RowLine.through(bottoms)
+        return self.old_line or (RowLine.through(bottoms) if bottoms else None)
+
+    def in_line(self, corners: Points) -> bool:
+        return (line := self.line) is None or line.holds(corners)
+
+    @property
+    def is_line_full(self) -> bool:
+        return sum(self.in_line(pile.cards[0].corners) for pile in self.row) >= FULL_LINE
 
     @property
     def cards(self) -> set[LyingCard]:
         """Those of the row and the discard pile."""
         piles = [*self.row, self.discards] if self.discards else self.row
         return {card for pile in piles for card in (*pile.cards, *pile.buried)}
+
+    @property
+    def row_cards(self) -> list[LyingCard]:
+        return [pile.cards[0] for pile in self.row]
 
     def new_pile(self, cards: Iterable[LyingCard]) -> Pile:
         self.next_number += 1
@@ -120,13 +143,19 @@ class Belief:
 
     def note(self, clearing: Clearing) -> None:
         self._clearings = [*self.clearings(clearing.time, _REMEMBERED_S), clearing]
-        self.holes = [*self.holes, *clearing.outlines[:1]][-_HOLES_KEPT:]
+        self.holes = [*self.holes, *filter(self.in_line, clearing.outlines[:1])][-_HOLES_KEPT:]
 
     def forget(self, clearing: Clearing) -> None:
         self._clearings.remove(clearing)
 
     def clearings(self, now: float, within_s: float = _REMEMBERED_S) -> list[Clearing]:
         return [clearing for clearing in self._clearings if now - clearing.time < within_s]
+
+    def row_card_first(self, cards: Sequence[LyingCard]) -> list[LyingCard]:
+        """Of cards that lie beside each other, the row card is the one on the line."""
+        lowest = (card for card in cards if self.in_line(card.corners) and not card.beneath.intersection(cards))
+        first = next(lowest, None)
+        return sorted(cards, key=lambda card: card is not first)
 
     def hole_share(self, corners: Points) -> float:
         """How much of an outline lies in a place that a pile has left; 0 if it is too little to count."""

@@ -12,7 +12,7 @@ from companion.table.row import fit_of
 from companion.vision.geometry import overlap
 
 # Cleared cards reach the discard pile within this.
-_CARRIED_S = 3.0
+CARRIED_S = 3.0
 _CARDS_KEPT = 6
 
 
@@ -24,6 +24,7 @@ def land(belief: Belief, cards: Sequence[LyingCard], moment: Moment) -> None:
     # An index further down the heap that is read for the first time is no new card.
     if not any(cards[-1] in card.beneath and card.in_view for card in older):
         _account_for(cards, belief, moment)
+        belief.discards_proven = True
     for card in older:
         card.buried = not (card.in_view and card.open)
     moment.lying.forget(older[: max(0, len(older) + len(cards) - _CARDS_KEPT)])
@@ -34,27 +35,30 @@ def were_cleared(cards: Sequence[LyingCard], belief: Belief, moment: Moment) -> 
     """Whether these are cards just cleared, rather than a refill or a play that happens to share a face."""
     top = cards[-1]
     in_row = any(overlap(cards[0].corners, corners) > 0.5 for pile in belief.row for corners in pile.outlines)
-    known = belief.discards is not None and moment.time - belief.discards.last_seen < _CARRIED_S
+    known = _is_known(belief, moment, CARRIED_S)
     if known or in_row or belief.hole_share(cards[0].corners) > 0.5:
         return False
     leaving = [pile for pile in belief.row if not pile.in_view and pile.last_seen < top.arrived]
-    gone = [clearing for clearing in belief.clearings(moment.time, _CARRIED_S) if not clearing.accounted]
+    gone = [clearing for clearing in belief.clearings(moment.time, CARRIED_S) if not clearing.accounted]
     by_stock = belief.widths_from_stock(cards[0].corners) < DISCARDS_GAP_WIDTHS
     from_stock = moment.arms.came_from_stock(top.arrived)
-    played = [card.card for pile in leaving if len(pile.cards) > 1 for card in pile.cards]
-    played += [card for clearing in gone if len(clearing.faces) > 1 or by_stock for card in clearing.faces]
-    if top.card in played:
+    played = [[card.card for card in pile.cards] for pile in leaving if pile.cards[1:] or cards[1:] or pile.grown]
+    played += [list(clearing.faces) for clearing in gone if len(clearing.faces) > 1 or by_stock]
+    # To move a discard pile that is in view, it takes the very card that lay on top.
+    if any(top.card in (faces[-1:] if belief.discards and belief.discards.in_view else faces) for faces in played):
         # A card in somebody's hand may have that face too.
         return (top.open and not from_stock) or (by_stock and belief.discards is None)
     if by_stock and belief.discards is None and any(pile.cards[-1].card == top.card for pile in leaving):
         return True
     # After a match that was never seen whole, its top card has a face that nothing explains.
+    if by_stock and belief.discards is None and any(_completes(top, pile, moment) for pile in leaving):
+        return True
     unseen = any(fit_of(pile, moment) is not Fit.MATCH for pile in leaving) or any(not c.finished for c in gone)
     return unseen and by_stock and belief.discards is None and not from_stock
 
 
 def begin(belief: Belief, pile: Pile, moment: Moment) -> None:
-    belief.discards = pile
+    belief.discards, belief.discards_proven = pile, False
     _account_for(pile.cards, belief, moment)
 
 
@@ -63,13 +67,13 @@ def mistaken_for_row(belief: Belief, pile: Pile, new: Sequence[LyingCard], momen
     cards = stacked(new)
     if not cards or fit_of(pile, moment) in (Fit.MATCH, Fit.HALF) or cards[-1].card == pile.cards[-1].card:
         return []
-    if belief.discards and moment.time - belief.discards.last_seen < 2 * _CARRIED_S:
+    if _is_known(belief, moment, 2 * CARRIED_S) or not _lies_as_discards_do(pile, belief):
         return []
     others = [other for other in belief.row if other is not pile and not other.in_view]
     tops = [other.cards[-1].card for other in others if fit_of(other, moment) is Fit.MATCH]
     tops += [
         c.faces[-1]
-        for c in belief.clearings(moment.time, _CARRIED_S / 3)
+        for c in belief.clearings(moment.time, CARRIED_S / 3)
         if c.finished and not c.accounted and not c.refilled
     ]
     if cards[-1].card not in tops or moment.arms.came_from_stock(cards[0].arrived):
@@ -80,9 +84,29 @@ def mistaken_for_row(belief: Belief, pile: Pile, new: Sequence[LyingCard], momen
     return [saw.PileIsDiscards(pile.number, time=cards[0].arrived)]
 
 
+def _lies_as_discards_do(pile: Pile, belief: Belief) -> bool:
+    """At the stock's end of the row or, where the stock lies in its midst or out of view, at either end."""
+    ends = belief.row[0], belief.row[-1]
+    near, far = sorted(ends, key=lambda end: belief.widths_from_stock(end.cards[0].corners))
+    if pile is near or belief.stock is None:
+        return pile in ends
+    stock = belief.stock.mean(axis=0)
+    return pile is far and bool((near.cards[0].centre - stock) @ (far.cards[0].centre - stock) < 0)
+
+
+def _completes(card: LyingCard, pile: Pile, moment: Moment) -> bool:
+    faces = [lower.card for lower in (*pile.cards, card)]
+    return fit_of(pile, moment) is Fit.HALF and moment.expectations.fit(pile.number, faces) is Fit.MATCH
+
+
+def _is_known(belief: Belief, moment: Moment, seen_within_s: float) -> bool:
+    heap = belief.discards
+    return heap is not None and belief.discards_proven and moment.time - heap.last_seen < seen_within_s
+
+
 def _account_for(cards: Sequence[LyingCard], belief: Belief, moment: Moment) -> None:
     top = cards[-1]
-    for clearing in reversed(belief.clearings(moment.time, _CARRIED_S)):
+    for clearing in reversed(belief.clearings(moment.time, CARRIED_S)):
         if not clearing.accounted and top.card in clearing.faces:
             clearing.accounted = True
             return
@@ -92,6 +116,6 @@ def _account_for(cards: Sequence[LyingCard], belief: Belief, moment: Moment) -> 
         max(holding, key=lambda pile: (fit_of(pile, moment) is Fit.MATCH, len(pile.cards))).discarded = top.card
     elif len(unfinished := [pile for pile in leaving if fit_of(pile, moment) is not Fit.MATCH]) == 1:
         # An arm may hide a pile while another's cards are put away, so only an unexplained card counts.
-        recent = belief.clearings(moment.time, _CARRIED_S)
+        recent = belief.clearings(moment.time, CARRIED_S)
         if not any(top.card in clearing.faces for clearing in recent) and len(leaving) == 1:
             unfinished[0].discarded = top.card

@@ -1,6 +1,9 @@
 """Notice that the table has been lost from sight although frames still come."""
 
+from collections.abc import Iterable
+
 from companion.table.belief import Belief
+from companion.table.lying import LyingCard
 from companion.table.moment import Moment
 
 # Out of 255: a picture with nothing brighter in it is as good as black.
@@ -9,6 +12,12 @@ _SECOND_LOOK = 2  # one reading may fail by chance
 # A hand that takes cards is on its way for this long, up to the last look that showed them.
 _REACH_S, _LOOK_S = 0.6, 0.15
 _NOTICED_S = 1.5  # after this, the piles have been weighed one by one
+
+
+def cut_at(cards: Iterable[LyingCard], time: float) -> float | None:
+    """When frames went missing although the clock ran on: a card has just proved to lie where nothing brought it."""
+    found = (card for card in cards if card.readings == _SECOND_LOOK and card.last_seen == time and card.is_resting)
+    return next((card.arrived for card in found if card.came_from_nowhere and card.clear), None)
 
 
 def has_lost_sight(belief: Belief, moment: Moment) -> bool:

@@ -17,14 +17,18 @@ class Face:
 
 @dataclass(frozen=True, kw_only=True)
 class Happening:
-    """`side` is where the arm came from, in degrees clockwise from the picture's right.
+    """`sides` are where its arm may have come from, the likeliest first, in degrees clockwise from the right.
 
     What is found `after_gap` was done while the table could not be seen.
     """
 
     time: float = 0.0
-    side: float | None = None
+    sides: tuple[float, ...] = ()
     after_gap: bool = False
+
+    @property
+    def side(self) -> float | None:
+        return self.sides[0] if self.sides else None
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,7 @@ class PileChanged(Happening):
     """`faces` run from the row card up. They are `revised` if the same cards lie there, and are now read otherwise.
 
     It is `unclear` if a card may be hidden in the pile, or if the cards may not belong together.
+    Cards `at_edge` cover little of the row card, or none.
     """
 
     pile: int
@@ -64,6 +69,7 @@ class PileChanged(Happening):
     unclear: bool = False
     revised: bool = False
     picture_jpeg: bytes | None = field(default=None, repr=False)
+    at_edge: bool = False
 
 
 @dataclass(frozen=True)
@@ -121,4 +127,5 @@ class Expectations:
 
     fit: Callable[[int | None, Sequence[Card | None]], Fit]
     placement_due: bool = False
+    may_place: bool = True
     refill_due: bool = False

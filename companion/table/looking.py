@@ -20,6 +20,8 @@ _SEARCH_EVERY_S = 3.0
 _FIRST_SEARCH_EVERY_S = 0.7
 # In card widths: how far from a pile a card may land on it, and the margin that keeps a card whole in a cut-out.
 _AROUND_WIDTHS, _MARGIN_WIDTHS = 0.3, 0.6
+# Shares of a real card's area below which one is a print: level with it, and so many card widths nearer.
+_PRINTED, _PRINTED_NEARER, _NEARER_WIDTHS = 0.62, 0.78, 1.5
 
 Box = tuple[int, int, int, int]
 
@@ -58,6 +60,7 @@ class Looking:
         self._recogniser = recogniser
         self.card_px: float | None = None
         self._finer = 1.0
+        self._real: Points | None = None
         self._unread: Mask | None = None
         self._whole_at = self._searched_at = self._found_at = -math.inf
 
@@ -92,6 +95,7 @@ class Looking:
     def measure(self, outlines: Sequence[Points]) -> None:
         """Take the cards' size from these."""
         if outlines:
+            self._real = max(outlines, key=area)
             self.card_px = float(np.median([width_of(corners) for corners in outlines]))
             # Seen at a slant, a numeral has fewer pixels from top to bottom.
             flat = np.median([area(corners) / (CARD_HEIGHT * width_of(corners) ** 2) for corners in outlines])
@@ -103,7 +107,8 @@ class Looking:
         readings = replace(self._read_boxes(look, [(0, 0, width, height)], card_px), whole=True)
         if card_px is None:
             self._searched_at = look.time
-            self.measure([card.corners for card in readings.cards if card.sure] or readings.backs)
+            outlines = [*(card.corners for card in readings.cards if card.sure), *readings.backs]
+            self.measure([corners for corners in outlines if not any(_is_print(corners, at) for at in outlines)])
         return readings
 
     def _read_boxes(self, look: Look, boxes: Sequence[Box], card_px: float | None) -> Readings:
@@ -120,6 +125,7 @@ class Looking:
         if card_px:
             # What is the wrong size is held up to the camera, or is no card at all.
             cards = [card for card in cards if 0.6 < width_of(card.corners) / card_px < 1.6]
+            cards = [card for card in cards if self._real is None or not _is_print(card.corners, self._real)]
         if any(card.sure for card in cards):
             self._found_at = look.time
         return Readings(look, boxes, cards, backs, covers)
@@ -138,6 +144,12 @@ class Looking:
         limits = np.tile(look.picture.shape[1::-1], 2)
         corners = [np.array([x, y, x + width, y + height]) / motion.scale for x, y, width, height in rectangles]
         return [tuple(np.minimum(box.round(), limits).astype(int).tolist()) for box in corners]
+
+
+def _is_print(corners: Points, real: Points) -> bool:
+    """Whether a card is too small beside a real one, as those on the box are. Distance would put it higher up."""
+    nearer = (corners[:, 1].mean() - real[:, 1].mean()) / width_of(real)
+    return nearer > -1 and area(corners) < (_PRINTED_NEARER if nearer > _NEARER_WIDTHS else _PRINTED) * area(real)
 
 
 def _mapped(reading: Reading, matrix: Points) -> Reading:

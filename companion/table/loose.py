@@ -1,5 +1,6 @@
 """Make sense of cards that lie on no known pile: a pile that was moved, the discards, a new row card, or a hand."""
 
+import math
 from collections.abc import Sequence
 
 from companion.table import discards, row
@@ -9,7 +10,7 @@ from companion.table.happenings import Fit, Happening
 from companion.table.lying import LyingCard, as_seen, faces_of
 from companion.table.moment import Moment
 from companion.table.reconciling import bind
-from companion.table.roles import Role, arrange
+from companion.table.roles import ROW_GAP_WIDTHS, Role, arrange
 from companion.vision.geometry import moved_by
 
 # How long a loose card must rest before it joins the row: where a refill is expected, elsewhere, and under a hand.
@@ -41,8 +42,8 @@ def _renumber(belief: Belief, groups: Sequence[list[LyingCard]]) -> None:
 
 
 def _take_in(belief: Belief, pile: Pile, moment: Moment) -> list[Happening]:
-    cards = [card for card in pile.cards if card.in_view]
-    rested_s = min(card.rested_s for card in cards)
+    cards = [card for card in pile.cards if card.is_there]
+    rested_s = min(card.rested_s for card in cards if card.in_view)
     if rested_s < _HELD_S + 1 and discards.were_cleared(cards, belief, moment):
         belief.loose.remove(pile)
         discards.begin(belief, pile, moment)
@@ -77,25 +78,31 @@ def _joins_row(
     first = cards[0]
     if first.card is None and not (in_hole or moment.expectations.refill_due):
         return False
-    if len(cards) > 1 and not (in_hole or moment.is_after_gap(first) or moment.expectations.refill_due):
+    in_line = belief.in_line(first.corners)
+    if not in_line and _is_matched(cards, belief, moment):
+        return True
+    # Cards that come together are a match that is put away, unless frames are missing.
+    together = cards[-1].arrived - first.arrived < _PLACED_S and moment.saw_it_come(first)
+    if len(cards) > 1 and not ((in_line and not together) or in_hole or moment.expectations.refill_due):
         return False
     # What has lain there for long, such as the box, joins only a row that it is in line with.
     if first.rested_s > _HELD_S + 1 and (len(cards) > 1 or not belief.row):
         return False
     if in_hole and len(cards) <= _A_HAND and not as_seen(cards).is_fan:
         return True
-    together = [other for other in belief.loose if abs(other.cards[0].arrived - first.arrived) < 0.5]
-    if len(together) >= _A_HAND and not moment.is_after_gap(first):
+    at_once = [other for other in belief.loose if abs(other.cards[0].arrived - first.arrived) < 0.5]
+    if len(at_once) >= _A_HAND and not moment.is_after_gap(first):
         return False
     seen = {other: as_seen(other.cards) for other in (*belief.row, *belief.loose)}
     known = {seen[other]: Role.ROW for other in belief.row}
     if belief.discards:
         seen[belief.discards] = as_seen(belief.discards.cards[-1:])
         known[seen[belief.discards]] = Role.DISCARDS
-    # What was judged to be somebody's cards stays so, unless the row lacks one.
-    if pile.told[0] and not moment.expectations.refill_due:
+    # What was judged to be somebody's cards stays so, and so does what turns up off the row's line.
+    if not in_line and (pile.told[0] or not (belief.is_line_full or moment.saw_it_come(first))):
         return False
-    placed = [] if held or pile.told[0] else [seen[pile]]
+    expected = moment.expectations.may_place or moment.expectations.refill_due or belief.is_line_full
+    placed = [seen[pile]] if expected and not held and not pile.told[0] else []
     table = arrange(list(seen.values()), [] if belief.stock is None else [belief.stock], known, placed)
     role = table.roles[seen[pile]]
     if role is Role.DISCARDS and moment.is_after_gap(first) and not moment.expectations.refill_due:
@@ -103,6 +110,18 @@ def _joins_row(
         belief.discards = pile
         return False
     return role is Role.ROW or (role is Role.DISCARDS and not moment.is_after_gap(first) and len(cards) == 1)
+
+
+def _is_matched(cards: Sequence[LyingCard], belief: Belief, moment: Moment) -> bool:
+    """Whether a card that lay alone, near the row but off its line, has had a match laid on it."""
+    first, line = cards[0], belief.line
+    gaps = [math.hypot(*line.between(first.corners, pile.cards[0].corners)) for pile in belief.row if line]
+    return (
+        min(gaps, default=math.inf) < ROW_GAP_WIDTHS
+        and first.was_clear
+        and all(card.arrived - first.arrived > _HELD_S and moment.saw_it_come(card) for card in cards[1:])
+        and moment.expectations.fit(None, [card.card for card in cards]) is Fit.MATCH
+    )
 
 
 def _move(belief: Belief, pile: Pile, there: Pile, moment: Moment) -> list[Happening]:
@@ -130,7 +149,11 @@ def _come_back(belief: Belief, there: Pile, cards: Sequence[LyingCard], moment: 
         ):
             continue
         same_place = not clearing.outlines or moved_by(clearing.outlines[-1], cards[-1].corners) < 0.04
-        if len(cards) > 1 or ((same_place or len(faces) == 1) and not moment.arms.came_from_stock(cards[0].arrived)):
+        if clearing.finished and not same_place and moment.time - clearing.time < discards.CARRIED_S:
+            continue  # it is being put away
+        if len(cards) > 1 or (
+            (same_place or len(faces) == 1) and not moment.came_from_stock(cards[0], belief.row_cards)
+        ):
             belief.forget(clearing)
             belief.loose.remove(there)
             pile = Pile(clearing.number, bind(faces, cards, moment.lying), after_gap=True)

@@ -14,7 +14,7 @@ from companion.table.looking import Readings
 from companion.table.motion import Motion
 from companion.table.piles import SeenPile, overlapping
 from companion.table.steady import Look
-from companion.vision.geometry import Points, width_of
+from companion.vision.geometry import Points, overlap, width_of
 from companion.vision.reading import SURE, SeenCard
 
 # In card widths. An index is found to within a few hundredths; a centre, judged from one index, less exactly.
@@ -23,14 +23,16 @@ _SAME_INDEX_WIDTHS, _SAME_CENTRE_WIDTHS = 0.09, 0.2
 _AT_REST_WIDTHS = 0.05
 # A half-covered index is found further off, and may read as anything.
 _MISREAD_WIDTHS = 0.16
-# Below the first confidence a card is not believed; below the second it needs more readings.
-_LEAST_CONFIDENCE, _DOUBTFUL = 0.5, 0.7
+# Below the first confidence a card is not followed, below the second not believed; below the third it is read more.
+_WORTH_FOLLOWING, _LEAST_CONFIDENCE, _DOUBTFUL = 0.1, 0.28, 0.55
 # Each reading keeps this share of the earlier ones' votes, so that a face can be revised.
 _VOTES_KEPT = 0.8
 # Until a card has been read surely so often, another face in its very place is a better reading of it.
 _SURE_READINGS = 2
 _FINGERS_S = 0.5  # that lay a card stay on it for up to this long
 _UNREAD_S = 0.25
+_PUT_DOWN_S = 0.24
+_HIDES = 0.8  # of a card's area, which leaves neither index showing
 _GLIMPSES_S = 8.0
 _MISSES_TO_FORGET = 2
 
@@ -53,7 +55,11 @@ class LyingCard:
     found_absent: int = 0
     open: bool = False  # both its indices show
     clear: bool = False  # and its whole border: nothing at all lies on it
+    was_clear: bool = False
+    came_clear: bool = False  # nothing lay on it when it was first read, unless another card did
+    came_from_nowhere: bool = False
     buried: bool = False  # for good, in a heap
+    under: "LyingCard | None" = None  # the card that was laid squarely on it before it had joined a pile
     beneath: set["LyingCard"] = field(default_factory=set)
     _votes: dict[Card | None, float] = field(default_factory=dict)
     _rest: SeenCard | None = None
@@ -80,6 +86,10 @@ class LyingCard:
         return not self.misses
 
     @property
+    def is_there(self) -> bool:
+        return self.in_view or bool(self.under and self.under.in_view)
+
+    @property
     def rested_s(self) -> float:
         return self.last_seen - self._rest_since
 
@@ -97,9 +107,11 @@ class LyingCard:
     def see(self, seen: SeenCard, look: Look) -> None:
         self.open = len(seen.keypoints) != 1
         self.clear = self.open and border_shows(seen.corners, look)
+        self.came_clear |= self.readings == 1 and (self.clear or not self.open)
+        self.was_clear |= self.clear and seen.card == self.card and seen.sure
         if seen.card == self.card or not _is_doubtful(seen) or self.sure_readings < _SURE_READINGS:
             self._votes = {card: votes * _VOTES_KEPT for card, votes in self._votes.items()}
-            self._votes[seen.card] = self._votes.get(seen.card, 0.0) + seen.confidence**4
+            self._votes[seen.card] = self._votes.get(seen.card, 0.0) + seen.confidence**2
         card = max(self._votes, key=self._votes.__getitem__)
         self.sure_readings = self.sure_readings * (card == self.card) + (
             seen.sure and seen.card == card and (self.clear or self.rested_s > _FINGERS_S)
@@ -138,8 +150,9 @@ class LyingCards:
         for seen in readings.cards:
             if seen in found:
                 found[seen].readings += 1
-            elif seen.confidence > 0.3 and readings.includes(seen.corners):
+            elif seen.confidence > _WORTH_FOLLOWING and readings.includes(seen.corners):
                 found[seen] = LyingCard(seen, look, look.time, look.time)
+                found[seen].came_from_nowhere = motion.came_from_nowhere(seen.corners, look.time)
                 self.all.append(found[seen])
                 if seen.card and seen.confidence > _DOUBTFUL:
                     self.glimpses.append(Glimpse(look.time, seen.card, seen.corners))
@@ -154,7 +167,10 @@ class LyingCards:
                 # A card is not read while nothing stirs at it, so it was in view until a moment ago.
                 card.last_seen = card.last_seen if card.misses else max(card.last_seen, look.time - _UNREAD_S)
                 card.misses += 1
-        self.forget([card for card in self.all if card not in believed and card.misses >= _patience(card)])
+        strays = [card for card in self.all if card not in believed]
+        for card in strays:
+            card.under = None if card.in_view else card.under or _laid_on(card, strays)
+        self.forget([card for card in strays if card.misses >= _patience(card) and not card.is_there])
         while self.glimpses and self.glimpses[0].time < look.time - _GLIMPSES_S:
             self.glimpses.popleft()
 
@@ -182,6 +198,24 @@ class LyingCards:
             if seen not in found and card not in found.values():
                 found[seen] = card
         return found
+
+
+def _laid_on(card: LyingCard, others: Iterable[LyingCard]) -> LyingCard | None:
+    """The card that hides this one, if this one had been put down and could not have been taken away first."""
+    if not (card.seen.sure and len(card.seen.keypoints) != 1 and card.rested_s > _PUT_DOWN_S):
+        return None
+    return next(
+        (
+            other
+            for other in others
+            if other.in_view
+            and other.card != card.card
+            and abs(other.arrived - card.last_seen) < _FINGERS_S
+            and other.arrived > card.arrived + _PUT_DOWN_S
+            and overlap(other.corners, card.corners) > _HIDES
+        ),
+        None,
+    )
 
 
 def _patience(card: LyingCard) -> int:
@@ -217,13 +251,22 @@ def _mismatch(seen: SeenCard, card: LyingCard, motion: Motion, glimpsed: bool) -
     if seen.card == card.card:
         slack = _MISREAD_WIDTHS if len(seen.keypoints) == 1 else _SAME_INDEX_WIDTHS
         return gap - 0.02 * card.in_view if gap < slack else None
-    if gap > _MISREAD_WIDTHS or not card.look:
+    if gap > _MISREAD_WIDTHS or not card.look or card.found_absent:
+        return None
+    # Light may change how a colour reads, but not a numeral that has lain open.
+    if card.was_clear and seen.sure and seen.card and card.card and seen.card.number != card.card.number:
         return None
     touched = not card.in_view or (motion.moved_at[motion.mask_of([card.corners])] > card.last_seen).any()
     untouched = not touched or (
         card.sure_readings < _SURE_READINGS and card.last_seen - card.arrived < _FINGERS_S and not glimpsed
     )
+    # A 10 with a finger on its 0 is a sure 1.
+    untouched |= not card.was_clear and not glimpsed and _is_ten_for_one(seen.card, card.card)
     return 1 + gap + card.misses if _is_doubtful(seen) or (untouched and gap < _SAME_INDEX_WIDTHS) else None
+
+
+def _is_ten_for_one(now: Card | None, before: Card | None) -> bool:
+    return bool(now and before and now.colour == before.colour and (now.number, before.number) == (10, 1))
 
 
 def stacked(cards: Iterable[LyingCard]) -> list[LyingCard]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from companion.table.steady import Look, Steadier
 from companion.vision.crops import Picture
-from companion.vision.geometry import Matrix, Points, project
+from companion.vision.geometry import Matrix, Points, project, width_of
 
 Mask = NDArray[np.bool_]
 Floats = NDArray[np.float32]
@@ -38,6 +38,10 @@ _RIM_SHARE = 0.06
 _EVERYTHING = 0.5
 # In square card widths.
 _LEAST_ARM_CARDS, _LEAST_PUT_DOWN_CARDS = 0.3, 0.15
+# A card that is brought stirs the table within so many card widths, in the time just before it lands.
+_ON_ITS_WAY_WIDTHS, _ON_ITS_WAY_S = 1.5, 0.45
+# Shares of an area: what moves when a card has come, and by chance.
+_CAME, _STILL = 0.3, 0.02
 _SQUARE = np.ones((3, 3), np.uint8)
 _SUM = np.ones((1, 3), np.float32)
 _LOG = np.log(np.arange(256, dtype=np.float32) + 16) * 64
@@ -75,6 +79,7 @@ class Motion:
         rim = max(2, round(_RIM_SHARE * min(self._size)))
         self._rim[rim:-rim, rim:-rim] = False
         self.moved_at = np.full(self.moving.shape, time - 1)
+        self._moved_before = self.moved_at
         self._shaken_at, self._looked_at = -1.0, time
         self.landmarks: Sequence[Points] = ()
         self._steadier.follow(self._thumbnail, time, self._steady)
@@ -85,6 +90,7 @@ class Motion:
 
     def update(self, picture: Picture, time: float, card_px: float) -> Look:
         thumbnail, self.put_down = self._shrink(picture), np.zeros_like(self.moving)
+        self._moved_before = self.moved_at.copy()
         if cv2.norm(thumbnail, self._thumbnail, cv2.NORM_INF) <= _SAME_LEVELS:
             self.moving = np.zeros_like(self.moving)
             if self._come.any():
@@ -108,6 +114,12 @@ class Motion:
         move = np.array([[1, 0, shift[0]], [0, 1, shift[1]], [0, 0, 1]])
         self._steadier.to_thumbnail = self.to_thumbnail @ move @ to_table
         return self._look(look.picture, look.time)
+
+    def came_from_nowhere(self, corners: Points, time: float) -> bool:
+        """Whether a card's place has changed in this look, though nothing had stirred near it."""
+        place, near = self.mask_of([corners]), self.mask_of([corners], _ON_ITS_WAY_WIDTHS * width_of(corners))
+        changed = place.any() and self.moving[place].mean() > _CAME
+        return bool(changed and (self._moved_before[near] > time - _ON_ITS_WAY_S).mean() < _STILL)
 
     def is_shaken(self, time: float) -> bool:
         return self._shaken_at == time

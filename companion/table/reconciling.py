@@ -7,7 +7,7 @@ What differs is then left to the usual weighing.
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from companion.game.cards import Card
 from companion.table import happenings as saw
@@ -18,6 +18,7 @@ from companion.table.happenings import Happening
 from companion.table.lying import LyingCard, LyingCards, as_seen, faces_of, grouped
 from companion.table.moment import Moment
 from companion.table.roles import DISCARDS_GAP_WIDTHS, Arrangement, Role, arrange
+from companion.table.row_line import RowLine
 from companion.vision.geometry import Points, overlap, width_of
 from companion.vision.reading import SeenCard
 
@@ -46,6 +47,7 @@ class Search:
     discarded: Faces = ()
     discards_place: Points | None = None
     stock_place: Points | None = None
+    line: RowLine | None = None
     old_row: Faces | None = None
     # Only cards that came after this time can be a new deal.
     bare_at: float | None = None
@@ -127,7 +129,7 @@ def _find_new(
     seen = saw.RowSeen(
         {pile.number: pile.cards[0].face for pile in belief.row},
         dealt=search.old_row is not None or (fresh and search.bare_at is not None),
-        stock_in_view=belief.stock is not None, time=moment.time, side=moment.side_of(last),
+        stock_in_view=belief.stock is not None, time=moment.time, sides=moment.sides_of(last),
     )  # fmt: skip
     for pile in belief.row:
         pile.told, pile.unclear = ((pile.cards[0].face,), False), len(pile.cards) > 1
@@ -162,6 +164,9 @@ def _find_again(search: Search, belief: Belief, roles: _Sorted, moment: Moment) 
             beside = [card for group in spare for card in group if _is_beside(card, matched[number][0])]
             rest = Counter(faces) - faces_of(matched[number])
             cards = bind(faces, [*matched[number], *(card for card in beside if rest[card.card])], moment.lying)
+            for card, corners in zip(cards, places.get(number, ()), strict=False):
+                if not card.in_view and all(overlap(corners, other.corners) > _SAME_PLACE / 2 for other in cards):
+                    card.seen = replace(card.seen, corners=corners)
         elif number in places:
             cards = [_remembered(face, corners, moment) for face, corners in zip(faces, places[number], strict=True)]
         else:
@@ -174,12 +179,12 @@ def _find_again(search: Search, belief: Belief, roles: _Sorted, moment: Moment) 
         pile.unclear = len(cards) > 1 and not all(card.in_view for card in cards)
         pile.told = tuple(card.face for card in cards), pile.unclear
         belief.row.append(pile)
-    belief.row = belief.in_order(belief.row)
+    belief.row, belief.old_line = belief.in_order(belief.row), search.line if places else None
     cleared = [
         *search.discarded,
         *(face for number in search.piles if number not in matched for face in search.piles[number][1:]),
     ]
-    for group, role, maybe in roles:
+    for group, role, maybe in sorted(roles, key=lambda entry: entry[1] is not Role.DISCARDS):
         free = any(group is other for other in spare) and not belief.cards.intersection(group)
         on_row = any(overlap(group[0].corners, corners) > 0.3 for pile in belief.row for corners in pile.outlines)
         if (

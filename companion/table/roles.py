@@ -20,17 +20,17 @@ ROW_GAP_WIDTHS = 3.7
 _STOCK_GAP_WIDTHS = 5.6
 DISCARDS_GAP_WIDTHS = 2.3
 # More than half a card's length off the line, and a card no longer looks part of it.
-_OFF_LINE_WIDTHS = 0.9
+OFF_LINE_WIDTHS = 0.9
 # Cards of a hand that is laid out nearly touch; a card placed for the row keeps its distance.
-_HAND_GAP_WIDTHS = 1.35
+HAND_GAP_WIDTHS = 1.35
 # The discard pile is further from the row than from the stock, by at least this factor.
 _SET_APART = 1.15
 # Played cards are spread so that each can be read; discards are squared to within this.
 _SQUARED_WIDTHS = 0.25
 _PARALLEL_DEGREES = 28
 # A row card with three cards on it is the worst foul there is; anything larger is a heap or a hand.
-_MOST_IN_ROW_PILE = 4
-_FULL_LINE = 5
+MOST_IN_ROW_PILE = 4
+FULL_LINE = 5
 
 
 class Role(StrEnum):
@@ -77,7 +77,7 @@ def arrange(
         discards, maybe = plan.find_discards(row, stock)
     row = [pile for pile in row if pile is not discards and plan.may_be_row(pile)]
     # A long row goes on in a second line.
-    placed = piles if len(row) >= _FULL_LINE and not known else placed
+    placed = piles if len(row) >= FULL_LINE and not known else placed
     row += [pile for pile in placed if pile not in (*row, *known, discards) and plan.is_placement(pile, row)]
     roles = dict.fromkeys(plan.in_order(row), Role.ROW)
     roles |= {
@@ -117,7 +117,7 @@ class _Plan:
         if pile in self._known:
             return self._known[pile] is Role.ROW
         # A match can fall into the shape of a fan, but four cards seldom do.
-        small = len(pile.cards) < _MOST_IN_ROW_PILE or (len(pile.cards) == _MOST_IN_ROW_PILE and not pile.is_fan)
+        small = len(pile.cards) < MOST_IN_ROW_PILE or (len(pile.cards) == MOST_IN_ROW_PILE and not pile.is_fan)
         return small and 0.65 < math.hypot(*self._across[pile]) < 1.45  # not held up to the camera
 
     def lines(self) -> Iterator[_Line]:
@@ -139,7 +139,7 @@ class _Plan:
         stock = self.nearest_stock(row)
         gap = 0.0 if stock is None else min(self._gap(stock, pile) for pile in row)
         # A hand that is laid out is longer and tighter than the row.
-        crowding = sum(self._gap(*pair) < _HAND_GAP_WIDTHS for pair in combinations(row, 2))
+        crowding = sum(self._gap(*pair) < HAND_GAP_WIDTHS for pair in combinations(row, 2))
         side_by_side = len(row) > 1 and _degrees(self._at[row[-1]] - self._at[row[0]], self._across[row[0]]) < 45
         return (
             10 * sum(pile in self._known for pile in row)
@@ -163,7 +163,7 @@ class _Plan:
         near.sort(key=lambda pile: (pile in row and not self._is_heap(pile), self._gap(stock, pile)))
         for pile in near[:1]:
             others = [other for other in row if other is not pile and self.may_be_row(other)]
-            if len(pile.cards) > _MOST_IN_ROW_PILE or (pile not in row and not pile.is_fan and others):
+            if len(pile.cards) > MOST_IN_ROW_PILE or (pile not in row and not pile.is_fan and others):
                 return pile, None
             if len(others) >= 2 and pile in row:
                 apart = min(self._gap(pile, other) for other in others) > _SET_APART * self._gap(stock, pile)
@@ -178,7 +178,7 @@ class _Plan:
             len(pile.cards) == 1
             and self.may_be_row(pile)
             and any(self._gap(pile, other) < ROW_GAP_WIDTHS for other in row)
-            and all(self._gap(pile, other) > _HAND_GAP_WIDTHS for other in loose)
+            and all(self._gap(pile, other) > HAND_GAP_WIDTHS for other in loose)
         )
 
     def is_tidy(self, line: _Line) -> bool:
@@ -203,7 +203,7 @@ class _Plan:
                 step = self._at[thing] - self._at[last]
                 by_stock = isinstance(thing, int) or self._known.get(thing) is Role.DISCARDS
                 reach = _STOCK_GAP_WIDTHS if by_stock else ROW_GAP_WIDTHS
-                if distance > 0.5 and side * (step @ along) < reach and abs(step @ aside) < _OFF_LINE_WIDTHS:
+                if distance > 0.5 and side * (step @ along) < reach and abs(step @ aside) < OFF_LINE_WIDTHS:
                     found[thing], last = side * distance, thing
         ordered = sorted(found, key=found.__getitem__)
         stocks = [thing for thing in found if isinstance(thing, int)]
@@ -213,7 +213,7 @@ class _Plan:
     def _is_heap(self, pile: SeenPile) -> bool:
         middles = [self._flatten @ card.corners.mean(axis=0) for card in pile.cards]
         squared = len(middles) > 1 and math.dist(middles[0], middles[-1]) < _SQUARED_WIDTHS
-        return squared or len(middles) >= _MOST_IN_ROW_PILE
+        return squared or len(middles) >= MOST_IN_ROW_PILE
 
     def _gap(self, first: SeenPile | int, second: SeenPile | int) -> float:
         return math.dist(self._at[first], self._at[second])

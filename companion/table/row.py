@@ -11,6 +11,7 @@ from companion.table.evidence import Presence, presence
 from companion.table.happenings import Fit, Happening
 from companion.table.lying import LyingCard, stacked
 from companion.table.moment import Moment
+from companion.table.roles import MOST_IN_ROW_PILE
 from companion.table.sight import picture_of
 from companion.table.weighing import Evidence, Explanation, Outcome, weigh
 from companion.vision.geometry import moved_by, overlap
@@ -35,8 +36,11 @@ _COVERED_S = (12.0, 3.0)
 _TOO_BRIEF_S = 0.7  # for a match to be laid, cleared and replaced
 _SNATCHED_S = 0.6  # too short to lay a card and pick up the pile
 _MOST_BURIED = 6
+_LOOK_S = 0.45
+_COVERS, _ON_IT = 0.72, 0.5
+_NUDGE_S = 0.5  # a card with the same face may be held over the pile
+_LAIN_S = 0.29
 _SPREAD_WIDTHS = 0.25  # cards that are played lie at least this far off the one beneath, as a rule
-_MOST_IN_PILE = 4
 # After this, the question about a pile that makes no sense has been asked, and the row is put right.
 _SENSELESS_S = 2.0
 
@@ -49,12 +53,7 @@ def review(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment)
     if not new and not pile.discarded and all(card.in_view for card in pile.cards):
         pile.leading = None
         return _look_closer(belief, pile, moment)
-    if new and pile.twin_guessed and _is_played_on(pile, new, moment):
-        # Nobody plays on a finished match, so the twin was not there.
-        moment.lying.forget([pile.cards.pop(-2)])
-        pile.twin_guessed = pile.unclear = False
-        return tell(pile, moment, revised=True)
-    evidence = _gather(belief, pile, stacked(new), moment)
+    evidence = _gather(belief, pile, belief.row_card_first(stacked(new)), moment)
     best, pile.weighed_at = weigh(evidence), moment.time
     if best != pile.leading:
         pile.leading, pile.leading_since = best, moment.time
@@ -70,6 +69,8 @@ def review(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment)
     pile.leading = None
     if best.outcome is Outcome.CHANGED:
         return _change(pile, best, evidence, moment)
+    if fit_of(pile, moment) is Fit.MATCH and (best.outcome is Outcome.DEALT_OVER or not best.cards):
+        moment.customs.note_end(dealt_over=bool(best.cards))
     gone = remove(belief, pile, moment, refilled=bool(best.cards), keep=best.cards)
     if not best.cards:
         return [gone]
@@ -89,14 +90,15 @@ def add(belief: Belief, pile: Pile, moment: Moment) -> list[Happening]:
     pile.told, pile.changed_at = ((first.face,), False), moment.time
     pile.after_gap = moment.is_after_gap(first) or len(pile.cards) > 1
     # A match that was dealt over is squared, and half a pair may hide its other half.
-    spread = len(pile.cards) < 4 and all(
-        lower in upper.beneath and moved_by(lower.corners, upper.corners) > _SPREAD_WIDTHS
+    spread = all(
+        (lower in upper.beneath or not overlap(lower.corners, upper.corners))
+        and moved_by(lower.corners, upper.corners) > _SPREAD_WIDTHS
         for lower, upper in pairwise(pile.cards)
     )
     pile.unclear, pile.may_hide = len(pile.cards) > 1 and not spread, fit_of(pile, moment) is Fit.HALF
     added = saw.PileAdded(
         pile.number, first.face, belief.add_to_row(pile),
-        time=first.arrived, side=moment.side_of(first), after_gap=pile.after_gap,
+        time=first.arrived, sides=moment.sides_of(first), after_gap=pile.after_gap,
     )  # fmt: skip
     return [added, *tell(pile, moment, pile.cards[-1])]
 
@@ -111,12 +113,12 @@ def remove(
     faces = tuple(card.card for card in pile.cards)
     belief.note(Clearing(pile.number, faces, pile.outlines, moment.time, finished, bool(pile.discarded), refilled))
     after_gap = pile.after_gap or moment.gap_at >= left_at
+    sides = tuple(moment.arms.sides_at(pile.cards[0].centre, left_at - 0.6, left_at + 0.4))
     if finished:
-        return saw.PileGone(pile.number, time=left_at, after_gap=after_gap)
+        return saw.PileGone(pile.number, time=left_at, sides=sides, after_gap=after_gap)
     glimpsed, as_seen = _went_with(belief, pile, left_at, keep, moment)
-    side = moment.arms.side_at(pile.cards[0].centre, left_at - 0.6, left_at + 0.4)
-    as_seen = as_seen and side is not None and not after_gap
-    return saw.PileGone(pile.number, glimpsed, as_seen, time=left_at, side=side, after_gap=after_gap)
+    as_seen = as_seen and bool(sides) and not after_gap
+    return saw.PileGone(pile.number, glimpsed, as_seen, time=left_at, sides=sides, after_gap=after_gap)
 
 
 def tell(pile: Pile, moment: Moment, laid: LyingCard | None = None, revised: bool = False) -> list[Happening]:
@@ -128,8 +130,9 @@ def tell(pile: Pile, moment: Moment, laid: LyingCard | None = None, revised: boo
     pile.told = faces, unclear
     changed = saw.PileChanged(
         pile.number, faces, unclear, revised, picture_of(pile.outlines, moment.look),
-        time=laid.arrived if laid else moment.time, side=moment.side_of(laid) if laid else None,
+        time=laid.arrived if laid else moment.time, sides=moment.sides_of(laid) if laid else (),
         after_gap=pile.after_gap or bool(laid and moment.is_after_gap(laid)),
+        at_edge=any(overlap(pile.outlines[0], corners) < _ON_IT for corners in pile.outlines[1:2]),
     )  # fmt: skip
     return [changed]
 
@@ -169,7 +172,15 @@ def _gather(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment
     let_go = rested_s > (_LET_GO_S if top and top.clear else _HELD_AT_MOST_S)
     beside = bool(new) and not any(overlap(new[0].corners, corners) > 0.1 for corners in pile.outlines)
     came = new[0].arrived if new else moment.time
-    from_stock = moment.arms.came_from_stock(came, since=pile.cards[0].arrived)
+    from_stock = bool(new) and moment.came_from_stock(new[0], belief.row_cards, since=pile.cards[0].arrived)
+    if not new and pile.in_view and not pile.cards[-1].in_view:  # what shows may be a refill with the same face
+        from_stock = moment.arms.came_from_stock(pile.cards[-1].last_seen + _LOOK_S, since=pile.changed_at)
+    others = [other for other in (*belief.row, belief.discards) if other and other is not pile]
+    # Frames that are lost without a trace leave more than one thing changed.
+    cut = fit_of(pile, moment) is Fit.MATCH or any(
+        (abs(other.last_seen - came) < _LOOK_S and not other.in_view) or abs(other.cards[-1].arrived - came) < _LOOK_S
+        for other in others
+    )
     return Evidence(
         old={card: old[card] for card in pile.cards},
         new=new,
@@ -179,7 +190,11 @@ def _gather(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment
         discarded=pile.discarded is not None if belief.discards else None,
         briefly_hidden=bool(new) and came - pile.last_seen < _TOO_BRIEF_S,
         glimpsed=bool(new) and moment.saw_on_its_way(new[-1]),
-        unwatched=pile.after_gap or (bool(new) and not moment.saw_it_come(new[0])),
+        unwatched=pile.after_gap or (bool(new) and cut and not moment.saw_it_come(new[0])),
+        over_row_card=bool(new) and overlap(new[0].corners, pile.cards[0].corners) > _COVERS,
+        twin_suspected=pile.grown,
+        always_cleared=moment.customs.always_clears,
+        top_may_be_row_card=pile.unclear and len(pile.cards) > 1 and not any(card.in_view for card in pile.cards[:-1]),
     )
 
 
@@ -193,8 +208,12 @@ def _patience_s(pile: Pile, best: Explanation, evidence: Evidence) -> float:
                 return 0.0
             return _MATCH_TAKEN_BACK_S if before is Fit.MATCH else _PART_TAKEN_S if best.cards[1:] else _TAKEN_BACK_S
         if added and evidence.fit(best.cards, False) is Fit.WRONG:
-            return _ACCUSING_S
+            return 0.0 if evidence.new[-1].clear and evidence.new[-1].rested_s > _LAIN_S else _ACCUSING_S
+        if not added and evidence.in_hand and len(old) == 1:
+            return _NUDGE_S
         return _IN_HAND_S if evidence.in_hand else 0.0
+    if best.outcome is Outcome.TOP_IS_ROW_CARD:
+        return _IN_HAND_S
     if best.cards and not (best.cards[0].seen.sure and best.cards[-1].clear):
         return UNSURE_S
     if evidence.discarded or (best.cards and old[-1].last_seen < pile.missed_at < best.cards[0].arrived):
@@ -229,14 +248,16 @@ def _change(pile: Pile, best: Explanation, evidence: Evidence, moment: Moment) -
             Fit.WRONG,
         )
         doubted = pile.guessed or (pile.unclear and (before is Fit.WRONG or not old[0].in_view))
-        pile.unclear = doubted or not vouched or on_match or on_hidden or len(cards) > _MOST_IN_PILE
+        pile.unclear = doubted or not vouched or on_match or on_hidden or len(cards) > MOST_IN_ROW_PILE
         pile.may_hide = evidence.fit(cards, False) is Fit.HALF
+        if evidence.fit(cards, False) is Fit.MATCH and before is not Fit.MATCH:
+            moment.customs.note_match(pile.outlines)
         pile.calm = [] if pile.after_gap else pile.calm
     elif len(cards) < len(old):
         pile.unclear = pile.may_hide = pile.guessed = False
     # A card that leaves in the hand that brought it was never played.
     happenings = tell(pile, moment, added[-1] if added else None, revised=not added and not pile.let_go)
-    pile.after_gap, pile.let_go, pile.twin_guessed = False, not added, False
+    pile.after_gap, pile.let_go, pile.grown = False, not added, pile.grown and not added
     pile.handled_at, pile.calm = pile.handled_at or moment.time, pile.calm if added else []
     return happenings
 
@@ -261,16 +282,10 @@ def _look_closer(belief: Belief, pile: Pile, moment: Moment) -> list[Happening]:
 def _take_as_seen(belief: Belief, pile: Pile, moment: Moment) -> list[Happening]:
     """The top card, which is all that shows of a pile, is the row card from now on."""
     top = pile.cards[-1]
+    moment.customs.note_end(dealt_over=True)
     gone = remove(belief, pile, moment, refilled=True, keep=[top])
     top.arrived = moment.time
     return [gone, *add(belief, belief.new_pile([top]), moment)]
-
-
-def _is_played_on(pile: Pile, new: Sequence[LyingCard], moment: Moment) -> bool:
-    """Whether cards came from a hand to a pile that was in view until a moment before."""
-    spread = pile.cards[-1].in_view and moved_by(pile.cards[-1].corners, new[0].corners) > _SPREAD_WIDTHS
-    from_hand = spread or not moment.arms.came_from_stock(new[0].arrived)
-    return new[0].card != pile.cards[-1].card and new[0].arrived - pile.last_seen < 0.5 and from_hand
 
 
 def _went_with(
@@ -300,8 +315,8 @@ def _went_with(
         )
     )
     # A card that is cleared was matched, and the one card that could lie on it unnoticed is its twin.
-    if len(faces) == 1 and top and pile.jolted and not glimpsed:
-        glimpsed = (top,)
+    if len(faces) == 1 and top and pile.jolted and top not in glimpsed:
+        glimpsed += (top,)
     # A card that lay open until the pile was snatched up cannot have had another laid on it.
     snatched = pile.cards[-1].open and 0 < pile.missed_at - pile.cards[-1].last_seen < _SNATCHED_S
     stayed = leaving[0] == top if leaving else snatched

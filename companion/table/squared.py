@@ -7,16 +7,18 @@ from companion.table.belief import Calm, Pile
 from companion.table.border import border_shows
 from companion.table.evidence import paper_changes, paper_round
 from companion.table.happenings import Fit
+from companion.table.lying import LyingCard
 from companion.table.moment import Moment
 from companion.vision.geometry import moved_by, overlap
 
 # In square card widths: the paper that a twin adds to a pile, by itself and if one was seen on its way there;
 # and the edge of a card that is all but hidden.
-_TWIN_CARDS, _TWIN_GLIMPSED_CARDS, _HIDDEN_CARDS = 0.045, 0.02, 0.008
+_TWIN_CARDS, _TWIN_GLIMPSED_CARDS, _HIDDEN_CARDS = 0.045, 0.02, 0.0015
 # Outlines of one card differ by less than this from reading to reading, in card widths.
 _TWIN_SHIFT_WIDTHS = 0.014
 # No finger of an arm that is further away than this, in card widths, is on a pile.
 _CLEAR_WIDTHS = 0.9
+_REACH_S = 0.3
 
 
 def note_hands(pile: Pile, moment: Moment) -> None:
@@ -26,6 +28,7 @@ def note_hands(pile: Pile, moment: Moment) -> None:
     elif (
         pile.handled_at is None
         and pile.calm
+        and pile.cards[-1].in_view
         and moment.is_calm(pile.outlines, _CLEAR_WIDTHS, 0.3)
         and border_shows(pile.cards[-1].corners, moment.look)
     ):
@@ -48,7 +51,7 @@ def was_dealt_over(pile: Pile, moment: Moment) -> bool:
 def look_closer(pile: Pile, moment: Moment) -> bool:
     """Call it when the pile has been read with no hand in the way. True if a twin has been added to it."""
     top, calm, handled_at = pile.cards[-1], pile.calm, pile.handled_at
-    if handled_at is None and calm:
+    if (handled_at is None and calm) or not top.in_view:
         return False
     faces, now = [card.card for card in pile.cards], Calm(moment.look, top.corners)
     fits = moment.expectations.fit(pile.number, [*faces, top.card]) is Fit.MATCH
@@ -63,14 +66,22 @@ def look_closer(pile: Pile, moment: Moment) -> bool:
             return False
     pile.jolted |= bool(calm) and moved_by(calm[-1].outline, top.corners) > _TWIN_SHIFT_WIDTHS
     landed, pile.twin_looks = pile.twin_looks >= 2, 0
-    pile.calm, pile.handled_at = [now], None
-    if not (landed and handled_at):
+    pile.calm, pile.handled_at, pile.grown = [now], None, pile.grown or landed
+    # Shaking and shadows add paper too. Unless a twin was seen on its way, only the pile's clearing will tell.
+    if not (landed and handled_at and _twin_was_glimpsed(top, handled_at, moment)):
         return False
     pile.may_hide = False
     pile.cards.insert(-1, top.stand_in(top.card))
     moment.lying.all.append(pile.cards[-2])
-    top.arrived, pile.changed_at, pile.unclear, pile.twin_guessed = handled_at + 0.15, moment.time, True, True
+    top.arrived, pile.changed_at, pile.unclear = handled_at + 0.15, moment.time, True
     return True
+
+
+def _twin_was_glimpsed(top: LyingCard, since: float, moment: Moment) -> bool:
+    return any(
+        glimpse.card == top.card and glimpse.time > since - _REACH_S and moment.is_on_its_way(glimpse, top)
+        for glimpse in moment.lying.glimpses
+    )
 
 
 def _twin_has_landed(pile: Pile, calm: list[Calm], moment: Moment) -> bool:
@@ -79,7 +90,7 @@ def _twin_has_landed(pile: Pile, calm: list[Calm], moment: Moment) -> bool:
     others = [card for card in moment.lying.all if card.arrived > since and card is not top and card.in_view]
     if any(overlap(card.corners, top.corners) for card in others):
         return False
-    glimpsed = any(glimpse.card == top.card and glimpse.time > since for glimpse in moment.lying.glimpses)
+    glimpsed = _twin_was_glimpsed(top, since, moment)
     least = _TWIN_GLIMPSED_CARDS if glimpsed else _TWIN_CARDS
     for before in reversed(calm):
         if moved_by(before.outline, top.corners) < _TWIN_SHIFT_WIDTHS:

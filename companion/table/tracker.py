@@ -12,7 +12,8 @@ from companion.table.arms import Arms
 from companion.table.arrivals import sort_arrivals
 from companion.table.attention import attend, landmarks
 from companion.table.belief import Belief, Pile
-from companion.table.gaps import has_lost_sight
+from companion.table.customs import Customs
+from companion.table.gaps import cut_at, has_lost_sight
 from companion.table.happenings import Expectations, Happening
 from companion.table.looking import Looking, Readings, mapped
 from companion.table.lying import LyingCards, grouped
@@ -45,6 +46,7 @@ class Tracker:
         self._motion: Motion | None = None
         self._look: Look | None = None
         self._gap_at: float | None = None
+        self._customs = Customs()
         self._pace = Pace(LOOK_EVERY_S)
         self._begin()
         self.followed_at = -math.inf
@@ -78,18 +80,17 @@ class Tracker:
             discarded=[*discarded, *(card.card for card in belief.discards.cards)] if belief.discards else discarded,
             discards_place=belief.discards.cards[-1].corners if belief.discards else old.discards_place,
             stock_place=old.stock_place if belief.stock is None else belief.stock,
+            line=belief.line or old.line,
         )
         self._belief, self._search = Belief(belief.next_number), search
         self._begin()
 
     def await_deal(self, old_row: Faces) -> None:
         """Report nothing until these cards have gone and a new row lies there."""
-        belief, self._belief = self._belief, Belief(self._belief.next_number)
-        self._belief.stock = belief.stock
+        belief = self._belief
         faces = [*old_row, *(card.card for card in belief.cards)] if belief.row or old_row else []
         since = self._search.bare_at if self._search else self._look.time if self._look else None
-        self._search = Search(old_row=faces, bare_at=since)
-        self._sweeping = Sweeping()
+        self._await(Search(old_row=faces, bare_at=since))
 
     def mark_discards(self, number: int) -> None:
         """The players say that this pile is the discard pile."""
@@ -97,7 +98,7 @@ class Tracker:
         for piles in (belief.row, belief.loose):
             if pile := next((pile for pile in piles if pile.number == number), None):
                 piles.remove(pile)
-                belief.discards = pile
+                belief.discards, belief.discards_proven = pile, True
 
     def unmark_discards(self) -> None:
         self._belief.discards = None
@@ -119,9 +120,14 @@ class Tracker:
         self._look = look = self._motion.update(frame.picture, frame.time, card_px)
         self._arms.update(self._motion, frame.time, card_px, self._belief.stock)
         readings = self._read(look, self._motion)
+        if self.following and (cut := cut_at(self._lying.all, frame.time)):
+            self._gap_at = cut
+            self._looking.read_all_next()
+            for pile in self._belief.row:
+                pile.after_gap = True
         moment = Moment(
             readings=readings, lying=self._lying, motion=self._motion, arms=self._arms, expectations=expectations,
-            card_px=self._looking.card_px or card_px, gap_at=self._gap_at,
+            customs=self._customs, card_px=self._looking.card_px or card_px, gap_at=self._gap_at,
         )  # fmt: skip
         for pile in self._belief.row:
             squared.note_hands(pile, moment)
@@ -131,6 +137,10 @@ class Tracker:
         self._lying, self._arms, self._looking = LyingCards(), Arms(), Looking(self._recogniser)
         self._stock, self._sweeping = StockFinder(), Sweeping()
         self._gap_at = None
+
+    def _await(self, deal: Search) -> None:
+        old, self._belief = self._belief, Belief(self._belief.next_number)
+        self._belief.stock, self._search, self._sweeping = old.stock, deal, Sweeping()
 
     def _lose_sight(self) -> None:
         if self._search is None:
@@ -183,10 +193,9 @@ class Tracker:
         changes += loose.review(belief, arrivals.loose, moment)
         happenings += sorted(changes, key=lambda happening: happening.time)
         if self._sweeping.is_over(belief, happenings, moment):
-            self.await_deal(())
             # The next deal may have begun since the last pile was seen.
             gone_at = max((gone.time for gone in happenings if isinstance(gone, saw.PileGone)), default=moment.time)
-            self._search = Search(old_row=(), bare_at=gone_at)
+            self._await(Search(old_row=(), bare_at=gone_at))
             return [*happenings, saw.Swept(time=moment.time)]
         if moment.readings.whole or happenings:
             self._looking.measure([pile.cards[0].corners for pile in belief.row])
@@ -209,7 +218,7 @@ class Tracker:
                 -_VISIT_WAITS_S / 2 < time - visit.began < _VISIT_WAITS_S for time in busy
             ):
                 continue
-            side = self._arms.side_at(np.asarray(stock.mean(axis=0)), visit.began, visit.ended)
+            sides = tuple(self._arms.sides_at(np.asarray(stock.mean(axis=0)), visit.began, visit.ended))
             place = sum(happening.time < visit.began for happening in happenings)
-            happenings.insert(place, saw.StockVisited(time=visit.began, side=side))
+            happenings.insert(place, saw.StockVisited(time=visit.began, sides=sides))
         return happenings

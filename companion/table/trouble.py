@@ -67,7 +67,7 @@ def _has_tiny_cards(picture: Picture, recogniser: Recogniser) -> bool:
     height, width = picture.shape[:2]
     middle = picture[height // 4 : -height // 4, width // 4 : -width // 4]
     reading = recogniser.read(np.asarray(cv2.resize(middle, (width, height), interpolation=cv2.INTER_CUBIC), np.uint8))
-    return any(card.confidence > 0.6 for card in reading.cards)
+    return any(card.confidence > 0.4 for card in reading.cards)
 
 
 def _is_blurred(picture: Picture) -> bool:

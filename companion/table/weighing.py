@@ -30,6 +30,9 @@ _PLAYED_FROM_STOCK = 2.0
 _PLAYED_UNSEEN = 2.6  # with no hand in sight, right over the card beneath
 _DEALT_OVER = 1.0  # and as much again for each old card that still shows, which a dealer would have covered
 _DEALT_OVER_UNMATCHED = 3.4
+_DEALT_ASKEW = 2.0
+_UNHEARD_OF = 3.0
+_MISTAKEN = 0.6  # a doubtful foul was a refill
 _STILL_IN_HAND, _NOT_THERE = 1.5, 9.0  # a new card is left unexplained, with and without a hand at it
 
 
@@ -38,6 +41,7 @@ class Outcome(Enum):
     CHANGED = auto()  # nudged, played on or taken back
     CLEARED = auto()  # and perhaps refilled
     DEALT_OVER = auto()
+    TOP_IS_ROW_CARD = auto()  # it was dealt, not played, and now it is played on
 
 
 @dataclass(frozen=True)
@@ -66,10 +70,20 @@ class Evidence:
     briefly_hidden: bool = False  # the old cards showed until just before the new ones came
     glimpsed: bool = False  # the new cards were seen on their way
     unwatched: bool = False  # after a gap, or with no hand seen
+    over_row_card: bool = True  # the first new card covers it, as one that is dealt on it would
+    twin_suspected: bool = False  # a twin may lie on the top card unnoticed
+    top_may_be_row_card: bool = False
+    always_cleared: bool = False  # these players do not deal over a match
 
 
 def weigh(evidence: Evidence) -> Explanation:
-    explanations = [_unchanged(evidence), *_changed(evidence), *_cleared(evidence), *_dealt_over(evidence)]
+    explanations = [
+        _unchanged(evidence),
+        *_changed(evidence),
+        *_cleared(evidence),
+        *_dealt_over(evidence),
+        *_rebased(evidence),
+    ]
     return min(explanations, key=lambda explanation: explanation.cost)
 
 
@@ -93,6 +107,8 @@ def _changed(evidence: Evidence) -> Iterator[Explanation]:
                 continue
             kept = [card for card in old if card not in gone]
             cost = _NUDGED * bool(moved) + _SAME_FACE * bool(evidence.discarded) + _TAKEN_BACK[before] * bool(gone)
+            cost += _PLAYED_FROM_STOCK * bool(moved and gone and not added and evidence.from_stock)
+            cost += _NO_TIME * bool(gone and added and evidence.briefly_hidden)
             cost += sum(_LEFT.get(evidence.old[card], 0.0) for card in gone)
             for place, card in enumerate(kept):
                 presence = evidence.old[card]
@@ -163,6 +179,9 @@ def _cleared(evidence: Evidence) -> Iterator[Explanation]:
 def _dealt_over(evidence: Evidence) -> Iterator[Explanation]:
     old = list(evidence.old)
     finished = evidence.fit(old, False) is Fit.MATCH
+    finished |= (
+        evidence.twin_suspected and evidence.fit([*old, old[-1]], False) is Fit.MATCH and bool(evidence.from_stock)
+    )
     if evidence.new and (finished or evidence.from_stock):
         shows = (Presence.SEEN, Presence.UNREAD) if old[0].in_view else (Presence.SEEN,)
         cost = (
@@ -172,4 +191,14 @@ def _dealt_over(evidence: Evidence) -> Iterator[Explanation]:
         cost += {True: -1.2, None: -0.5, False: 0.0}[evidence.from_stock] + _DEALT_OVER_UNMATCHED * (not finished)
         cost += _SAME_FACE * any(evidence.new[0].card == card.card for card in old if not card.in_view)
         cost += _PLAYED_BLIND * sum(presence is Presence.COVERED for presence in evidence.old.values())
+        cost += _UNHEARD_OF * (evidence.always_cleared and not evidence.from_stock)
+        cost += _DEALT_ASKEW * (not evidence.over_row_card)
         yield Explanation(Outcome.DEALT_OVER, tuple(evidence.new), cost=cost)
+
+
+def _rebased(evidence: Evidence) -> Iterator[Explanation]:
+    *beneath, top = evidence.old
+    if evidence.new and evidence.top_may_be_row_card and evidence.fit([*beneath, top], False) is Fit.WRONG:
+        cards = (top, *evidence.new)
+        cost = _MISTAKEN + _KEPT.get(evidence.old[top], 0.0) + _PLAYED[evidence.fit(cards, True)]
+        yield Explanation(Outcome.TOP_IS_ROW_CARD, cards, cost=cost + _PLAYED_FROM_STOCK * bool(evidence.from_stock))

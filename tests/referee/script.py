@@ -21,6 +21,11 @@ def faces(written):
     )
 
 
+def sides(side):
+    """One arm, none that was seen, or a tuple of several."""
+    return side if isinstance(side, tuple) else () if side is None else (side,)
+
+
 class Script:
     """The last player deals and Ann plays first. Piles are named by their row cards as they were read."""
 
@@ -49,19 +54,19 @@ class Script:
 
     def lay(self, side, target, cards, **how):
         """`cards` are all that now lie on `target`."""
-        self.see(saw.PileChanged(self.pile(target.rstrip("?")), faces(f"{target} {cards}"), side=side, **how))
+        self.see(saw.PileChanged(self.pile(target.rstrip("?")), faces(f"{target} {cards}"), sides=sides(side), **how))
 
     def clear(self, side, target, refill=None, **how):
-        self.see(saw.PileGone(self.pile(target), side=side, **{"as_seen": True, **how}))
+        self.see(saw.PileGone(self.pile(target), sides=sides(side), **{"as_seen": True, **how}))
         if refill:
             self.place(side, refill)
 
     def place(self, side, card, **how):
         [face] = faces(card)
-        self.see(saw.PileAdded(self._number(face), face, side=side, **how))
+        self.see(saw.PileAdded(self._number(face), face, sides=sides(side), **how))
 
     def draw(self, side):
-        self.see(saw.StockVisited(side=side))
+        self.see(saw.StockVisited(sides=sides(side)))
 
     def answer(self, label):
         [question] = [notice for notice in self.referee.notices if notice.tone == "question"]
