@@ -8,6 +8,7 @@ from companion.words import Words
 
 # Below this confidence the product asks before relying on a card.
 SURE = 0.9
+_GUESSED = 0.45  # enough to be followed, once it has been read several times
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -46,7 +47,7 @@ class Reading:
 def among_dos_cards(reading: Reading) -> Reading:
     """In a game of DOS, a strange face is far more likely an odd printing than another game's card: guess, unsurely."""
     cards = tuple(
-        replace(seen, card=seen.nearest, confidence=min(seen.confidence, 0.65))
+        replace(seen, card=seen.nearest, confidence=min(seen.confidence, _GUESSED))
         if seen.nearest and not seen.card
         else seen
         for seen in reading.cards

@@ -115,9 +115,13 @@ def _name(outline: Outline, centre: Vote | None, outlines: Sequence[Outline], pi
     if presence < 0.6:
         return None
     keypoints = tuple(index.mark.keypoints for index in outline.indices)
-    return SeenCard(
-        card=card, confidence=chance * presence, corners=outline.corners, keypoints=keypoints, nearest=nearest
-    )
+    confidence = _calibrated(chance * presence)
+    return SeenCard(card=card, confidence=confidence, corners=outline.corners, keypoints=keypoints, nearest=nearest)
+
+
+def _calibrated(chance: float) -> float:
+    """Short of sure, both models err on the same marks, so their votes overstate it. The square fits `evaluate`."""
+    return min(chance, chance**2 / SURE)
 
 
 def _without_phantoms(cards: Sequence[SeenCard]) -> list[SeenCard]:

@@ -32,7 +32,7 @@ def setup_advice(picture: Picture, recogniser: Recogniser) -> list[Words]:
         return [reading.warning_words]
     if _certainty(recogniser.read(np.ascontiguousarray(picture[:, ::-1]))) > 1.5 * _certainty(reading) + 0.5:
         return [MIRRORED]
-    cards = [card for card in reading.cards if card.confidence > 0.5]
+    cards = [card for card in reading.cards if card.confidence > 0.3]
     if not cards:
         return [DARK if np.percentile(picture[::4, ::4], 99.5) < 60 else NO_CARDS]
     faces = [_flatten(picture, card.corners) for card in cards]

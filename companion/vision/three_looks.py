@@ -18,9 +18,10 @@ _ROTATIONS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180}
 _ENOUGH_PX = 120
 # In card widths. Neighbours in a hand lie further apart than this, or their indices would not show.
 _SAME_PLACE = 0.3
-_NOT_WORTH_ASKING = 0.25
+_NOT_WORTH_ASKING = 0.2
+_ECHO = 0.4
 # Below this confidence a card is more probably not there.
-LIKELY = 0.55
+LIKELY = 0.5
 
 
 def read_carefully(recogniser: Recogniser, picture: Picture) -> Reading:
@@ -50,9 +51,9 @@ def read_carefully(recogniser: Recogniser, picture: Picture) -> Reading:
         for looks in found
     ]
     cards = _name_the_unknown(cards)
-    cards = [replace(seen, confidence=min(seen.confidence, 0.5)) if is_echo(seen, cards) else seen for seen in cards]
+    cards = [replace(seen, confidence=min(seen.confidence, _ECHO)) if is_echo(seen, cards) else seen for seen in cards]
     # A doubt over a face that nobody could name, in one look alone, would be noise.
-    kept = [seen for seen in cards if seen.confidence > (_NOT_WORTH_ASKING if seen.card else 0.5)]
+    kept = [seen for seen in cards if seen.confidence > (_NOT_WORTH_ASKING if seen.card else LIKELY)]
     kept += find_hidden(picture, Reading(cards=tuple(kept), backs=first.backs))
     return Reading(cards=tuple(sorted(kept, key=lambda seen: seen.corners[:, 0].mean())), backs=first.backs)
 
