@@ -54,9 +54,8 @@ def anchored(
 
 def _agree(first: tuple[Points, Points], second: tuple[Points, Points], card_px: float) -> bool:
     """A camera that is knocked also turns, so cards that lie far apart slip a little differently."""
-    turned = (
-        _TURNED * math.dist(first[1], second[1]) * (min(_length(first[0]), _length(second[0])) > _KNOCKED * card_px)
-    )
+    knocked = min(_length(first[0]), _length(second[0])) > _KNOCKED * card_px
+    turned = _TURNED * math.dist(first[1], second[1]) if knocked else 0.0
     return math.dist(first[0], second[0]) < _AGREED * card_px + turned
 
 

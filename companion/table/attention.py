@@ -54,7 +54,8 @@ def _is_due(pile: Pile, motion: Motion, time: float) -> bool:
     if pile.leading or pile.discarded or (pile.unclear and time - pile.changed_at < _DOUBTED_S):
         return True
     # After a hand has been at it, a pile gets a closer look once nothing is in the way.
-    return (pile.handled_at is not None or not pile.calm) and not motion.arms[motion.mask_of(pile.outlines[-1:])].any()
+    handled = pile.handling.began_at is not None or not pile.handling.calm
+    return handled and not motion.arms[motion.mask_of(pile.outlines[-1:])].any()
 
 
 def _is_new(card: LyingCard, watched_s: float) -> bool:

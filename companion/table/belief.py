@@ -28,6 +28,20 @@ class Calm:
     outline: Points
 
 
+@dataclass
+class Handling:
+    """What hands have done to a pile that shows no new face.
+
+    `calm` is how it looked when it was last left alone: at first and, if that lasted, at the end.
+    """
+
+    calm: list[Calm] = field(default_factory=list)
+    began_at: float | None = None  # when a hand came, since then
+    jolted: bool = False  # a hand has left the top card a hair from where it was
+    grown: bool = False  # and has left more paper there
+    grown_looks: int = 0  # in a row
+
+
 @dataclass(eq=False)
 class Pile:
     """`cards` run from the bottom up, as they were read; the referee has any corrections.
@@ -49,15 +63,10 @@ class Pile:
     unclear: bool = False
     may_hide: bool = False  # half a pair, under which its other half has not been ruled out
     after_gap: bool = False
-    # How it looked when it was last left alone: at first and, if that lasted, at the end.
-    calm: list[Calm] = field(default_factory=list)
-    jolted: bool = False  # a hand has left its top card a hair from where it was
-    grown: bool = False  # and has left more paper there
-    twin_looks: int = 0
-    handled_at: float | None = None  # when a hand came, since then
+    handling: Handling = field(default_factory=Handling)
     guessed: bool = False  # that its first card is a refill at all
     let_go: bool = True  # its top card
-    discarded: Card | None = None
+    discarded: Card | None = None  # what has landed on the discard pile since it went out of sight
 
     @property
     def outlines(self) -> list[Points]:
@@ -97,16 +106,16 @@ class Belief:
         self.holes: list[Points] = []
         self.discards_proven = False  # cleared cards have been seen to land on that pile
         self._clearings: list[Clearing] = []
-        self.old_line: RowLine | None = None
+        self.laid_along: RowLine | None = None
 
     @property
     def line(self) -> RowLine | None:
         """It stays where the row was laid, through clearings and refills, until most of the row lies elsewhere."""
         bottoms = [pile.cards[0].corners for pile in sorted(self.row, key=lambda pile: pile.number)]
-        line = self.old_line
+        line = self.laid_along
         if len(bottoms) > 1 and (line is None or 2 * sum(map(line.holds, bottoms)) < len(bottoms)):
-            self.old_line = RowLine.through(bottoms)
-        return self.old_line or (RowLine.through(bottoms) if bottoms else None)
+            self.laid_along = RowLine.through(bottoms)
+        return self.laid_along or (RowLine.through(bottoms) if bottoms else None)
 
     def in_line(self, corners: Points) -> bool:
         return (line := self.line) is None or line.holds(corners)

@@ -8,7 +8,6 @@ from companion.table.happenings import Fit, Happening
 from companion.table.lying import LyingCard, stacked
 from companion.table.moment import Moment
 from companion.table.roles import DISCARDS_GAP_WIDTHS
-from companion.table.row import fit_of
 from companion.vision.geometry import overlap
 
 # Cleared cards reach the discard pile within this.
@@ -42,7 +41,9 @@ def were_cleared(cards: Sequence[LyingCard], belief: Belief, moment: Moment) -> 
     gone = [clearing for clearing in belief.clearings(moment.time, CARRIED_S) if not clearing.accounted]
     by_stock = belief.widths_from_stock(cards[0].corners) < DISCARDS_GAP_WIDTHS
     from_stock = moment.arms.came_from_stock(top.arrived)
-    played = [[card.card for card in pile.cards] for pile in leaving if pile.cards[1:] or cards[1:] or pile.grown]
+    played = [
+        [card.card for card in pile.cards] for pile in leaving if pile.cards[1:] or cards[1:] or pile.handling.grown
+    ]
     played += [list(clearing.faces) for clearing in gone if len(clearing.faces) > 1 or by_stock]
     # To move a discard pile that is in view, it takes the very card that lay on top.
     if any(top.card in (faces[-1:] if belief.discards and belief.discards.in_view else faces) for faces in played):
@@ -53,7 +54,7 @@ def were_cleared(cards: Sequence[LyingCard], belief: Belief, moment: Moment) -> 
     # After a match that was never seen whole, its top card has a face that nothing explains.
     if by_stock and belief.discards is None and any(_completes(top, pile, moment) for pile in leaving):
         return True
-    unseen = any(fit_of(pile, moment) is not Fit.MATCH for pile in leaving) or any(not c.finished for c in gone)
+    unseen = any(moment.fit_of(pile) is not Fit.MATCH for pile in leaving) or any(not c.finished for c in gone)
     return unseen and by_stock and belief.discards is None and not from_stock
 
 
@@ -65,12 +66,12 @@ def begin(belief: Belief, pile: Pile, moment: Moment) -> None:
 def mistaken_for_row(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment) -> list[Happening]:
     """A row card on which a cleared match lands was the discard pile all along."""
     cards = stacked(new)
-    if not cards or fit_of(pile, moment) in (Fit.MATCH, Fit.HALF) or cards[-1].card == pile.cards[-1].card:
+    if not cards or moment.fit_of(pile) in (Fit.MATCH, Fit.HALF) or cards[-1].card == pile.cards[-1].card:
         return []
     if _is_known(belief, moment, 2 * CARRIED_S) or not _lies_as_discards_do(pile, belief):
         return []
     others = [other for other in belief.row if other is not pile and not other.in_view]
-    tops = [other.cards[-1].card for other in others if fit_of(other, moment) is Fit.MATCH]
+    tops = [other.cards[-1].card for other in others if moment.fit_of(other) is Fit.MATCH]
     tops += [
         c.faces[-1]
         for c in belief.clearings(moment.time, CARRIED_S / 3)
@@ -96,7 +97,7 @@ def _lies_as_discards_do(pile: Pile, belief: Belief) -> bool:
 
 def _completes(card: LyingCard, pile: Pile, moment: Moment) -> bool:
     faces = [lower.card for lower in (*pile.cards, card)]
-    return fit_of(pile, moment) is Fit.HALF and moment.expectations.fit(pile.number, faces) is Fit.MATCH
+    return moment.fit_of(pile) is Fit.HALF and moment.expectations.fit(pile.number, faces) is Fit.MATCH
 
 
 def _is_known(belief: Belief, moment: Moment, seen_within_s: float) -> bool:
@@ -113,8 +114,8 @@ def _account_for(cards: Sequence[LyingCard], belief: Belief, moment: Moment) -> 
     leaving = [pile for pile in belief.row if not pile.in_view and not pile.discarded]
     holding = [pile for pile in leaving if any(card.card == top.card for card in pile.cards)]
     if holding:
-        max(holding, key=lambda pile: (fit_of(pile, moment) is Fit.MATCH, len(pile.cards))).discarded = top.card
-    elif len(unfinished := [pile for pile in leaving if fit_of(pile, moment) is not Fit.MATCH]) == 1:
+        max(holding, key=lambda pile: (moment.fit_of(pile) is Fit.MATCH, len(pile.cards))).discarded = top.card
+    elif len(unfinished := [pile for pile in leaving if moment.fit_of(pile) is not Fit.MATCH]) == 1:
         # An arm may hide a pile while another's cards are put away, so only an unexplained card counts.
         recent = belief.clearings(moment.time, CARRIED_S)
         if not any(top.card in clearing.faces for clearing in recent) and len(leaving) == 1:

@@ -9,6 +9,7 @@ from companion.table.belief import Belief, Pile
 from companion.table.happenings import Fit, Happening
 from companion.table.lying import LyingCard, as_seen, faces_of
 from companion.table.moment import Moment
+from companion.table.patience import UNSURE_S
 from companion.table.reconciling import bind
 from companion.table.roles import ROW_GAP_WIDTHS, Role, arrange
 from companion.vision.geometry import moved_by
@@ -52,7 +53,7 @@ def _take_in(belief: Belief, pile: Pile, moment: Moment) -> list[Happening]:
     in_hole = bool(belief.hole_share(cards[0].corners))
     if rested_s < (_IN_HOLE_S if in_hole and len(cards) == 1 else _HELD_S if held else _PLACED_S):
         return []
-    if rested_s < row.UNSURE_S and not (cards[0].seen.sure and cards[-1].clear):
+    if rested_s < UNSURE_S and not (cards[0].seen.sure and cards[-1].clear):
         return []
     for hidden in (other for other in belief.row if not other.in_view and faces_of(cards) <= faces_of(other.cards)):
         if hidden.cards[-1].found_absent and hidden.cards[0].found_absent and hidden.last_seen < cards[0].arrived:
@@ -130,7 +131,7 @@ def _move(belief: Belief, pile: Pile, there: Pile, moment: Moment) -> list[Happe
     before, faces = list(belief.row), [card.card for card in pile.cards]
     moment.lying.forget(pile.cards)
     belief.holes.append(pile.cards[0].corners)
-    pile.cards, pile.leading, pile.calm = bind(faces, there.cards, moment.lying), None, []
+    pile.cards, pile.leading, pile.handling.calm = bind(faces, there.cards, moment.lying), None, []
     belief.row.remove(pile)
     belief.add_to_row(pile)
     order = tuple(other.number for other in belief.row)
@@ -157,7 +158,7 @@ def _come_back(belief: Belief, there: Pile, cards: Sequence[LyingCard], moment: 
             belief.forget(clearing)
             belief.loose.remove(there)
             pile = Pile(clearing.number, bind(faces, cards, moment.lying), after_gap=True)
-            pile.unclear = row.fit_of(pile, moment) is not Fit.NOTHING
+            pile.unclear = moment.fit_of(pile) is not Fit.NOTHING
             pile.told = tuple(card.face for card in pile.cards), pile.unclear
             return [saw.PileBack(pile.number, belief.add_to_row(pile), time=cards[0].arrived)]
     return []

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from companion.table.arms import Arms
+from companion.table.belief import Pile
 from companion.table.customs import Customs
-from companion.table.happenings import Expectations
+from companion.table.happenings import Expectations, Fit
 from companion.table.looking import Readings
 from companion.table.lying import Glimpse, LyingCard, LyingCards
 from companion.table.motion import Motion
@@ -43,6 +44,9 @@ class Moment:
     @property
     def time(self) -> float:
         return self.readings.look.time
+
+    def fit_of(self, pile: Pile) -> Fit:
+        return self.expectations.fit(pile.number, [card.card for card in pile.cards])
 
     def arm_at(self, outlines: Sequence[Points]) -> bool:
         motion = self.motion

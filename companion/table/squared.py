@@ -23,23 +23,24 @@ _REACH_S = 0.3
 
 def note_hands(pile: Pile, moment: Moment) -> None:
     """At every look, whether or not the pile is read: keep a recent picture of it with no hand near."""
+    handling = pile.handling
     if moment.arm_at(pile.outlines) or moment.stirs(pile.outlines):
-        pile.handled_at = moment.time if pile.handled_at is None else pile.handled_at
+        handling.began_at = moment.time if handling.began_at is None else handling.began_at
     elif (
-        pile.handled_at is None
-        and pile.calm
+        handling.began_at is None
+        and handling.calm
         and pile.cards[-1].in_view
         and moment.is_calm(pile.outlines, _CLEAR_WIDTHS, 0.3)
         and border_shows(pile.cards[-1].corners, moment.look)
     ):
-        pile.calm = [*pile.calm[:1], Calm(moment.look, pile.cards[-1].corners)]
+        handling.calm = [*handling.calm[:1], Calm(moment.look, pile.cards[-1].corners)]
 
 
 def was_dealt_over(pile: Pile, moment: Moment) -> bool:
     """Whether a hand has come from the stock to a squared match, and left a card with the face of its top card."""
     top = pile.cards[-1]
     return (
-        pile.handled_at is not None
+        pile.handling.began_at is not None
         and top.clear
         and [card for card in pile.cards if card.in_view] == [top]
         and moment.expectations.fit(pile.number, [card.card for card in pile.cards]) is Fit.MATCH
@@ -50,7 +51,8 @@ def was_dealt_over(pile: Pile, moment: Moment) -> bool:
 
 def look_closer(pile: Pile, moment: Moment) -> bool:
     """Call it when the pile has been read with no hand in the way. True if a twin has been added to it."""
-    top, calm, handled_at = pile.cards[-1], pile.calm, pile.handled_at
+    handling = pile.handling
+    top, calm, handled_at = pile.cards[-1], handling.calm, handling.began_at
     if (handled_at is None and calm) or not top.in_view:
         return False
     faces, now = [card.card for card in pile.cards], Calm(moment.look, top.corners)
@@ -61,12 +63,12 @@ def look_closer(pile: Pile, moment: Moment) -> bool:
         )
     elif calm and fits and top.in_view and top.clear and _twin_has_landed(pile, calm, moment):
         # A blurred card that is on its way here adds paper too, but not for two looks in a row.
-        pile.twin_looks += 1
-        if pile.twin_looks < 2:
+        handling.grown_looks += 1
+        if handling.grown_looks < 2:
             return False
-    pile.jolted |= bool(calm) and moved_by(calm[-1].outline, top.corners) > _TWIN_SHIFT_WIDTHS
-    landed, pile.twin_looks = pile.twin_looks >= 2, 0
-    pile.calm, pile.handled_at, pile.grown = [now], None, pile.grown or landed
+    handling.jolted |= bool(calm) and moved_by(calm[-1].outline, top.corners) > _TWIN_SHIFT_WIDTHS
+    landed, handling.grown_looks = handling.grown_looks >= 2, 0
+    handling.calm, handling.began_at, handling.grown = [now], None, handling.grown or landed
     # Shaking and shadows add paper too. Unless a twin was seen on its way, only the pile's clearing will tell.
     if not (landed and handled_at and _twin_was_glimpsed(top, handled_at, moment)):
         return False

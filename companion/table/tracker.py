@@ -13,14 +13,15 @@ from companion.table.arrivals import sort_arrivals
 from companion.table.attention import attend, landmarks
 from companion.table.belief import Belief, Pile
 from companion.table.customs import Customs
+from companion.table.finding import find_row, was_swept_meanwhile
 from companion.table.gaps import cut_at, has_lost_sight
 from companion.table.happenings import Expectations, Happening
 from companion.table.looking import Looking, Readings, mapped
 from companion.table.lying import LyingCards, grouped
 from companion.table.moment import Moment
 from companion.table.motion import Motion
-from companion.table.reconciling import Faces, Search, find_row, was_swept_meanwhile
 from companion.table.roles import Role
+from companion.table.search import Faces, Search
 from companion.table.sight import PileInView
 from companion.table.steady import Look
 from companion.table.stock import StockFinder

@@ -30,8 +30,8 @@ _PLAYED_FROM_STOCK = 2.0
 _PLAYED_UNSEEN = 2.6  # with no hand in sight, right over the card beneath
 _DEALT_OVER = 1.0  # and as much again for each old card that still shows, which a dealer would have covered
 _DEALT_OVER_UNMATCHED = 3.4
-_DEALT_ASKEW = 2.0
-_UNHEARD_OF = 3.0
+_DEALT_ASKEW = 2.0  # a refill that leaves much of the old row card bare
+_UNHEARD_OF = 3.0  # at a table where matches have always been cleared
 _MISTAKEN = 0.6  # a doubtful foul was a refill
 _STILL_IN_HAND, _NOT_THERE = 1.5, 9.0  # a new card is left unexplained, with and without a hand at it
 
@@ -179,9 +179,8 @@ def _cleared(evidence: Evidence) -> Iterator[Explanation]:
 def _dealt_over(evidence: Evidence) -> Iterator[Explanation]:
     old = list(evidence.old)
     finished = evidence.fit(old, False) is Fit.MATCH
-    finished |= (
-        evidence.twin_suspected and evidence.fit([*old, old[-1]], False) is Fit.MATCH and bool(evidence.from_stock)
-    )
+    if evidence.twin_suspected and evidence.from_stock:
+        finished |= evidence.fit([*old, old[-1]], False) is Fit.MATCH
     if evidence.new and (finished or evidence.from_stock):
         shows = (Presence.SEEN, Presence.UNREAD) if old[0].in_view else (Presence.SEEN,)
         cost = (
