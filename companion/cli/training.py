@@ -87,6 +87,9 @@ def evaluate(
     data: Annotated[
         Path | None, typer.Option(help="Score this data set's val pictures instead. Its labels may be plain boxes.")
     ] = None,
+    hard: Annotated[
+        bool, typer.Option("--hard", help="Bent cards, the box, a green cast, a dim stream and a moving hand instead.")
+    ] = False,
     as_json: JsonOption = False,
     language: LanguageOption = "en",
 ) -> None:
@@ -95,7 +98,8 @@ def evaluate(
     from companion.vision import Recogniser
 
     recogniser = Recogniser(model)
-    for kind, tally in score_dataset(recogniser, data) if data else score_kinds(recogniser, scenes, seed, art):
+    tallies = score_dataset(recogniser, data) if data else score_kinds(recogniser, scenes, seed, art, hard)
+    for kind, tally in tallies:
         figures = "  ".join(f"{name} {rate:6.2f}%" for name, rate in tally.rates().items())
         fields = {"kind": kind, "scenes": tally.scenes, "cards": tally.cards, **tally.rates()}
         lines = [f"{kind:12} {tally.scenes:5} scenes {tally.cards:6} cards  {figures}"]

@@ -12,10 +12,10 @@ from companion.render.glyphs import Mask
 from companion.render.scene import Scene
 from companion.render.styles import Style
 from companion.render.surfaces import Picture
-from companion.vision.geometry import CARD_HEIGHT, OUTLINE, project
+from companion.vision.geometry import CARD_HEIGHT, OUTLINE, Matrix, project
 
 # In card widths.
-LID_WIDTH = 1.7
+_LID_WIDTH = 1.7
 _WIDTH_PX = 300
 _BLACK = (15, 15, 15)
 
@@ -37,6 +37,13 @@ def draw_lid(rng: Random, style: Style) -> Face:
         cv2.polylines(lid.picture, [outline], True, _BLACK, 6, cv2.LINE_AA)
         lid.lay(draw_card(card, style), to_lid, shadow=0)
     return Face(np.dstack([lid.picture, np.full(size[::-1], 255, np.uint8)]))
+
+
+def lay_lid(picture: Picture, lid: Face, to_picture: Matrix) -> Picture:
+    """`to_picture` is from card widths about the lid's middle."""
+    scene = Scene(picture)
+    scene.lay(lid, to_picture @ np.diag([_LID_WIDTH, _LID_WIDTH, 1]) @ layouts.pose(0, 0), 0.45)
+    return scene.picture
 
 
 def _lettering(text: str, font: str, size: tuple[int, int], at: tuple[float, float], width: float, rise: float) -> Mask:

@@ -77,7 +77,7 @@ def penned_three(rng: Random) -> Mask:
 
     def bowl(top: float, bottom: float, reach: float, start: float, end: float) -> NDArray[np.float64]:
         turns = np.radians(np.linspace(start, end, 24))
-        return np.c_[reach * np.cos(turns), (top + bottom + (bottom - top) * np.sin(turns)) / 2]
+        return np.column_stack([reach * np.cos(turns), (top + bottom + (bottom - top) * np.sin(turns)) / 2])
 
     tongue = (-width * rng.uniform(0.05, 0.45), waist)
     if rng.random() < 0.6:

@@ -15,12 +15,14 @@ from PIL import Image
 from companion.errors import InputError
 from companion.game.cards import FACES, Card
 from companion.game.notation import NotACardError, parse_card
-from companion.render import camera, layouts
+from companion.render import camera, flaws, layouts
+from companion.render.bending import random_bend
+from companion.render.box import draw_lid, lay_lid
 from companion.render.faces import Face, draw_card
 from companion.render.glyphs import UNSEEN_FONTS
 from companion.render.scene import Scene
 from companion.render.styles import random_style
-from companion.render.surfaces import random_surface
+from companion.render.surfaces import Picture, random_surface
 from companion.training.progress import with_bar
 from companion.vision import Reading, Recogniser, load_picture
 from companion.vision.geometry import Matrix
@@ -50,8 +52,13 @@ def _lid_camera(rng: Random) -> tuple[float, float, float]:
 
 @dataclass(frozen=True)
 class Kind:
+    """`flaw` spoils the photograph, and is told how wide the cards are in it."""
+
     lay: Callable[[Random], list[Matrix]]
     aim: Aim = _aim((70, 170), (0, 45))  # noqa: RUF009
+    flaw: Callable[[Picture, Random, float], Picture] | None = None
+    bent: bool = False
+    by_the_box: bool = False
 
 
 def _row(rng: Random) -> list[Matrix]:
@@ -62,14 +69,29 @@ def _piles(rng: Random) -> list[Matrix]:
     return [layouts.move(x, 0) @ pose for x in (-1.15, 1.15) for pose in layouts.pile(rng, rng.randint(2, 3))]
 
 
-KINDS = {
+def _row_or_piles(rng: Random) -> list[Matrix]:
+    return rng.choice([_row, _piles])(rng)
+
+
+def _fan(rng: Random) -> list[Matrix]:
+    return layouts.fan(rng, rng.randint(3, 8))
+
+
+_KINDS = {
     "rows": Kind(_row),
     "piles": Kind(_piles),
-    "fans": Kind(lambda rng: layouts.fan(rng, rng.randint(3, 8))),
+    "fans": Kind(_fan),
     "small": Kind(_row, _aim((60, 60), (0, 30))),
-    "slanted": Kind(lambda rng: rng.choice([_row, _piles])(rng), _aim((100, 150), (55, 65))),
-    "lid camera": Kind(lambda rng: rng.choice([_row, _piles])(rng), _lid_camera),
+    "slanted": Kind(_row_or_piles, _aim((100, 150), (55, 65))),
+    "lid camera": Kind(_row_or_piles, _lid_camera),
     "close-ups": Kind(lambda rng: layouts.row(rng, 1), _aim((330, 450), (0, 20))),
+}
+_HARD_KINDS = {
+    "bent fans": Kind(_fan, bent=True),
+    "by the box": Kind(_row, _aim((70, 110), (0, 45)), by_the_box=True),
+    "green cast": Kind(_row_or_piles, flaw=lambda picture, rng, _: flaws.green_cast(picture, rng)),
+    "dim stream": Kind(_row_or_piles, flaw=lambda picture, rng, _: flaws.dim_stream(picture, rng)),
+    "moving hand": Kind(_row_or_piles, flaw=flaws.moving_hand),
 }
 
 
@@ -132,18 +154,23 @@ def make_scene(kind: Kind, rng: Random, art: Mapping[Card, Face] | None = None) 
     view = camera.view(_SIZE, width, slant, distance)
     scene = Scene(np.asarray(cv2.resize(random_surface(rng, (480, 360)), _SIZE), np.uint8))
     turn = layouts.move(0, 0, rng.uniform(0, 360))
+    if kind.by_the_box:
+        scene.picture = lay_lid(scene.picture, draw_lid(rng, style), view @ turn @ layouts.move(0, 2.4))
+    bend = random_bend(rng) if kind.bent else None
     for pose in kind.lay(rng):
         face = rng.choice(list(art.values())) if art else draw_card(rng.choice(FACES), style, max(176, round(width)))
-        scene.lay(face, view @ turn @ pose)
+        scene.lay(face, view @ turn @ pose, bend=bend)
     scene.picture = camera.photograph(scene.picture, rng, harshness=0.5)
+    if kind.flaw:
+        scene.picture = kind.flaw(scene.picture, rng, width)
     return scene
 
 
 def score_kinds(
-    recogniser: Recogniser, scenes: int, seed: int, art: Path | None = None
+    recogniser: Recogniser, scenes: int, seed: int, art: Path | None = None, hard: bool = False
 ) -> Iterator[tuple[str, Accuracy]]:
     faces, overall = _load_art(art) if art else None, Accuracy()
-    for name, kind in KINDS.items():
+    for name, kind in (_HARD_KINDS if hard else _KINDS).items():
         rng, tally = Random(f"evaluate {seed} {name}"), Accuracy()
         for _ in with_bar(range(scenes), name):
             scene = make_scene(kind, rng, faces)

@@ -10,7 +10,7 @@ import numpy as np
 from companion.game.cards import FACES, WILD_DOS
 from companion.render import camera, flaws, layouts
 from companion.render.bending import random_bend
-from companion.render.box import LID_WIDTH, draw_lid
+from companion.render.box import draw_lid, lay_lid
 from companion.render.faces import FREEHAND, Face, draw_back, draw_card, draw_foreign_card, draw_freehand, worn
 from companion.render.scene import Scene
 from companion.render.styles import Style, random_style
@@ -99,10 +99,9 @@ class SceneMaker:
         return np.asarray(surface, np.uint8)
 
     def _with_box(self, background: Picture, view: Matrix) -> Picture:
-        rng, scene = self._rng, Scene(background)
+        rng = self._rng
         place = layouts.move(rng.uniform(-0.7, 0.7), rng.uniform(-0.7, 0.7), rng.uniform(0, 360))
-        scene.lay(rng.choice(self._lids), view @ place @ np.diag([LID_WIDTH, LID_WIDTH, 1]) @ layouts.pose(0, 0), 0.45)
-        return scene.picture
+        return lay_lid(background, rng.choice(self._lids), view @ place)
 
     def _with_other_sizes(self, background: Picture, largest_px: float) -> Picture:
         """Reading tries several scales, and neither a huge card's numeral nor a whole tiny card is an index."""

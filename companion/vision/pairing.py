@@ -45,7 +45,7 @@ class Outline:
     def centre(self) -> Points:
         if len(self.indices) == 1:
             return self.indices[0].mark.centre
-        return np.asarray(sum(index.mark.at + index.mark.centre for index in self.indices)) / 4
+        return np.asarray(sum(index.mark.at + index.mark.centre for index in self.indices) / 4)
 
     @cached_property
     def axes(self) -> Matrix:

@@ -13,6 +13,8 @@ from companion.render.styles import Style, random_style
 from companion.render.surfaces import random_surface
 from companion.training.evaluate import score_kinds
 from companion.vision.geometry import moved_by
+from companion.vision.reading import SURE
+from companion.vision.recogniser import _calibrated
 from tests.scenes import lay, names, row_of
 
 
@@ -81,6 +83,19 @@ def test_generated_scenes_in_unseen_fonts_read(recogniser):
     assert overall.cards > 120
     assert overall.rates()["read"] >= 97
     assert overall.wrong <= 1
+
+
+def test_bent_tinted_dim_and_smeared_cards_read(recogniser):
+    kinds = dict(score_kinds(recogniser, scenes=4, seed=7, hard=True))
+    assert kinds["all"].cards > 60
+    assert kinds["all"].rates()["read"] >= 95
+    # The cards that are printed on the box are read as well, which the model card gives as a limit.
+    assert kinds["all"].wrong - kinds["by the box"].wrong <= 1
+
+
+@pytest.mark.parametrize(("chance", "confidence"), [(0.3, 0.1), (0.75, 0.625), (SURE, SURE), (0.99, 0.99)])
+def test_confidence_is_lowered_short_of_sure_and_only_there(chance, confidence):
+    assert _calibrated(chance) == pytest.approx(confidence)
 
 
 def test_a_known_size_gives_the_same_cards(recogniser):

@@ -34,6 +34,12 @@ def test_a_card_that_shows_only_its_corner_is_not_taken_as_explained(recogniser,
     assert names(recogniser.read(scene.picture).cards) == f"{under} G8"
 
 
+def test_bare_table_is_not_searched_for_cards_of_a_known_size(recogniser, searched):
+    scene = row_of("R7 B4 W2", card_px=150, size=(1920, 1080))
+    assert names(recogniser.read(scene.picture, card_width_px=150).cards) == "R7 B4 W2"
+    assert sum(searched) < 0.4 * 640 * 360
+
+
 @pytest.mark.parametrize("size", [(9000, 17), (33, 7001), (1999, 1333)])
 def test_pictures_of_odd_shapes_are_searched(recogniser, size):
     assert recogniser.read(lay("", [], size=size).picture).cards == ()
