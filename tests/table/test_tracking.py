@@ -1,11 +1,14 @@
 """One test for each thing that happens at a real table."""
 
+from random import Random
+
 import pytest
 
 from companion.game import MATTEL, parse_card, parse_cards
 from companion.referee import events
 from companion.render.habits import parse_habits
 from companion.render.stage import Prop
+from companion.table.roles import Role
 from tests.tables import ANN, BO, ScriptedTable
 
 
@@ -250,3 +253,32 @@ def test_a_row_of_ten_is_followed(recogniser):
     table.match(ANN, 6, "G8")
     table.clear(ANN, 6)
     assert (table.plays, len(table.state.row)) == ([("G8", "B8", True)], 9)
+
+
+def test_the_cards_printed_on_the_box_are_not_in_play(recogniser):
+    table = ScriptedTable(recogniser, row="")
+    table.stage.table.put_box((2.6, 1.2), Random(1))
+    table.deal("R7 B4")
+    table.match(ANN, 0, "G7")
+    table.clear(ANN, 0, "Y9")
+    table.wait(4.5)
+    assert (table.row, table.plays, table.said()) == ("B4 Y9", [("G7", "R7", True)], [])
+    assert {pile.role for pile in table.reporter.follower.piles} == {Role.ROW, Role.DISCARDS}
+
+
+def test_a_hand_laid_just_below_the_row_is_no_play_where_nobody_plays_there(table):
+    for seat, place, card, refill in ((ANN, 0, "G7", "Y9"), (BO, 1, "G4", "R5")):
+        table.match(seat, place, card)
+        table.clear(seat, place, refill)
+    table.do(ANN, table.hands.put([Prop(card, -1.1, 0.6 + 0.45 * n) for n, card in enumerate(parse_cards("B8 G10"))]))
+    table.wait(2.5)
+    assert (table.row, len(table.plays), table.said()) == ("R5 Y9", 2, [])
+
+
+def test_a_pile_replaced_in_a_cut_is_no_foul_on_the_old_one(table):
+    table.stage.lose_picture(clock_runs=False)
+    table.match(ANN, 0, "G7")
+    table.clear(ANN, 0, "Y9")
+    table.stage.lose_picture(0)
+    table.wait(3)
+    assert (table.row, table.said("foul")) == ("B4 Y9", [])
