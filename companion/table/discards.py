@@ -41,9 +41,8 @@ def were_cleared(cards: Sequence[LyingCard], belief: Belief, moment: Moment) -> 
     gone = [clearing for clearing in belief.clearings(moment.time, CARRIED_S) if not clearing.accounted]
     by_stock = belief.widths_from_stock(cards[0].corners) < DISCARDS_GAP_WIDTHS
     from_stock = moment.arms.came_from_stock(top.arrived)
-    played = [
-        [card.card for card in pile.cards] for pile in leaving if pile.cards[1:] or cards[1:] or pile.handling.grown
-    ]
+    matched = [pile for pile in leaving if pile.cards[1:] or cards[1:] or pile.handling.grown]
+    played = [[card.card for card in pile.cards] for pile in matched]
     played += [list(clearing.faces) for clearing in gone if len(clearing.faces) > 1 or by_stock]
     # To move a discard pile that is in view, it takes the very card that lay on top.
     if any(top.card in (faces[-1:] if belief.discards and belief.discards.in_view else faces) for faces in played):

@@ -142,16 +142,14 @@ def _change(pile: Pile, best: Explanation, evidence: Evidence, moment: Moment) -
         pile.may_hide = evidence.fit(cards, False) is Fit.HALF
         if evidence.fit(cards, False) is Fit.MATCH and before is not Fit.MATCH:
             moment.customs.note_match(pile.outlines)
-        pile.handling.calm = [] if pile.after_gap else pile.handling.calm
     elif len(cards) < len(old):
         pile.unclear = pile.may_hide = pile.guessed = False
     # A card that leaves in the hand that brought it was never played.
     happenings = tell(pile, moment, added[-1] if added else None, revised=not added and not pile.let_go)
-    pile.after_gap, pile.let_go, pile.handling.grown = False, not added, pile.handling.grown and not added
-    pile.handling.began_at, pile.handling.calm = (
-        pile.handling.began_at or moment.time,
-        pile.handling.calm if added else [],
-    )
+    handling = pile.handling
+    handling.began_at, handling.grown = handling.began_at or moment.time, handling.grown and not added
+    handling.calm = handling.calm if added and not pile.after_gap else []
+    pile.after_gap, pile.let_go = False, not added
     return happenings
 
 
