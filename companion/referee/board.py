@@ -20,8 +20,8 @@ _RULINGS_KEPT = 40
 _ASKS_AFTER_S = 2.0
 # A pair is open to a better reading for this long.
 _REVISED_WITHIN_S = 1.5
-# And for this long if nobody was seen to lay it, since the arm that clears it will tell.
-_UNCLAIMED_S = 5.0
+# And for this long if it is not plain who laid it, since the arm that clears it will tell.
+_UNCLAIMED_S = 7.0
 
 
 class NoticeBoard:
@@ -48,7 +48,7 @@ class NoticeBoard:
         self.notices = [notice for notice in self.notices if time - notice.time < _LASTS_S[notice.tone]]
         for number, ruling in list(self._open.items()):
             play, waited = ruling.play, time - ruling.play.time
-            open_s = _UNCLAIMED_S if number in self._unclaimed and play.status is Status.LEGAL else _REVISED_WITHIN_S
+            open_s = _UNCLAIMED_S if self.is_unclaimed(number) else _REVISED_WITHIN_S
             if len(play.cards) > 1 and play.status is not Status.DOUBTFUL and waited > open_s:
                 self.settle(number)
             doubt = self.doubts.get(number) if play.status is Status.WAITING and waited > _ASKS_AFTER_S else None
@@ -125,8 +125,9 @@ class NoticeBoard:
     def wait_for_player(self, pile: int, unclaimed: bool) -> None:
         self._unclaimed = (self._unclaimed & self._open.keys()) - {pile} | ({pile} if unclaimed else set())
 
-    def is_open(self, pile: int) -> bool:
-        return pile in self._open
+    def is_unclaimed(self, pile: int) -> bool:
+        """Whether a match lies here whose player the arm that clears it may yet show."""
+        return pile in self._unclaimed and pile in self._open and self._open[pile].play.status is Status.LEGAL
 
     def settle(self, pile: int) -> None:
         """The play on this pile will not grow any more."""

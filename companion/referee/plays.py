@@ -57,6 +57,8 @@ class Plays:
             self._board.settle(number)
         if not cards:
             self._take_back(number, seen.revised)
+            if seen.revised:
+                self._turns.never_mind()
         elif seen.revised and pile.play:
             self._rule(number, cards, pile.play.player, self._doubt(number, cards), revised=True)
         else:
@@ -85,7 +87,7 @@ class Plays:
                 self._rule(number, play.cards, play.player, None, final=True)
         elif play is None and state.hand_size != 0 and not seen.after_gap and not self._is_showing:
             self._board.ask_later(questions.cleared_unseen(pile.card), number)
-        elif play and play.status is Status.LEGAL and self._laid_from.get(number) == () and self._board.is_open(number):
+        elif play and play.status is Status.LEGAL and self._board.is_unclaimed(number) and not seen.after_gap:
             self._credit_whoever_cleared(number, play, seen.sides)
         self._board.settle(number)
         self._board.withdraw(number)
@@ -101,7 +103,8 @@ class Plays:
             if pile and pile.play and pile.play.status is Status.WAITING and not pile.allowed:
                 doubt = self._board.doubts.get(number) or self._twin_doubt(number)
                 self._rule(number, pile.played, pile.play.player, doubt, final=True)
-            self._board.settle(number)
+            if not self._board.is_unclaimed(number):
+                self._board.settle(number)
 
     def lose_sight(self) -> None:
         """A pair may be finished while nobody looks."""
@@ -180,8 +183,8 @@ class Plays:
             self._board.doubts[number] = doubt
 
     def _credit_whoever_cleared(self, number: int, play: Played, sides: Sequence[float]) -> None:
-        """Nobody was seen to make this match, and whoever made it clears it."""
-        if (player := self._turns.second_thought(play.player, (), sides)) != play.player:
+        """It was not plain whose arm made this match, and whoever made it clears it."""
+        if (player := self._turns.second_thought(play.player, self._laid_from[number], sides)) != play.player:
             self._rule(number, play.cards, player, None, revised=True)
 
     def _take_back(self, number: int, revised: bool = False) -> None:
@@ -225,9 +228,10 @@ class Plays:
                 return self._turns.second_thought(play.player, self._laid_from.get(seen.pile, ()), seen.sides)
             return self._turns.actor(seen.sides)
         self._laid_from[seen.pile] = seen.sides
-        self._board.wait_for_player(seen.pile, not seen.sides)
+        plain = self._turns.is_plain(seen.sides) and not seen.after_gap
+        self._board.wait_for_player(seen.pile, not plain or seen.faces[0] == seen.faces[-1])
         if not seen.after_gap:
-            self._say_what_was_left_undone(seat, seen.pile)
+            self._say_what_was_left_undone(seat if plain else None, seen.pile)
         return self._turns.actor(seen.sides)
 
     def _say_what_was_left_undone(self, seat: int | None, number: int) -> None:

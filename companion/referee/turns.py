@@ -1,6 +1,8 @@
 """Infer whose turn it is from arms and visits to the stock. Nothing here is certain enough for a foul."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from copy import deepcopy
 
 from companion.referee import events
 from companion.referee.log import Log
@@ -8,6 +10,8 @@ from companion.referee.seats import Seats
 
 # How far to trust whose arm it should be. Anybody may turn up the row; a play before any draw is the first player's.
 _DEALER_TRUST, _FIRST_PLAY_TRUST = 0.6, 1.5
+# Votes for who made a play: the player it was given to, its first arm beside a later one, and one arm or each of two.
+_BELIEVED, _FIRST_ARM, _ARM_SHARES = 0.2, 0.7, ((1.0,), (0.6, 0.4))
 
 
 class Turns:
@@ -23,6 +27,7 @@ class Turns:
         self._last_player: int | None = None
         self._draws_since = self.visits_since_play = 0
         self._first_play = self._log.state.player is not None
+        self._before_first_play: Seats | None = None
 
     def dealer(self, side: float | None) -> int | None:
         """Who has dealt, when nobody has said: the last winner, or else whose arm laid the row."""
@@ -52,6 +57,7 @@ class Turns:
         # Of two arms, the one that acts is the one whose turn it is.
         due = (expected, state.player, *([None] if self._first_play else []))
         side = max(sides, key=lambda side: self.seats.known(side) in due, default=None)
+        self._before_first_play = deepcopy(self.seats) if self._first_play else None
         trust = _FIRST_PLAY_TRUST if self._first_play and not self.visits_since_play else 0.0
         seat = self.seats.identify(side, expected, trust)
         seat, self._first_play = expected if seat is None else seat, False
@@ -62,17 +68,27 @@ class Turns:
         self._last_player, self._draws_since, self.visits_since_play = seat, 0, 0
         return seat
 
+    def never_mind(self) -> None:
+        """The last card was only thought to be played. Had it been the first, all the seating would rest on it."""
+        if self._before_first_play:
+            self.seats, self._first_play, self._before_first_play = self._before_first_play, True, None
+
     def second_thought(self, player: int | None, first: Sequence[float], later: Sequence[float]) -> int | None:
         """Whose play it is, given the arms at its first card and those that finish or clear it."""
-        seat = self.seats.known(later[0]) if later else None
-        if seat in (None, player) or (first and len(later) > 1 and player == self.seats.known(later[1])):
-            return player
-        if len(first) == 1 and self.seats.known(first[0]) == player:
-            return player
-        if player == self._log.state.player == self._last_player and not self._draws_since:
+        votes = defaultdict[int | None, float](float, {player: _BELIEVED})
+        for sides, trust in ((first, _FIRST_ARM), (later, 1.0)):
+            for side, share in zip(sides, _ARM_SHARES[len(sides) > 1], strict=False):
+                votes[self.seats.known(side)] += trust * share
+        seat = max(votes, key=lambda seat: votes[seat] * (seat is not None))
+        if seat != player and player == self._log.state.player == self._last_player and not self._draws_since:
             self._log.add(events.TurnPassed(player=seat))
             self._last_player = seat
         return seat
+
+    def is_plain(self, sides: Sequence[float]) -> bool:
+        """Whether these arms are all one known player's."""
+        seats = {self.seats.known(side) for side in sides}
+        return len(seats) == 1 and None not in seats
 
     def stock_visited(self, side: float | None) -> None:
         """Somebody went to the stock and no card came to the row: a draw, perhaps for a neighbour."""

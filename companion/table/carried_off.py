@@ -40,6 +40,9 @@ def went_with(
         glimpsed.append(top.card)
     # A card that lay open until the pile was snatched up cannot have had another laid on it.
     snatched = top.open and 0 < pile.missed_at - top.last_seen < _SNATCHED_S
+    # Nor can one that showed until a card from the stock came down on it.
+    if refill and top.open and refill[0].arrived - top.last_seen < _SNATCHED_S:
+        snatched = moment.came_from_stock(refill[0], belief.row_cards)
     stayed = leaving[0] == top.card if leaving else snatched
     return tuple(dict.fromkeys(glimpsed)), stayed and not at_pile and not pile.unclear and not pile.may_hide
 

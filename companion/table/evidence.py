@@ -22,7 +22,6 @@ def _band(inner: float, outer: float, step: float) -> Points:
 
 
 _FACE, _RING, _EDGE = _band(-1, -0.015, _STEP), _band(_SLACK_WIDTHS + 0.01, 0.24, _STEP), _band(-0.06, 0.1, _FINE_STEP)
-_BEYOND = _band(0.03, 0.2, _FINE_STEP)
 _INDICES = np.array([(0.2, 0.22), (0.8, CARD_HEIGHT - 0.22)])
 # Fewer points than the first tell nothing; fewer than the second are a sliver, which a nudge would explain.
 _FEWEST_POINTS, _SLIVER_POINTS = 16, 130
@@ -68,16 +67,6 @@ def presence(
         return Presence.COVERED
     should_show = len(_clear_of(project(to_table, _INDICES), above, look)) or 2 * len(face) > len(_FACE)
     return Presence.ABSENT if should_show else Presence.DOUBTFUL if then else Presence.BURIED
-
-
-def paper_round(corners: Points, beneath: Points, before: Look, now: Look) -> float:
-    """How much paper has come just outside a card that was laid on another, in square card widths."""
-    to_table = card_to_picture(corners)
-    edge, ring = (_clear_of(project(to_table, points), [], now) for points in (_BEYOND, _RING))
-    was, is_now, paper = _in_one_light(before, now, edge, ring, beneath)
-    # On the cloth only what has grown brighter counts, since a shadow is no card.
-    inked = ((was - is_now).max(axis=1) > 1.5 * _DIFFERENT * paper) & within(beneath, edge, 0.08)
-    return float((inked | ((is_now - was).max(axis=1) > _DIFFERENT * paper)).sum()) * _FINE_STEP**2
 
 
 def paper_changes(old: Points, new: Points, before: Look, now: Look) -> tuple[float, float]:

@@ -121,8 +121,8 @@ class Motion:
         changed = place.any() and self.moving[place].mean() > _CAME
         return bool(changed and (self._moved_before[near] > time - _ON_ITS_WAY_S).mean() < _STILL)
 
-    def is_shaken(self, time: float) -> bool:
-        return self._shaken_at == time
+    def is_shaken(self, since: float) -> bool:
+        return self._shaken_at >= since
 
     def _look(self, picture: Picture, time: float) -> Look:
         return Look(picture, time, np.linalg.inv(self._from_picture) @ self.to_thumbnail)

@@ -37,6 +37,8 @@ def review(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment)
     if not new and not pile.discarded and all(card.in_view for card in pile.cards):
         pile.leading = None
         return _look_closer(belief, pile, moment)
+    if new and squared.drop_false_twin(pile, stacked(new), moment):
+        return tell(pile, moment, revised=True)
     evidence = gather(belief, pile, belief.row_card_first(stacked(new)), moment)
     best, pile.weighed_at = weigh(evidence), moment.time
     if best != pile.leading:
@@ -45,14 +47,15 @@ def review(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment)
         pile.leading = pile.discarded = None
         lone = not new and pile.cards[-1].open and [card for card in pile.cards if card.in_view] == pile.cards[-1:]
         senseless = moment.fit_of(pile) in ((Fit.WRONG, Fit.HALF) if pile.guessed else (Fit.WRONG,))
-        if lone and pile.unclear and senseless and moment.time - pile.changed_at > _SENSELESS_S:
+        settled = moment.time - pile.changed_at > _SENSELESS_S and pile.cards[-1].clear
+        if lone and pile.unclear and senseless and settled and not moment.arm_at(pile.outlines):
             return _take_as_seen(belief, pile, moment)
         return [] if new or Presence.COVERED in evidence.old.values() else _look_closer(belief, pile, moment)
     if moment.time - pile.leading_since < patience_s(pile, best, evidence):
         return []
     pile.leading = None
     if best.outcome is Outcome.CHANGED:
-        return _change(pile, best, evidence, moment)
+        return _change(belief, pile, best, evidence, moment)
     if moment.fit_of(pile) is Fit.MATCH and (best.outcome is Outcome.DEALT_OVER or not best.cards):
         moment.customs.note_end(dealt_over=bool(best.cards))
     gone = remove(belief, pile, moment, refilled=bool(best.cards), keep=best.cards)
@@ -121,8 +124,8 @@ def tell(pile: Pile, moment: Moment, laid: LyingCard | None = None, revised: boo
     return [changed]
 
 
-def _change(pile: Pile, best: Explanation, evidence: Evidence, moment: Moment) -> list[Happening]:
-    moved, old = dict(best.moved), pile.cards
+def _change(belief: Belief, pile: Pile, best: Explanation, evidence: Evidence, moment: Moment) -> list[Happening]:
+    moved, old, believed = dict(best.moved), pile.cards, belief.cards
     added = [card for card in evidence.new if card not in moved.values()]
     cards = list(best.cards)
     for was, card in moved.items():
@@ -138,7 +141,9 @@ def _change(pile: Pile, best: Explanation, evidence: Evidence, moment: Moment) -
         # A card from the stock that covers the pile may be a refill, dealt over a match that was never seen.
         pile.guessed |= bool(evidence.from_stock) and not any(card.in_view for card in old)
         before = evidence.fit(old, False)
-        pile.unclear = len(cards) > MOST_IN_ROW_PILE or _may_be_another_pile(pile, added[0], evidence)
+        pile.unclear = len(cards) > MOST_IN_ROW_PILE or _may_be_another_pile(belief, pile, added, evidence)
+        # A knock can make a patterned cloth seem to have moved by a whole pile.
+        pile.unclear |= moment.motion.is_shaken(added[0].arrived) and not any(card.in_view for card in believed)
         pile.may_hide = evidence.fit(cards, False) is Fit.HALF
         if evidence.fit(cards, False) is Fit.MATCH and before is not Fit.MATCH:
             moment.customs.note_match(pile.outlines)
@@ -153,17 +158,21 @@ def _change(pile: Pile, best: Explanation, evidence: Evidence, moment: Moment) -
     return happenings
 
 
-def _may_be_another_pile(pile: Pile, added: LyingCard, evidence: Evidence) -> bool:
+def _may_be_another_pile(belief: Belief, pile: Pile, added: Sequence[LyingCard], evidence: Evidence) -> bool:
     """Whether a card may have been laid on something other than the cards that were believed to lie there."""
     old = list(evidence.old)
     before = evidence.fit(old, False)
     shows = evidence.old[old[0]] in (Presence.SEEN, Presence.UNREAD) or any(card.in_view for card in old)
-    briefly = added.arrived - max(card.last_seen for card in old) < _BRIEFLY_HIDDEN_S
+    briefly = added[0].arrived - max(card.last_seen for card in old) < _BRIEFLY_HIDDEN_S
     vouched = shows or (briefly and not evidence.unwatched)
     # On a match of which little shows, this may as well be the next play on its refill.
-    on_match = before is Fit.MATCH and (evidence.from_stock is not False or not old[0].in_view)
+    edge_shows = old[0].in_view or (old[-1].in_view and evidence.old[old[0]] is Presence.UNREAD)
+    on_match = before is Fit.MATCH and (evidence.from_stock is not False or not edge_shows)
     on_hidden_foul = before is Fit.WRONG and not (old[0].in_view or old[-1].in_view)
     doubted = pile.guessed or (pile.unclear and (before is Fit.WRONG or not old[0].in_view))
+    # A card that play has moved on from, and that now gets a match of its own, may have been a refill.
+    left_behind = len(old) > 1 and any(other.changed_at > old[-1].arrived for other in belief.row if other is not pile)
+    doubted |= left_behind and before is not Fit.MATCH and evidence.fit([old[-1], *added], True) is Fit.MATCH
     return doubted or not vouched or on_match or on_hidden_foul
 
 

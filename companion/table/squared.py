@@ -3,17 +3,19 @@
 The pile is compared with how it looked before the last hand came to it.
 """
 
+from collections.abc import Sequence
+
 from companion.table.belief import Calm, Pile
 from companion.table.border import border_shows
-from companion.table.evidence import paper_changes, paper_round
+from companion.table.evidence import paper_changes
 from companion.table.happenings import Fit
 from companion.table.lying import LyingCard
 from companion.table.moment import Moment
+from companion.table.slivers import may_hide_another
 from companion.vision.geometry import moved_by, overlap
 
-# In square card widths: the paper that a twin adds to a pile, by itself and if one was seen on its way there;
-# and the edge of a card that is all but hidden.
-_TWIN_CARDS, _TWIN_GLIMPSED_CARDS, _HIDDEN_CARDS = 0.045, 0.02, 0.0015
+# In square card widths: the paper that a twin adds to a pile, by itself and if one was seen on its way there.
+_TWIN_CARDS, _TWIN_GLIMPSED_CARDS = 0.045, 0.02
 # Outlines of one card differ by less than this from reading to reading, in card widths.
 _TWIN_SHIFT_WIDTHS = 0.014
 # No finger of an arm that is further away than this, in card widths, is on a pile.
@@ -58,9 +60,9 @@ def look_closer(pile: Pile, moment: Moment) -> bool:
     faces, now = [card.card for card in pile.cards], Calm(moment.look, top.corners)
     fits = moment.expectations.fit(pile.number, [*faces, top.card]) is Fit.MATCH
     if calm and calm[-1].look.time <= pile.changed_at:
-        pile.may_hide = (
-            pile.may_hide and paper_round(top.corners, calm[-1].outline, calm[-1].look, now.look) > _HIDDEN_CARDS
-        )
+        # A card that is laid beside a pile may have come with no hand seen at the pile itself.
+        before = next((one for one in reversed(calm) if one.look.time < top.arrived - _REACH_S), calm[0])
+        pile.may_hide = pile.may_hide and may_hide_another(top.corners, before.look, now.look)
     elif calm and fits and top.in_view and top.clear and _twin_has_landed(pile, calm, moment):
         # A blurred card that is on its way here adds paper too, but not for two looks in a row.
         handling.grown_looks += 1
@@ -76,6 +78,18 @@ def look_closer(pile: Pile, moment: Moment) -> bool:
     pile.cards.insert(-1, top.stand_in(top.card))
     moment.lying.all.append(pile.cards[-2])
     top.arrived, pile.changed_at, pile.unclear = handled_at + 0.15, moment.time, True
+    return True
+
+
+def drop_false_twin(pile: Pile, new: Sequence[LyingCard], moment: Moment) -> bool:
+    """A twin that was only inferred was never there, if somebody plays on the pile as if it were not."""
+    if len(pile.cards) != 2 or not pile.unclear or pile.cards[0].look or pile.cards[0].card != pile.cards[1].card:
+        return False
+    fit = moment.expectations.fit(pile.number, [card.card for card in (pile.cards[1], *new)])
+    if fit is Fit.WRONG or moment.came_from_stock(new[0], ()) or not pile.cards[1].in_view:
+        return False
+    moment.lying.forget([pile.cards.pop(0)])
+    pile.unclear = pile.handling.grown = False
     return True
 
 

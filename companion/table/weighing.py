@@ -113,7 +113,9 @@ def _changed(evidence: Evidence) -> Iterator[Explanation]:
             for place, card in enumerate(kept):
                 presence = evidence.old[card]
                 if card in moved:
-                    cost += _LEFT[presence] if presence is Presence.UNREAD else 0.0
+                    # A card that has been half covered is only measured less exactly than before.
+                    remeasured = bool(added) and moved[card] is not evidence.new[-1] and not moved[card].open
+                    cost += _LEFT[presence] if presence is Presence.UNREAD and not remeasured else 0.0
                     cost += _LEFT[Presence.SEEN] * any(upper in moved[card].beneath for upper in kept[place:])
                 elif any(upper in moved for upper in kept[place:]):
                     cost += min(_KEPT.get(presence, 0.0), _PUSHED_ALONG)
