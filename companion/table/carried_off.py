@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.game.cards import Card
 from companion.table.belief import Belief, Pile
-from companion.table.lying import LyingCard
+from companion.table.lying import Glimpse, LyingCard
 from companion.table.moment import Moment
 from companion.vision.geometry import overlap
 
@@ -25,7 +25,11 @@ def went_with(
     if alone and not refill and _is_swept_up(belief, pile, moment):
         return (), False
     until = min([moment.time, *(card.arrived - _REFILL_S for card in refill)])
-    lately = [glimpse for glimpse in moment.lying.glimpses if left_at - _ONE_MOVEMENT_S < glimpse.time <= until]
+    lately = [
+        glimpse
+        for glimpse in moment.lying.glimpses
+        if left_at - _ONE_MOVEMENT_S < glimpse.time <= until and not _landed_elsewhere(glimpse, belief)
+    ]
     leaving = [pile.discarded] if pile.discarded else []
     leaving += [glimpse.card for glimpse in lately if left_at < glimpse.time < left_at + _LEAVING_S][:1]
     at_pile = [
@@ -41,10 +45,15 @@ def went_with(
     # A card that lay open until the pile was snatched up cannot have had another laid on it.
     snatched = top.open and 0 < pile.missed_at - top.last_seen < _SNATCHED_S
     # Nor can one that showed until a card from the stock came down on it.
-    if refill and top.open and refill[0].arrived - top.last_seen < _SNATCHED_S:
+    if refill and top.was_clear and refill[0].arrived - top.last_seen < _SNATCHED_S:
         snatched = moment.came_from_stock(refill[0], belief.row_cards)
     stayed = leaving[0] == top.card if leaving else snatched
     return tuple(dict.fromkeys(glimpsed)), stayed and not at_pile and not pile.unclear and not pile.may_hide
+
+
+def _landed_elsewhere(glimpse: Glimpse, belief: Belief) -> bool:
+    cards = (card for pile in belief.row for card in pile.cards if card.card == glimpse.card)
+    return any(0 <= card.arrived - glimpse.time < _ONE_MOVEMENT_S for card in cards)
 
 
 def _is_swept_up(belief: Belief, pile: Pile, moment: Moment) -> bool:

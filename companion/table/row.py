@@ -21,6 +21,7 @@ from companion.vision.geometry import moved_by, overlap
 # A row card that was hidden for longer than this before a card lay over it may have been replaced.
 _BRIEFLY_HIDDEN_S = 1.3
 _MOST_BURIED = 6
+_KNOCK_S = 0.3  # until cards can be read again
 _ON_IT = 0.5  # of a row card's area; a card that covers less lies at its edge
 _SPREAD_WIDTHS = 0.25  # cards that are played lie at least this far off the one beneath, as a rule
 # In seconds before and after a pile was last seen: when the hand that took it was there.
@@ -143,7 +144,8 @@ def _change(belief: Belief, pile: Pile, best: Explanation, evidence: Evidence, m
         before = evidence.fit(old, False)
         pile.unclear = len(cards) > MOST_IN_ROW_PILE or _may_be_another_pile(belief, pile, added, evidence)
         # A knock can make a patterned cloth seem to have moved by a whole pile.
-        pile.unclear |= moment.motion.is_shaken(added[0].arrived) and not any(card.in_view for card in believed)
+        anchored = any(card.in_view and card.arrived < added[0].arrived for card in believed)
+        pile.unclear |= not anchored and moment.motion.is_shaken(added[0].arrived - _KNOCK_S)
         pile.may_hide = evidence.fit(cards, False) is Fit.HALF
         if evidence.fit(cards, False) is Fit.MATCH and before is not Fit.MATCH:
             moment.customs.note_match(pile.outlines)
