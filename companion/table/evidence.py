@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.table.lying import LyingCard, indices_of
 from companion.table.steady import Look
-from companion.vision.geometry import CARD_HEIGHT, CENTRE, Points, card_to_picture, project, within
+from companion.vision.geometry import CARD_HEIGHT, CENTRE, Points, card_to_picture, overlap, project, within
 
 # Outlines are measured to within a few hundredths of a card's width.
 _SLACK_WIDTHS = 0.045
@@ -27,6 +27,7 @@ _INDICES = np.array([(0.2, 0.22), (0.8, CARD_HEIGHT - 0.22)])
 _FEWEST_POINTS, _SLIVER_POINTS = 16, 130
 # As a share of the paper's brightness: more than shading changes a point by.
 _DIFFERENT = 0.3
+_HIDES_BORDER = 0.3  # a card that covers this share of another puts ink on its border
 
 
 class Presence(Enum):
@@ -46,8 +47,7 @@ def presence(
     """`lower` are the cards that it lay on, and `above` the outlines that lie or lay over it. It was seen `then`."""
     if card.in_view:
         return Presence.SEEN
-    showing = [index for other in lower if other.in_view and other.card != card.card for index in _shown(other)]
-    if card.found_absent >= 2 or (showing and within(card.corners, np.array(showing), 0.1).any()):
+    if card.found_absent >= 2 or any(_shows_through(other, card) for other in lower):
         return Presence.ABSENT
     to_table = card_to_picture(card.corners)
     face = _clear_of(project(to_table, _FACE), above, look)
@@ -82,9 +82,13 @@ def paper_changes(old: Points, new: Points, before: Look, now: Look) -> tuple[fl
     return float(come.sum()) * _FINE_STEP**2, float(gone.sum()) * _FINE_STEP**2
 
 
-def _shown(card: LyingCard) -> Sequence[Points]:
-    """The indices that are in view, if it is known which."""
-    return indices_of(card.seen) if card.open or len(card.seen.keypoints) == 1 else []
+def _shows_through(lower: LyingCard, card: LyingCard) -> bool:
+    """Whether something of a lower card is in view that this one would hide: an index, or its whole border."""
+    if not lower.in_view or lower.card == card.card:
+        return False
+    if lower.clear and overlap(lower.corners, card.corners) > _HIDES_BORDER:
+        return True
+    return bool(within(card.corners, np.array(indices_of(lower.seen)), 0.1).any())
 
 
 def _clear_of(points: Points, outlines: Sequence[Points], look: Look) -> Points:
