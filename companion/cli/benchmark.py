@@ -10,8 +10,8 @@ from companion.cli.common import JsonOption, LanguageOption, answer, complain
 from companion.cli.training import need_train_extra
 from companion.words import Message
 
-# The tracker was tuned on seeds below 5000 only.
-_FIRST_SEED, _FIRST_REFEREE_SEED = 3000, 9000
+# The tracker was tuned on seeds below 10,000 only.
+_FIRST_SEED, _FIRST_REFEREE_SEED = 3000, 20_000
 _COLUMNS = {
     "plays": "plays that lay open",
     "right%": "right cards and verdict, %",

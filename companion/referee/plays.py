@@ -228,11 +228,13 @@ class Plays:
                 return self._turns.second_thought(play.player, self._laid_from.get(seen.pile, ()), seen.sides)
             return self._turns.actor(seen.sides)
         self._laid_from[seen.pile] = seen.sides
-        plain = self._turns.is_plain(seen.sides) and not seen.after_gap
-        self._board.wait_for_player(seen.pile, not plain or seen.faces[0] == seen.faces[-1])
         if not seen.after_gap:
-            self._say_what_was_left_undone(seat if plain else None, seen.pile)
-        return self._turns.actor(seen.sides)
+            self._say_what_was_left_undone(seat if self._turns.is_plain(seen.sides) else None, seen.pile)
+        player = self._turns.actor(seen.sides)
+        # A newcomer's arm has a seat only now.
+        plain = self._turns.is_plain(seen.sides) and not seen.after_gap and seen.faces[0] != seen.faces[-1]
+        self._board.wait_for_player(seen.pile, player is not None and not plain)
+        return player
 
     def _say_what_was_left_undone(self, seat: int | None, number: int) -> None:
         """A match begins, by the player at `seat` if the arm was known."""

@@ -257,12 +257,17 @@ def _mismatch(seen: SeenCard, card: LyingCard, motion: Motion, glimpsed: bool) -
     if card.was_clear and seen.sure and seen.card and card.card and seen.card.number != card.card.number:
         return None
     touched = not card.in_view or (motion.moved_at[motion.mask_of([card.corners])] > card.last_seen).any()
-    untouched = not touched or (
-        card.sure_readings < _SURE_READINGS and card.last_seen - card.arrived < _FINGERS_S and not glimpsed
-    )
+    # Fingers can spoil a new card's colour or its numeral, but hardly both.
+    young = card.sure_readings < _SURE_READINGS and card.last_seen - card.arrived < _FINGERS_S
+    untouched = not touched or (young and not glimpsed and _is_alike(seen.card, card.seen))
     # A 10 with a finger on its 0 is a sure 1.
     untouched |= not card.was_clear and not glimpsed and _is_ten_for_one(seen.card, card.card)
     return 1 + gap + card.misses if _is_doubtful(seen) or (untouched and gap < _SAME_INDEX_WIDTHS) else None
+
+
+def _is_alike(now: Card | None, before: SeenCard) -> bool:
+    old = before.card
+    return not (now and old and before.sure) or now.colour == old.colour or now.number == old.number
 
 
 def _is_ten_for_one(now: Card | None, before: Card | None) -> bool:

@@ -21,6 +21,7 @@ from companion.vision.geometry import moved_by, overlap
 # A row card that was hidden for longer than this before a card lay over it may have been replaced.
 _BRIEFLY_HIDDEN_S = 1.3
 _MOST_BURIED = 6
+_HELD_STILL_S = 1.5  # nobody holds a card over a pile quite still for longer
 _KNOCK_S = 0.3  # until cards can be read again
 _ON_IT = 0.5  # of a row card's area; a card that covers less lies at its edge
 _SPREAD_WIDTHS = 0.25  # cards that are played lie at least this far off the one beneath, as a rule
@@ -34,7 +35,8 @@ def review(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment)
     """`new` are the cards that have come to rest on a pile or beside it."""
     if not any(moment.readings.includes(card.corners) for card in (*pile.cards, *new)):
         return []
-    pile.let_go |= pile.cards[-1].in_view and (pile.cards[-1].clear or moment.is_calm(pile.outlines))
+    top = pile.cards[-1]
+    pile.let_go |= top.rested_s > _HELD_STILL_S or (top.in_view and (top.clear or moment.is_calm(pile.outlines)))
     if not new and not pile.discarded and all(card.in_view for card in pile.cards):
         pile.leading = None
         return _look_closer(belief, pile, moment)
@@ -46,9 +48,9 @@ def review(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment)
         pile.leading, pile.leading_since = best, moment.time
     if best.outcome is Outcome.UNCHANGED:
         pile.leading = pile.discarded = None
-        lone = not new and pile.cards[-1].open and [card for card in pile.cards if card.in_view] == pile.cards[-1:]
+        lone = not new and top.clear and [card for card in pile.cards if card.in_view] == [top]
         senseless = moment.fit_of(pile) in ((Fit.WRONG, Fit.HALF) if pile.guessed else (Fit.WRONG,))
-        settled = moment.time - pile.changed_at > _SENSELESS_S and pile.cards[-1].clear
+        settled = moment.time - pile.changed_at > _SENSELESS_S
         if lone and pile.unclear and senseless and settled and not moment.arm_at(pile.outlines):
             return _take_as_seen(belief, pile, moment)
         return [] if new or Presence.COVERED in evidence.old.values() else _look_closer(belief, pile, moment)

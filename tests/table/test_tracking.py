@@ -282,3 +282,24 @@ def test_a_pile_replaced_in_a_cut_is_no_foul_on_the_old_one(table):
     table.stage.lose_picture(0)
     table.wait(3)
     assert (table.row, table.said("foul")) == ("B4 Y9", [])
+
+
+def test_a_card_in_a_hidden_ones_place_after_a_cut_is_another_card(table):
+    table.match(ANN, 0, "B3 B4")
+    old = table.hands.piles[0][1]
+    table.stage.lose_picture(clock_runs=False)
+    table.clear(ANN, 0, "G8")
+    table.match(BO, 0, "Y8")
+    new = table.hands.piles[0][1]
+    new.x, new.y, new.degrees = old.x, old.y, old.degrees
+    table.stage.redraw()
+    table.stage.lose_picture(0)
+    table.wait(1.5)
+    table.clear(BO, 0)
+    assert (table.row, table.plays, table.said()) == ("B4", [("B3 B4", "R7", True), ("Y8", "G8", True)], [])
+
+
+def test_half_a_pair_that_is_pushed_square_and_dealt_over_is_a_foul(table):
+    table.match(ANN, 0, "G3")
+    table.do(ANN, *table.hands.deal_on_top(parse_card("Y9"), 0))
+    assert (table.row, table.plays) == ("B4 Y9", [("G3", "R7", False)])
