@@ -55,8 +55,8 @@ def _is_under_a_hand(
         return False
     # No hand stays on a pile for so long: what seems to be an arm is a trick of the light.
     moved_on = any(other.cards[0].arrived > pile.last_seen for other in belief.row)
-    others = belief.row[1:] or [gone for gone in belief.clearings(moment.time, _COVERED_S) if not gone.finished]
-    moved_on |= bool(others) and not any(card.in_view for card in belief.cards)
+    others = len(belief.row) > 1 or not all(gone.finished for gone in belief.clearings(moment.time, _COVERED_S))
+    moved_on |= others and not any(card.in_view for card in belief.cards)
     done = moved_on or moment.fit_of(pile) is Fit.MATCH
     return bool(new) or moment.time - pile.last_seen < (_COVERED_IF_DONE_S if done else _COVERED_S)
 

@@ -74,7 +74,7 @@ def _in_the_light_of(now: Floats, old: Floats) -> Floats:
 def _borders(was: Floats, now: Floats) -> list[float]:
     """Along the top side: from the edge of the ink to where the new paper ends, for each stretch that shows some."""
     strip = np.s_[_MARGIN + _INSIDE : _MARGIN - _OUTSIDE : -1, _MARGIN + _CORNER : -_MARGIN - _CORNER]
-    old, new = (cv2.blur(np.ascontiguousarray(white[strip]), (_STRETCH, 1)) for white in (was, now))
+    old, new = (np.asarray(cv2.blur(white[strip].copy(), (_STRETCH, 1)), np.float32) for white in (was, now))
     # The centre's circle may touch the border, so the ink is found at the two ends.
     ends = _STRETCH // 2, new.shape[1] - 1 - _STRETCH // 2
     inks, borders = [_ink_edge(new[:, end]) for end in ends], []

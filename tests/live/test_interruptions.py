@@ -138,7 +138,7 @@ def test_the_game_is_followed_when_nothing_interrupts_it(game):
     assert play_through(game, "outage", 0, 0).follower.referee.state.hand_sizes == [4, 5]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(16))
 def test_nothing_is_counted_twice_no_tap_is_lost_and_nobody_is_accused(game, seed):
     rng, kind = Random(seed), KINDS[seed % len(KINDS)]
     gap_s = 0 if kind == "read again" else rng.choice([0.3, 1.5, 3, 5])
