@@ -47,7 +47,7 @@ def presence(
     """`lower` are the cards that it lay on, and `above` the outlines that lie or lay over it. It was seen `then`."""
     if card.in_view:
         return Presence.SEEN
-    if card.found_absent >= 2 or any(_shows_through(other, card) for other in lower):
+    if card.found_absent >= 2 or any(_shows_through(other, card, above) for other in lower):
         return Presence.ABSENT
     to_table = card_to_picture(card.corners)
     face = _clear_of(project(to_table, _FACE), above, look)
@@ -82,13 +82,17 @@ def paper_changes(old: Points, new: Points, before: Look, now: Look) -> tuple[fl
     return float(come.sum()) * _FINE_STEP**2, float(gone.sum()) * _FINE_STEP**2
 
 
-def _shows_through(lower: LyingCard, card: LyingCard) -> bool:
+def _shows_through(lower: LyingCard, card: LyingCard, above: Sequence[Points]) -> bool:
     """Whether something of a lower card is in view that this one would hide: an index, or its whole border."""
     if not lower.in_view or lower.card == card.card:
         return False
-    if lower.clear and overlap(lower.corners, card.corners) > _HIDES_BORDER:
+    # Other cards' white borders can pass for its own.
+    bare = lower.clear and all(overlap(lower.corners, corners) < _HIDES_BORDER for corners in above)
+    if bare and overlap(lower.corners, card.corners) > _HIDES_BORDER:
         return True
-    return bool(within(card.corners, np.array(indices_of(lower.seen)), 0.1).any())
+    # A half-covered card keeps the shape that it had when it lay open, so it is not known which index shows.
+    known = lower.open or len(lower.seen.keypoints) == 1
+    return known and bool(within(card.corners, np.array(indices_of(lower.seen)), 0.1).any())
 
 
 def _clear_of(points: Points, outlines: Sequence[Points], look: Look) -> Points:

@@ -50,6 +50,15 @@ def test_a_covered_row_card_is_remembered(table, card, offset):
     assert (table.plays, table.row, table.said()) == ([(card, "R7", True)], "B4 Y9", [])
 
 
+@pytest.mark.parametrize("offsets", [(0.48, 0.05), (0.48, 0.15), (0.6, 0.1)])
+def test_the_first_card_of_a_pair_is_remembered_under_the_second(table, offsets):
+    table.match(ANN, 0, "G3", offsets[0])
+    table.match(ANN, 0, "G4", offsets[1])
+    table.wait(1)
+    table.clear(ANN, 0, "Y9")
+    assert (table.plays, table.said()) == ([("G3 G4", "R7", True)], [])
+
+
 def test_a_legal_single_and_a_second_card_are_one_play(table):
     table.match(ANN, 0, "R#")
     table.match(ANN, 0, "R3")
