@@ -106,7 +106,9 @@ class TableState:
                 self.turns_without_match, self.cleared, self.discarded = 0, {}, ()
             case events.RoundEnded(winner=winner):
                 self.between_rounds, self.winner = True, winner
-                self.old_row = tuple(card for pile in self.row.values() for card in (pile.read_as, *pile.played))
+                cards = tuple(card for pile in self.row.values() for card in (pile.read_as, *pile.played))
+                # A round may be scored while the one before it still lies on the table.
+                self.old_row = cards or self.old_row or ()
             case events.RowRead(piles=piles, cards=cards):
                 self.row = {
                     pile: self.row.get(pile) or RowPile(card, read_as=card)

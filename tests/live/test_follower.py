@@ -79,6 +79,16 @@ def test_a_stall_over_a_rounds_first_turn_does_not_silence_the_round(table):
     assert (table.row, len(table.said("foul")), len(table.said())) == ("G10 R5", 1, 1)
 
 
+def test_an_old_rounds_match_is_not_booked_again_after_a_further_score(table):
+    table.match(ANN, 0, "G7")
+    for word in (events.RoundEnded(winner=0), events.RoundStarted(dealer=0), events.RoundEnded(winner=1)):
+        table.tell(word)
+        table.wait(1)
+    table.restart()
+    table.wait(3)
+    assert (table.row, sum(isinstance(event, events.Played) for event in table.log)) == ("", 1)
+
+
 @pytest.mark.parametrize("clock_runs", [True, False])
 def test_a_stall_from_mid_pair_over_the_clearing_is_no_foul(table, clock_runs):
     table.match(ANN, 0, "G3")
