@@ -176,8 +176,9 @@ class Tracker:
             if found is None:
                 groups = grouped([card for card in self._lying.all if card.is_resting])
                 belief.loose = [Pile(0, group) for group in groups]
-                if len(groups) < 4 and any(group[0].seen.sure and group[0].readings == 2 for group in groups):
-                    self.followed_at = moment.time  # a row is being dealt
+                if len(groups) < 4:  # a row may be being dealt
+                    dealt_at = [group[0].arrived for group in groups if group[0].seen.sure]
+                    self.followed_at = max([self.followed_at, *dealt_at])
                 return []
             happenings, self._search, belief.loose = found, None, []
             self._arms.take_stock_visits(math.inf)
