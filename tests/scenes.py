@@ -9,8 +9,8 @@ from companion.render.rooms import felt
 from companion.render.scene import Scene
 
 
-def lay(cards, poses, card_px=110, slant=0, size=(720, 540)):
-    scene, view = Scene(felt(Random(0), size)), camera.view(size, card_px, slant, 12)
+def lay(cards, poses, card_px=110, slant=0, size=(720, 540), cloth=(62, 112, 34)):
+    scene, view = Scene(felt(Random(0), size, cloth)), camera.view(size, card_px, slant, 12)
     for card, pose in zip(parse_cards(cards), poses, strict=True):
         scene.lay(draw_card(card, width_px=max(176, card_px)), view @ pose)
     return scene

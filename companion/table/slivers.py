@@ -3,8 +3,6 @@
 A card that comes alone whitens the table up to the same distance from its ink on every side: the width of its border.
 """
 
-import math
-
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +21,7 @@ _BORDER = 7  # a change that begins further than this from the ink has nothing t
 _SLIVER = 1.5  # how much wider than the usual border one side may measure by chance
 _WHITER = 0.15  # of the paper's brightness: more than shading changes a stretch by
 _FEWEST_STRETCHES = 3
+_FEWEST_SIDES = 3  # one may lie on other paper; on a pale table, hardly any can be measured
 
 
 def may_hide_another(corners: Points, before: Look, now: Look) -> bool:
@@ -31,8 +30,8 @@ def may_hide_another(corners: Points, before: Look, now: Look) -> bool:
     was = _in_the_light_of(is_now, _lined_up(_square_on(corners, before, _SLIP), is_now))
     paper = float(np.percentile(is_now[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN], 90))
     sides = [_borders(np.rot90(was, turns) / paper, np.rot90(is_now, turns) / paper) for turns in range(4)]
-    widest = max((np.percentile(side, 85) for side in sides if len(side) >= _FEWEST_STRETCHES), default=math.inf)
-    return math.isinf(widest) or bool(widest - np.percentile(np.concatenate(sides), 40) > _SLIVER)
+    widths = [np.percentile(side, 85) for side in sides if len(side) >= _FEWEST_STRETCHES]
+    return len(widths) < _FEWEST_SIDES or bool(max(widths) - np.percentile(np.concatenate(sides), 40) > _SLIVER)
 
 
 def _square_on(corners: Points, look: Look, more: int = 0) -> Floats:

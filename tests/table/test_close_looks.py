@@ -15,6 +15,7 @@ from tests.scenes import lay
 from tests.seen_cards import seen
 
 ROW_CARD = layouts.pose(0, -0.3)
+PALE = (225, 225, 225)
 
 
 def look(scene, slip_px=(0, 0), light=1.0):
@@ -33,6 +34,22 @@ def test_a_sliver_is_told_from_a_slip_a_change_of_light_and_a_rough_outline(seed
     before = look(lay("R7", [ROW_CARD]), (rng.randint(-3, 3), rng.randint(-3, 3)), rng.uniform(0.6, 1))
     corners = project(now.cards[-1].to_picture, OUTLINE) + np.array([rng.uniform(-2, 2), rng.uniform(-2, 2)])
     assert may_hide_another(corners, before, look(now)) == bool(hidden_by)
+
+
+@pytest.mark.parametrize("hidden_by", [0.06, 0.15])
+def test_a_hidden_card_is_not_ruled_out_on_a_table_as_pale_as_paper(hidden_by):
+    now = lay("R7 G4 G3", [ROW_CARD, layouts.pose(0.2, 0.3 + hidden_by), layouts.pose(0.2, 0.3)], cloth=PALE)
+    corners = project(now.cards[-1].to_picture, OUTLINE)
+    assert may_hide_another(corners, look(lay("R7", [ROW_CARD], cloth=PALE)), look(now))
+
+
+@pytest.mark.parametrize(("lying_on_it", "expected"), [([], Presence.ABSENT), ([(0, 0.5)], Presence.COVERED)])
+def test_a_border_proves_nothing_while_another_card_lies_on_it(lying_on_it, expected):
+    beneath = LyingCard(seen("B7", 0), None, 0, 0, open=True, clear=True)
+    card = LyingCard(seen("G3", -0.15, 0.5), None, 0, 0, misses=1)
+    table = Look(np.zeros((2000, 2000, 3), np.uint8), 1, np.eye(3))
+    above = [seen("G4", *at).corners for at in lying_on_it]
+    assert presence(card, [beneath], above, None, table, covered=True) is expected
 
 
 @pytest.mark.parametrize(("border_shows", "expected"), [(True, Presence.ABSENT), (False, Presence.COVERED)])
