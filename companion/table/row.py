@@ -35,6 +35,7 @@ def review(belief: Belief, pile: Pile, new: Sequence[LyingCard], moment: Moment)
     """`new` are the cards that have come to rest on a pile or beside it."""
     if not any(moment.readings.includes(card.corners) for card in (*pile.cards, *new)):
         return []
+    new = _bury(pile, new, moment)
     top = pile.cards[-1]
     pile.let_go |= top.rested_s > _HELD_STILL_S or (top.in_view and (top.clear or moment.is_calm(pile.outlines)))
     if not new and not pile.discarded and all(card.in_view for card in pile.cards):
@@ -125,6 +126,17 @@ def tell(pile: Pile, moment: Moment, laid: LyingCard | None = None, revised: boo
         at_edge=any(overlap(pile.outlines[0], corners) < _ON_IT for corners in pile.outlines[1:2]),
     )  # fmt: skip
     return [changed]
+
+
+def _bury(pile: Pile, new: Sequence[LyingCard], moment: Moment) -> list[LyingCard]:
+    """The cards that are new indeed. One of an old match, under the row card, may be made out only later."""
+    row_card = pile.cards[0]
+    if row_card.in_view and row_card.clear:
+        for card in new:
+            if card in row_card.beneath and not card.open and (pile.buried or moment.is_after_gap(card)):
+                card.buried = True
+                pile.buried.append(card)
+    return [card for card in new if card not in pile.buried]
 
 
 def _change(belief: Belief, pile: Pile, best: Explanation, evidence: Evidence, moment: Moment) -> list[Happening]:

@@ -52,6 +52,7 @@ def test_a_card_said_to_be_a_new_row_card_stays_one(table):
     table.tell(taps.Clear(table.pile("R7"), parse_card("Y9")))
     said = table.said()
     table.wait(2)
+    assert table.state.row[table.pile("Y9")].played == ()
     table.match(BO, 0, "B9")
     assert (table.row, table.said(), table.referee.rulings[-1].play.status) == ("B4 Y9", said, "legal")
 
