@@ -35,7 +35,7 @@ def attend(belief: Belief, lying: LyingCards, motion: Motion, arms: Arms, time: 
     if belief.row and time - (latest := max(belief.row, key=lambda pile: pile.last_seen)).last_seen > _CHECKED_S:
         due += latest.outlines
     # While the camera moves, a pile is read together with the others, which show where the table lies.
-    return Attention(due, watched, landmarks(belief) if motion.is_shaken(time) else ())
+    return Attention(due, watched, landmarks(belief) if motion.is_shaken(time) else (), bool(belief.row))
 
 
 def landmarks(belief: Belief) -> list[Points]:

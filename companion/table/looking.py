@@ -53,6 +53,7 @@ class Attention:
     due: Sequence[Points]
     watched: Sequence[Sequence[Points]]
     along: Sequence[Points]
+    has_row: bool
 
 
 class Looking:
@@ -73,7 +74,9 @@ class Looking:
             if since_search < (_FIRST_SEARCH_EVERY_S if unread.any() else _SEARCH_EVERY_S):
                 return Readings(look)
             return self._read_whole(look, None)
-        if min(since_search, look.time - self._found_at) > _WHOLE_EVERY_S + 0.5:
+        # Until a row bears the size out, the camera may still be being set up.
+        patience_s = _WHOLE_EVERY_S + 0.5 if attention.has_row else _SEARCH_EVERY_S
+        if min(since_search, look.time - self._found_at) > patience_s:
             return self._read_whole(look, None)
         if look.time - self._whole_at > _WHOLE_EVERY_S:
             return self._read_whole(look, self.card_px)

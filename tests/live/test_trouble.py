@@ -39,7 +39,7 @@ def watch(recogniser, *spells):
 
 @pytest.mark.parametrize(("picture", "advice"), SPOILT.values(), ids=list(SPOILT))
 def test_the_cause_is_named_once_within_five_seconds(recogniser, picture, advice):
-    reporter, lines = watch(recogniser, (picture, 6), (TABLE, 8 if advice == setup.SMALL else 1))
+    reporter, lines = watch(recogniser, (picture, 6), (TABLE, 4 if advice == setup.SMALL else 1))
     assert [(round(line["time"]), line["text"]) for line in lines if line["event"] == "trouble"] == [(5, str(advice))]
     assert (reporter.follower.trouble, [str(pile.card) for pile in reporter.referee.state.row.values()]) == (
         None,
