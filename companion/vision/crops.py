@@ -37,16 +37,20 @@ class Pyramid:
 
     def crop(self, middle: Points, axes: Matrix, span: float) -> Picture:
         """An upright, white-balanced square of `span` card widths. `axes` maps card widths to pixels (2x2)."""
-        (a, b), (c, d) = (axes * (span / CROP_PX)).tolist()
+        return white_balance(self.upright(middle, axes, span, CROP_PX))
+
+    def upright(self, middle: Points, axes: Matrix, span: float, side_px: int) -> Picture:
+        """Such a square in the picture's own colours."""
+        (a, b), (c, d) = (axes * (span / side_px)).tolist()
         halvings = max(0, math.floor(math.log2(max(abs(a * d - b * c), 1e-6)) / 2 + 0.35))
         # Pixel coordinates count from the middle of the first pixel, at every level.
         x, y = (middle + (0.5 - 2**halvings / 2)).tolist()
-        half = (CROP_PX - 1) / 2
+        half = (side_px - 1) / 2
         to_level = np.array([[a, b, x - half * (a + b)], [c, d, y - half * (c + d)]]) / 2**halvings
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        size = (CROP_PX, CROP_PX)
+        size = (side_px, side_px)
         crop = cv2.warpAffine(self.level(halvings), to_level, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-        return white_balance(np.asarray(crop, np.uint8))
+        return np.asarray(crop, np.uint8)
 
 
 def white_balance(crop: Picture) -> Picture:

@@ -11,6 +11,7 @@ import numpy as np
 
 from companion.bundled import bundled
 from companion.errors import InputError
+from companion.vision.box_lid import without_print
 from companion.vision.crops import CENTRE_SPAN, INDEX_SPAN, Picture, Pyramid
 from companion.vision.detector import Mark
 from companion.vision.geometry import KEYPOINT_NAMES, Points, depth_inside, width_of
@@ -66,11 +67,10 @@ class Recogniser:
         votes = self.reader.read([pyramid.crop(card.centre, card.axes, CENTRE_SPAN) for card in unsettled])
         centres = dict(zip(unsettled, votes, strict=True))
         named = [_name(outline, centres.get(outline), outlines, picture) for outline in outlines]
-        cards = tuple(
-            sorted(_without_phantoms([card for card in named if card]), key=lambda card: card.corners[:, 0].mean())
-        )
-        backs = self._confirm_backs(pyramid, [mark for mark in marks if mark.is_back])
-        return Reading(cards=cards, backs=backs, covers=find_covers(picture, cards))
+        confirmed = self._confirm_backs(pyramid, [mark for mark in marks if mark.is_back])
+        real, backs = without_print(pyramid, [card for card in named if card], confirmed)
+        cards = tuple(sorted(_without_phantoms(real), key=lambda card: card.corners[:, 0].mean()))
+        return Reading(cards=cards, backs=tuple(backs), covers=find_covers(picture, cards))
 
     def adjusted(self, adjustment: Adjustment) -> "Recogniser":
         """A recogniser that shares these models and reads with what was taught."""
