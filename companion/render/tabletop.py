@@ -8,8 +8,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.game.cards import FACES, Card
+from companion.game.cards import Card
 from companion.render import layouts
+from companion.render.box import draw_lid, lay_lid
 from companion.render.faces import Face, draw_back, draw_card
 from companion.render.scene import Scene
 from companion.render.styles import Style, hsv
@@ -74,18 +75,8 @@ class Tabletop:
         self._picture = None
 
     def put_box(self, spot: tuple[float, float], rng: Random) -> None:
-        """The game's box: the logo, and a fan of three small cards printed beneath it."""
         on_table = self.view @ layouts.move(*spot, rng.uniform(0, 360))
-        lid = project(on_table, np.array([(-0.85, -1.25), (0.85, -1.25), (0.85, 1.25), (-0.85, 1.25)]))
-        scene = Scene(self._cloth)
-        cv2.fillConvexPoly(scene.picture, lid.round().astype(np.int32), self._style.inks["blue"][::-1], cv2.LINE_AA)
-        small = np.diag([0.62, 0.62, 1])
-        scene.lay(
-            self.face(None), on_table @ layouts.move(0, -0.7, 90) @ np.diag([0.9, 0.9, 1]) @ layouts.pose(0, 0), 0
-        )
-        for card, pose in zip(rng.sample(FACES, 3), layouts.fan(rng, 3), strict=True):
-            scene.lay(self.face(card), on_table @ layouts.move(0, 0.5) @ small @ pose, shadow=0)
-        self._cloth, self._picture = scene.picture, None
+        self._cloth, self._picture = lay_lid(self._cloth, draw_lid(rng, self._style), on_table), None
 
     def _paint(self, picture: Picture, cards: Sequence[Lying], start: np.ndarray, end: np.ndarray) -> None:
         (left, top), (right, bottom) = np.maximum(start - _FRINGE_PX, 0), end + _FRINGE_PX
