@@ -264,7 +264,7 @@ def test_a_row_of_ten_is_followed(recogniser):
     assert (table.plays, len(table.state.row)) == ([("G8", "B8", True)], 9)
 
 
-@pytest.mark.parametrize(("has_logo", "seed"), [(True, 1), (False, 3)], ids=["by the logo", "by their size"])
+@pytest.mark.parametrize(("has_logo", "seed"), [(True, 1), (False, 7)], ids=["by the logo", "by their size"])
 def test_the_cards_printed_on_the_box_are_not_in_play(recogniser, monkeypatch, has_logo, seed):
     if not has_logo:
         monkeypatch.setattr("companion.render.box._print", lambda *_: None)
