@@ -17,6 +17,9 @@ import onnxruntime
 
 onnxruntime.disable_telemetry_events()
 
+# What Ultralytics pads its pictures with.
+_GREY = (114, 114, 114)
+
 
 class Network:
     """A model with one input, of which the first output matters."""
@@ -60,8 +63,8 @@ class Network:
 
 def as_batch(picture_bgr: NDArray[np.uint8], size: tuple[int, int]) -> NDArray[np.float32]:
     """A picture as a YOLO export takes it, padded at the right and below to (height, width)."""
-    batch = np.full((1, 3, *size), 0.447, np.float32)
-    height, width = picture_bgr.shape[:2]
-    for plane, colour in zip(batch[0], reversed(cv2.split(picture_bgr)), strict=True):
-        np.multiply(colour, np.float32(1 / 255), out=plane[:height, :width])
+    below, right = size[0] - picture_bgr.shape[0], size[1] - picture_bgr.shape[1]
+    padded = cv2.copyMakeBorder(picture_bgr, 0, below, 0, right, cv2.BORDER_CONSTANT, value=_GREY)
+    batch = np.array([cv2.split(padded)[::-1]], np.float32)
+    batch *= np.float32(1 / 255)
     return batch

@@ -1,7 +1,6 @@
 """Tell which of two overlapping cards lies on top."""
 
 from collections.abc import Sequence
-from itertools import combinations
 
 import numpy as np
 
@@ -28,9 +27,7 @@ _BLACK = (0.15, 0.15, 0.15)
 def find_covers(picture: Picture, cards: Sequence[SeenCard]) -> frozenset[tuple[int, int]]:
     """(upper, lower) for each overlap whose order shows."""
     covers = set()
-    touching = [
-        pair for pair in combinations(range(len(cards)), 2) if overlap(*(cards[n].corners for n in pair)) > 0.05
-    ]
+    touching = [pair for pair in _neighbours(cards) if overlap(*(cards[n].corners for n in pair)) > 0.05]
     for first, second in touching:
         # An index that can be seen within another card's outline must lie on top of it.
         lead = float(_shows_within(cards[first], cards[second])) - _shows_within(cards[second], cards[first])
@@ -40,6 +37,13 @@ def find_covers(picture: Picture, cards: Sequence[SeenCard]) -> frozenset[tuple[
         if abs(lead) > 0.25:
             covers.add((first, second) if lead > 0 else (second, first))
     return frozenset(covers)
+
+
+def _neighbours(cards: Sequence[SeenCard]) -> list[list[int]]:
+    """The pairs whose upright boxes meet: a quick way to rule out most others."""
+    corners = np.reshape([card.corners for card in cards], (-1, 4, 2))
+    starts_before_end = (corners.min(axis=1)[:, None] < corners.max(axis=1)).all(axis=2)
+    return list(np.argwhere(np.triu(starts_before_end & starts_before_end.T, 1)).tolist())
 
 
 def _shows_within(card: SeenCard, other: SeenCard) -> bool:
