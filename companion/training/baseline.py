@@ -64,6 +64,8 @@ def compare_with_stock(seed: int) -> dict[str, float]:
     pictures = [scene.picture for scene in scenes]
     stock(pictures[0])
     use_every_core()
+    # Importing Ultralytics also turns OpenCV's threads off, which the product never does. Both sides get them back.
+    cv2.setNumThreads(-1)
     stock_ms, ours_ms = _median_ms(stock, pictures), _median_ms(ours, pictures)
     unscaled_ms = _median_ms(unscaled, pictures)
     with TemporaryDirectory() as folder:
