@@ -5,7 +5,7 @@ from companion.table import row
 from companion.table.belief import Belief
 from companion.table.gaps import is_black
 from companion.table.happenings import Happening
-from companion.table.lying import as_seen, faces_of, grouped
+from companion.table.lying import LyingCard, as_seen, faces_of, grouped
 from companion.table.moment import Moment
 from companion.table.reconciling import find_again
 from companion.table.roles import Arrangement, Role, arrange
@@ -41,10 +41,19 @@ def was_swept_meanwhile(search: Search, belief: Belief, moment: Moment) -> bool:
     return bool(search.piles) and had_more_than_matches and bare
 
 
+def _may_be_print(card: LyingCard, moment: Moment) -> bool:
+    """The box's edge cuts off every card printed on it. A real row has one that lies open, or runs off the picture."""
+    look = moment.readings.look
+    corners = look.in_picture(card.corners)
+    return len(card.seen.keypoints) == 1 and bool(((corners >= 0) & (corners < look.picture.shape[1::-1])).all())
+
+
 def _find_new(
     search: Search, belief: Belief, table: Arrangement, roles: Sorted, moment: Moment
 ) -> list[Happening] | None:
     piles = [group for group, role, _ in roles if role is Role.ROW and group[0].card]
+    if all(_may_be_print(card, moment) for group in piles for card in group):
+        piles = []
     cards = [card for group in piles for card in group]
     if search.old_row and cards and set(faces_of(cards)) <= set(search.old_row):
         search.bare_at = moment.time

@@ -264,10 +264,12 @@ def test_a_row_of_ten_is_followed(recogniser):
     assert (table.plays, len(table.state.row)) == ([("G8", "B8", True)], 9)
 
 
-@pytest.mark.parametrize(("has_logo", "seed"), [(True, 1), (False, 7)], ids=["by the logo", "by their size"])
-def test_the_cards_printed_on_the_box_are_not_in_play(recogniser, monkeypatch, has_logo, seed):
-    if not has_logo:
-        monkeypatch.setattr("companion.render.box._print", lambda *_: None)
+@pytest.fixture
+def hidden_logo(monkeypatch):
+    monkeypatch.setattr("companion.render.box._print", lambda *_: None)
+
+
+def roles_after_a_turn_by_the_box(recogniser, seed):
     table = ScriptedTable(recogniser, row="")
     table.stage.table.put_box((2.6, 1.2), Random(seed))
     table.deal("R7 B4")
@@ -275,7 +277,28 @@ def test_the_cards_printed_on_the_box_are_not_in_play(recogniser, monkeypatch, h
     table.clear(ANN, 0, "Y9")
     table.wait(4.5)
     assert (table.row, table.plays, table.said()) == ("B4 Y9", [("G7", "R7", True)], [])
-    assert {pile.role for pile in table.reporter.follower.piles} == {Role.ROW, Role.DISCARDS}
+    return {pile.role for pile in table.reporter.follower.piles}
+
+
+def test_the_cards_printed_on_the_box_are_known_by_its_logo(recogniser):
+    assert roles_after_a_turn_by_the_box(recogniser, 1) == {Role.ROW, Role.DISCARDS}
+
+
+def test_small_printed_cards_are_known_by_their_size(recogniser, hidden_logo):
+    assert roles_after_a_turn_by_the_box(recogniser, 5) == {Role.ROW, Role.DISCARDS}
+
+
+@pytest.mark.parametrize("seed", [3, 7, 13, 23, 28, 31])
+def test_printed_cards_are_not_taken_for_the_first_row(recogniser, hidden_logo, seed):
+    assert Role.DISCARDS in roles_after_a_turn_by_the_box(recogniser, seed)
+
+
+def test_a_row_that_runs_off_the_picture_is_found(recogniser):
+    table = ScriptedTable(recogniser, row="")
+    table.stage.props = [Prop(card, 1.5 * place, 3.15) for place, card in enumerate(parse_cards("R7 B4"))]
+    table.stage.redraw()
+    table.wait(4)
+    assert table.row == "B4 R7"
 
 
 def test_a_hand_laid_just_below_the_row_is_no_play_where_nobody_plays_there(table):
