@@ -6,6 +6,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from companion.dashboard import shell
+from companion.dashboard.kit import component
 from companion.dashboard.server.links import LAPTOP
 from companion.dashboard.server.running import Running
 
@@ -28,7 +29,7 @@ def open_page(running, monkeypatch):
         monkeypatch.setattr(shell, "_visitor", lambda: visitor)
         monkeypatch.setattr(shell, "device_language", lambda *wishes: language)
         # Each run of an AppTest has a register of components of its own.
-        monkeypatch.setattr(shell, "_component", getattr(shell._component, "__wrapped__", shell._component))
+        monkeypatch.setattr(component, "_component", getattr(component._component, "__wrapped__", component._component))
         app = AppTest.from_string("from companion.dashboard.shell import show_page\nshow_page()", default_timeout=90)
         app.query_params.update(page=page, about=about)
         app.run()

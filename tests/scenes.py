@@ -2,11 +2,11 @@
 
 from random import Random
 
+from companion.artwork.faces import draw_card
 from companion.game import parse_cards
-from companion.render import camera, layouts
-from companion.render.faces import draw_card
-from companion.render.rooms import felt
-from companion.render.scene import Scene
+from companion.lab.render import camera, layouts
+from companion.lab.render.rooms import felt
+from companion.lab.render.scene import Scene
 
 
 def lay(cards, poses, card_px=110, slant=0, size=(720, 540), cloth=(62, 112, 34)):

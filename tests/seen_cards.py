@@ -3,7 +3,7 @@
 from uuid import uuid4
 
 from companion.game import parse_card
-from companion.render.layouts import pose
+from companion.lab.render.layouts import pose
 from companion.vision import Reading, SeenCard
 from companion.vision.geometry import OUTLINE, project
 from companion.vision.still_picture import Still

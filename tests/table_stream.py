@@ -7,11 +7,11 @@ from random import Random
 
 import cv2
 
+from companion.artwork.faces import draw_back, draw_card
 from companion.game import parse_cards
-from companion.render import camera, layouts
-from companion.render.faces import draw_back, draw_card
-from companion.render.rooms import felt
-from companion.render.scene import Scene
+from companion.lab.render import camera, layouts
+from companion.lab.render.rooms import felt
+from companion.lab.render.scene import Scene
 
 SIZE = (960, 600)
 

@@ -3,11 +3,11 @@
 from random import Random
 
 from companion.game import HOUSE, parse_card, parse_cards
+from companion.lab.render.gestures import Gestures
+from companion.lab.render.rooms import felt
+from companion.lab.render.stage import Setting, Sitter, Stage, Stop
 from companion.live.follower import Follower
 from companion.live.report import Reporter
-from companion.render.gestures import Gestures
-from companion.render.rooms import felt
-from companion.render.stage import Setting, Sitter, Stage, Stop
 from companion.storage.games import Line
 
 ANN, BO = Sitter((0, 8), (120, 160, 215), 0.3, 0.13), Sitter((0.5, -8), (50, 75, 120), 0.3, 0.13)

@@ -1,13 +1,17 @@
-"""`dos-companion benchmark referee`, `speed`, `memory`, `phone`, `stock` and `teaching`"""
+"""`dos-companion benchmark`: the measurements that the manual quotes."""
 
 import math
+from dataclasses import asdict
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from companion.cli.common import JsonOption, LanguageOption, answer, complain
-from companion.cli.training import need_train_extra
+from companion.cli.common import JsonOption, LanguageOption, RuleSet, answer, complain
+from companion.cli.training import OpenHandsOption, need_train_extra
+from companion.game.round import check_table_size
+from companion.game.rules import PRESETS
 from companion.words import Message
 
 # The tracker was tuned on seeds below 10,000 only.
@@ -48,10 +52,10 @@ def benchmark_referee(
     language: LanguageOption = "en",
 ) -> None:
     """Referee simulated games at 720p, with the habits of real tables and no corrections."""
-    from companion.benchmarks.refereeing import Game, by_habit, referee_games, summarise
-    from companion.render.films import PLAYS_A_GAME, film_game, habits_of, write_film
-    from companion.render.habits import Habit, habit_names, parse_habits
-    from companion.training.progress import with_bar
+    from companion.lab.benchmarks.refereeing import Game, by_habit, referee_games, summarise
+    from companion.lab.render.films import PLAYS_A_GAME, film_game, habits_of, write_film
+    from companion.lab.render.habits import Habit, habit_names, parse_habits
+    from companion.progress import with_bar
 
     plays = plays or (50 if each else 1000)
     seeds = range(seed, seed + math.ceil(plays / PLAYS_A_GAME))
@@ -90,7 +94,7 @@ def benchmark_speed(
     language: LanguageOption = "en",
 ) -> None:
     """Time `watch` on a simulated 1080p video at 30 frames a second."""
-    from companion.benchmarks.speed import time_video
+    from companion.lab.benchmarks.speed import time_video
 
     _show(time_video(seconds, seed), as_json)
 
@@ -102,7 +106,7 @@ def benchmark_memory(
     language: LanguageOption = "en",
 ) -> None:
     """Follow a long simulated game and show the memory that it takes."""
-    from companion.benchmarks.speed import peak_memory_mb
+    from companion.lab.benchmarks.speed import peak_memory_mb
 
     for minute, megabytes in peak_memory_mb(minutes, seed):
         answer(
@@ -119,7 +123,7 @@ def benchmark_phone(
     language: LanguageOption = "en",
 ) -> None:
     """Time a simulated game from a phone's camera page to the verdicts. Needs Chromium and the test extra."""
-    from companion.benchmarks.phone import time_phone
+    from companion.lab.benchmarks.phone import time_phone
 
     _show(time_phone(plays, seed), as_json)
 
@@ -131,7 +135,7 @@ def benchmark_stock(
 ) -> None:
     """Time reading and watching against stock YOLO11n. Needs the train extra."""
     need_train_extra()
-    from companion.training.baseline import compare_with_stock
+    from companion.lab.training.baseline import compare_with_stock
 
     _show(compare_with_stock(seed), as_json)
 
@@ -143,7 +147,7 @@ def benchmark_teaching(
     language: LanguageOption = "en",
 ) -> None:
     """Teach the reader an odd printing under an odd lamp, and test it on new views."""
-    from companion.benchmarks.teaching import measure_teaching
+    from companion.lab.benchmarks.teaching import measure_teaching
     from companion.vision import Recogniser
 
     _show(measure_teaching(Recogniser(), views, seed), as_json)
@@ -151,3 +155,91 @@ def benchmark_teaching(
 
 def _show(figures: dict[str, float], as_json: bool) -> None:
     answer(as_json, figures, "\n".join(f"{name:40}{value:8}" for name, value in figures.items()))
+
+
+class Opponent(StrEnum):
+    GREEDY = "greedy"
+    HOARDER = "hoarder"
+    BEGINNER = "beginner"
+    FIRST = "first"
+
+
+def benchmark_coach(
+    rules: Annotated[RuleSet | None, typer.Option(case_sensitive=False, show_default="both")] = None,
+    players: Annotated[list[int] | None, typer.Option(help="A table size; repeat it.", show_default="2, 4, 8")] = None,
+    rounds: Annotated[
+        int | None, typer.Option(min=1, help="Rounds at each table.", show_default="10,000 for two, else 4,000")
+    ] = None,
+    against: Annotated[Opponent, typer.Option(help="Who sits in the other seats.")] = Opponent.GREEDY,
+    timed_rounds: Annotated[int, typer.Option(min=0, help="Rounds in which hints are timed.")] = 200,
+    weights: Annotated[Path | None, typer.Option(help="A file made by train-coach.")] = None,
+    open_hands: OpenHandsOption = False,
+    nothing_shown: Annotated[bool, typer.Option("--nothing-shown", help="Tell it nothing of earlier turns.")] = False,
+    seed: int = 0,
+    as_json: JsonOption = False,
+    language: LanguageOption = "en",
+) -> None:
+    """Play the coach against other players, each deal from every seat, and time its hints."""
+    from companion.coach.evaluator import load_evaluators
+    from companion.coach.sittings import Sees, coach_strategy
+    from companion.lab.benchmarks.coach import BIG_HAND, LONG_ROW, measure_speed, measure_strength, opponent
+
+    sees = Sees.HANDS if open_hands else Sees.NOTHING if nothing_shown else Sees.SHOWN
+    tables = players or [2, 4, 8]
+    for seats in tables:
+        check_table_size(seats)
+    for name in [rules.value] if rules else PRESETS:
+        evaluator = load_evaluators(weights)[name]
+        for seats in tables:
+            count = rounds or (10_000 if seats == 2 else 4_000)
+            other = opponent(against, PRESETS[name], seed)
+            strength = measure_strength(PRESETS[name], coach_strategy(evaluator), other, seats, count, seed, sees)
+            answer(
+                as_json,
+                {"rules": name, "players": seats, "against": against, **asdict(strength)},
+                Message(
+                    "coach-cli-strength", rules=name, players=seats, rounds=strength.rounds, against=against,
+                    rounds_won=str(strength.rounds_won), points_won=str(strength.points_won),
+                    fair=f"{100 / seats:.1f}", unfinished=strength.unfinished,
+                ),
+            )  # fmt: skip
+        if timed_rounds:
+            speed = measure_speed(PRESETS[name], evaluator, timed_rounds, seed)
+            times = {key: round(value, 1) for key, value in asdict(speed).items()}
+            text = Message("coach-cli-speed", rules=name, hand=BIG_HAND, row=LONG_ROW, **times)
+            answer(as_json, {"rules": name, **asdict(speed)}, text)
+
+
+def benchmark_history(
+    games: Annotated[int, typer.Option(min=1, help="Saved games in History.")] = 1000,
+    events: Annotated[int, typer.Option(min=1, help="At least this many events in the reviewed game.")] = 5000,
+    seed: int = 0,
+    as_json: JsonOption = False,
+    language: LanguageOption = "en",
+) -> None:
+    """Time History with many saved games, and the review of a long game."""
+    from companion.lab.benchmarks.history import time_history
+
+    figures = time_history(games, events, seed)
+    answer(as_json, figures, "\n".join(f"{name:38}{value:8}" for name, value in figures.items()))
+
+
+# The counting was tuned on lower seeds only.
+_FIRST_LAYOUT = 2000
+
+
+def benchmark_scoring(
+    layouts: Annotated[int, typer.Option(min=1)] = 500,
+    seed: Annotated[int, typer.Option(help="The first layout's seed.")] = _FIRST_LAYOUT,
+    as_json: JsonOption = False,
+    language: LanguageOption = "en",
+) -> None:
+    """Count generated end-of-round layouts of 3 to 12 cards, with the row and the discards in view."""
+    from companion.lab.benchmarks.scoring import count_layout, summarise
+    from companion.progress import with_bar
+    from companion.vision import Recogniser
+
+    recogniser = Recogniser()
+    results = (count_layout(one, recogniser) for one in range(seed, seed + layouts))
+    figures = summarise(with_bar(results, Message("measure-counting"), layouts))
+    answer(as_json, figures, "\n".join(f"{name:44}{value:8}" for name, value in figures.items()))

@@ -3,15 +3,28 @@
 import io
 import os
 import sys
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
-from companion.cli import benchmark, coach, dashboard, games, hint, history, judge, read, scoring, training, watch
+from companion.cli import benchmark, dashboard, games, hint, judge, read, training, watch
 from companion.cli.common import BAD_INPUT, complain
 from companion.errors import InputError
-from companion.words import ENGLISH, Message, speaking
+from companion.words import ENGLISH, Message, say, speaking
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+_FOR_MODEL_MAKERS = ("dataset", "label", "train", "evaluate", "train-coach", "benchmark")
+
+
+class _Commands(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for for_makers, title in ((False, "help-for-players"), (True, "help-for-makers")):
+            names = [name for name in self.commands if (name in _FOR_MODEL_MAKERS) == for_makers]
+            with formatter.section(say(Message(title))):
+                formatter.write_dl([(name, self.commands[name].get_short_help_str(120)) for name in names])
+
+
+app = typer.Typer(cls=_Commands, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(dashboard.dashboard)
 app.command()(read.read)
 app.command()(judge.judge)
@@ -22,7 +35,7 @@ app.command()(training.dataset)
 app.command()(training.label)
 app.command()(training.train)
 app.command()(training.evaluate)
-app.command()(coach.train_coach)
+app.command()(training.train_coach)
 app.add_typer(games.app, name="games")
 
 benchmarks = typer.Typer(help="Measure the product on simulated games.", rich_markup_mode=None)
@@ -32,9 +45,9 @@ benchmarks.command("memory")(benchmark.benchmark_memory)
 benchmarks.command("phone")(benchmark.benchmark_phone)
 benchmarks.command("stock")(benchmark.benchmark_stock)
 benchmarks.command("teaching")(benchmark.benchmark_teaching)
-benchmarks.command("coach")(coach.benchmark_coach)
-benchmarks.command("history")(history.benchmark_history)
-benchmarks.command("scoring")(scoring.benchmark_scoring)
+benchmarks.command("coach")(benchmark.benchmark_coach)
+benchmarks.command("history")(benchmark.benchmark_history)
+benchmarks.command("scoring")(benchmark.benchmark_scoring)
 app.add_typer(benchmarks, name="benchmark")
 
 

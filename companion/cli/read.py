@@ -35,7 +35,7 @@ def read(
     language: LanguageOption = "en",
 ) -> None:
     """Name the face-up cards in photos, from left to right. A ? marks a card to check."""
-    from companion.training.progress import with_bar
+    from companion.progress import with_bar
     from companion.vision import load_picture
     from companion.workbench.drawing import name_of
     from companion.workbench.photos import AnnotatedFolder, photos_in

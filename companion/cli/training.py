@@ -1,4 +1,4 @@
-"""`dos-companion dataset`, `label`, `train` and `evaluate`"""
+"""`dos-companion dataset`, `label`, `train`, `evaluate` and `train-coach`"""
 
 from importlib.util import find_spec
 from pathlib import Path
@@ -8,8 +8,10 @@ import typer
 
 from companion.cli.common import BAD_INPUT, JsonOption, LanguageOption, ModelOption, answer, complain, open_recogniser
 from companion.errors import InputError
+from companion.game.rules import PRESETS
 from companion.words import Message, say
 
+OpenHandsOption = Annotated[bool, typer.Option("--open-hands", help="Show the coach the next player's cards.")]
 RecipeOption = Annotated[str, typer.Option(help="standard (the shipped models), fine-tune, tiny, or a .toml file.")]
 
 
@@ -24,8 +26,8 @@ def dataset(
     language: LanguageOption = "en",
 ) -> None:
     """Draw a training set in the Ultralytics format. Run it again to carry on after a stop."""
-    from companion.training.dataset import build_dataset
-    from companion.training.recipe import load_recipe
+    from companion.lab.training.dataset import build_dataset
+    from companion.lab.training.recipe import load_recipe
 
     chosen = load_recipe(recipe)
     print(say(Message("data-ready", folder=str(build_dataset(chosen, out or Path("datasets", chosen.name))))))
@@ -39,7 +41,7 @@ def label(
     language: LanguageOption = "en",
 ) -> None:
     """Make an Ultralytics data set of your photos, labelled by the models, and list the doubtful ones."""
-    from companion.training.progress import with_bar
+    from companion.progress import with_bar
     from companion.workbench.labelling import Labelling
 
     work = Labelling(open_recogniser(model), photos, out)
@@ -68,10 +70,10 @@ def train(
 ) -> None:
     """Train the detector and the reader, and export them. Run it again to carry on after a stop."""
     need_train_extra()
-    from companion.training.recipe import load_recipe
+    from companion.lab.training.recipe import load_recipe
 
     chosen = load_recipe(recipe)
-    from companion.training import train as training
+    from companion.lab.training import train as training
 
     folders = data or Path("datasets", chosen.name), out or Path("runs", chosen.name)
     print(say(Message("train-ready", folder=str(training.train(chosen, *folders, device, start_from)))))
@@ -94,7 +96,7 @@ def evaluate(
     language: LanguageOption = "en",
 ) -> None:
     """Score models on generated scenes whose fonts and seeds they have not seen."""
-    from companion.training.evaluate import score_dataset, score_kinds
+    from companion.lab.training.evaluate import score_dataset, score_kinds
     from companion.vision import Recogniser
 
     recogniser = Recogniser(model)
@@ -108,3 +110,34 @@ def evaluate(
                 "  confidence from {from:4}: {cards:6} cards, {claimed}% claimed, {right}% right".format(**band)
             )
         answer(as_json, {**fields, "calibration": tally.calibration()}, "\n".join(lines))
+
+
+def train_coach(
+    out: Annotated[Path, typer.Option(help="Where to write the weights.")] = Path("runs/coach.npz"),
+    rounds: Annotated[int, typer.Option(min=1, help="Rounds to play under each rule set.")] = 45_000,
+    start: Annotated[Path | None, typer.Option(help="Weights to go on from.", show_default="none")] = None,
+    keep: Annotated[float, typer.Option(min=0, max=1, help="The share of those weights kept in the result.")] = 0,
+    win_points: Annotated[int, typer.Option(min=1, help="How many points a win is worth.")] = 100,
+    open_hands: OpenHandsOption = False,
+    seed: int = 0,
+    language: LanguageOption = "en",
+) -> None:
+    """Train the coach by letting it play. It needs no extra packages."""
+    from companion.coach.evaluator import load_evaluators, save_evaluators
+    from companion.coach.sittings import Sees
+    from companion.lab.training.coach import blend, train_evaluator
+    from companion.lab.training.coach_fitting import SHAPE
+
+    # Found out now, and not after minutes of training.
+    out.parent.mkdir(parents=True, exist_ok=True)
+    if out.is_dir():
+        raise InputError(Message("coach-cli-folder", path=str(out), example=str(out / "coach.npz")))
+    before, sees = load_evaluators(start) if start else {}, Sees.HANDS if open_hands else Sees.SHOWN
+    if keep and not (before and all(each.hidden_weights.shape == SHAPE for each in before.values())):
+        raise InputError(Message("coach-cli-keep"))
+    trained = {}
+    for name, rules in PRESETS.items():
+        evaluator = train_evaluator(rules, rounds, seed, before.get(name), sees, win_points)
+        trained[name] = blend(before[name], evaluator, keep) if keep else evaluator
+    save_evaluators(trained, out)
+    print(say(Message("coach-cli-trained", path=str(out))))

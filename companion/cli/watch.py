@@ -35,7 +35,7 @@ def watch(
     """Referee a camera, a stream or a video file. Ctrl-C stops it."""
     from companion.game.round import check_table_size
     from companion.live.report import Reporter, see_through
-    from companion.training.progress import bar
+    from companion.progress import bar
     from companion.vision.sources import find_source
     from companion.workbench.recording import Recording, Tapped, rate_and_length
 

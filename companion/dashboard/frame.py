@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 import htpy as h
 
+from companion.dashboard.kit.widgets import button, note
 from companion.dashboard.menu import menu
 from companion.dashboard.pages import deck, score
-from companion.dashboard.parts.widgets import button, note
 from companion.dashboard.site_map import HOSTS, PAGES
 from companion.dashboard.view import View
 from companion.errors import InputError

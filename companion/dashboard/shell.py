@@ -4,31 +4,25 @@ Streamlit's own widgets cannot draw cards. They serve the plain pages, of tables
 """
 
 import time
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import streamlit as st
 
 from companion.dashboard.frame import draw
+from companion.dashboard.kit import component
+from companion.dashboard.kit.plain import text
 from companion.dashboard.language import device_language
 from companion.dashboard.parts.sounds import cues
-from companion.dashboard.plain import text
 from companion.dashboard.server.guard import NO_LINK, PASS_HEADER, visitor_with
 from companion.dashboard.server.links import Visitor
 from companion.dashboard.server.running import Running
 from companion.dashboard.site_map import PAGES, may_open
 from companion.dashboard.view import View
 from companion.errors import InputError
-from companion.words import Message, say, speaking
-
-if TYPE_CHECKING:
-    from streamlit.components.v2.types import ComponentRenderer
+from companion.words import say, speaking
 
 _STATIC = Path(__file__).with_name("static")
 _REDRAW_S = 0.4
-# What the scripts and style sheets say by themselves.
-_BROWSER_WORDS = ("browser-offline", "browser-not-sent", "browser-speech-on", "browser-hash", "browser-upload")
 
 
 def show_page() -> None:
@@ -39,7 +33,7 @@ def show_page() -> None:
         st.text(say(NO_LINK, language))
         return
     if "view" not in st.session_state or st.session_state.view.visitor.device != visitor.device:
-        st.session_state.update(view=View(running, visitor, language), answered={}, address=None)
+        st.session_state.update(view=View(running, visitor, language), address=None)
     view: View = st.session_state.view
     if _address() != st.session_state.address:  # just opened, or the browser has gone back
         page, about = st.session_state.address = _address()
@@ -61,7 +55,7 @@ def _address() -> tuple[str, str]:
 
 def _plain_state(view: View) -> object:
     """Whatever the part below the component depends on. When it changes, the whole script must run again."""
-    return PAGES[view.page].plain and (view.page, view.about, view.language, dict(st.session_state.answered))
+    return PAGES[view.page].plain and (view.page, view.about, view.language, dict(view.answered))
 
 
 def _show_plain(view: View) -> None:
@@ -84,15 +78,8 @@ def _board(view: View) -> None:
         st.rerun()
     with speaking(view.language):
         sounds = cues(view)
-        data = {
-            "html": draw(view, {str(cue["name"]): str(cue["words"]) for cue in sounds}),
-            "cues": sounds,
-            "answered": st.session_state.answered,
-            "plain": PAGES[view.page].plain,
-            "language": view.language,
-            "words": {code.removeprefix("browser-"): say(Message(code)) for code in _BROWSER_WORDS},
-        }
-    _component()(key="board", data=data, on_taps_change=_answer_taps)
+        html = draw(view, {str(cue["name"]): str(cue["words"]) for cue in sounds})
+        component.show(view, html, sounds, PAGES[view.page].plain, _STATIC)
     _write_address(view)
 
 
@@ -103,21 +90,3 @@ def _write_address(view: View) -> None:
         others = {name: value for name, value in st.query_params.items() if name != "about"}
         st.query_params.from_dict(others | {"page": view.page} | ({"about": view.about} if view.about else {}))
         st.session_state.address = (view.page, view.about)
-
-
-def _answer_taps() -> None:
-    """Streamlit may merge messages, so the browser repeats each tap until it is answered, and each counts once."""
-    answered: dict[str, int] = st.session_state.answered
-    for tap in st.session_state.board.get("taps") or []:
-        if tap["number"] > answered.get(tap["load"], 0):
-            answered[tap["load"]] = tap["number"]
-            with speaking(st.session_state.view.language):
-                st.session_state.view.answer(tap["name"], tap.get("value"))
-
-
-@cache
-def _component() -> "ComponentRenderer":
-    def joined(pattern: str) -> str:
-        return "\n".join(path.read_text(encoding="utf-8") for path in sorted(_STATIC.glob(pattern)))
-
-    return st.components.v2.component("dos_board", css=joined("*.css"), js=joined("*.js"), isolate_styles=False)

@@ -1,60 +1,20 @@
-"""One browser tab: which page it shows, what it is in the middle of, and what its buttons do."""
+"""What a page is given: a browser tab, who is looking at it, and the running game."""
 
-import logging
-import secrets
-import time
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
-from functools import partial
-from itertools import count
-from typing import Any, Literal, TypeVar
+import htpy as h
 
-from htpy import Node
-
+from companion.dashboard.kit.tab import Draft, Tab
+from companion.dashboard.kit.widgets import button, buttons, panel
 from companion.dashboard.server.links import Visitor
 from companion.dashboard.server.running import Running
-from companion.errors import InputError
 from companion.live.night import GameNight
-from companion.words import ENGLISH, Message, Words
-
-Attributes = dict[str, str]
-Fields = dict[str, str]
-Draft = TypeVar("Draft")
-_NEWS_S = 6.0
+from companion.words import ENGLISH, Message
 
 
-@dataclass(frozen=True)
-class _Action:
-    gesture: Literal["tap", "form", "file"]
-    function: Callable[..., object]
-    arguments: tuple[Hashable, ...]
-
-
-@dataclass(frozen=True)
-class Toast:
-    text: Words
-    is_error: bool
-    until: float
-
-
-class View:
-    """A browser can do only what the page last drawn for it offers, so drawing a button is what permits it."""
-
+class View(Tab):
     def __init__(self, running: Running, visitor: Visitor, language: str = ENGLISH) -> None:
+        super().__init__(lambda ticket: running.uploads.take(ticket), language)
         self.running = running
         self.visitor = visitor
-        self.page = ""
-        self.about = ""
-        self.language = language
-        self.failed_pages: set[str] = set()
-        self.dialog: Callable[[], Node] | None = None
-        self._message: Toast | None = None
-        self._drafts: dict[type, Any] = {}
-        self._page_drafts: set[type] = set()
-        self._offered: dict[_Action, str] = {}
-        self._offered_before: dict[_Action, str] = {}
-        # Unlike any other tab's, or an earlier start's, so that a stray tap can never mean something else.
-        self._names = (f"{prefix}-{number}" for prefix in [secrets.token_hex(4)] for number in count())
 
     @property
     def night(self) -> GameNight:
@@ -64,25 +24,6 @@ class View:
     def at_laptop(self) -> bool:
         return self.visitor.role == "laptop"
 
-    @property
-    def message(self) -> Toast | None:
-        return self._message if self._message and time.monotonic() < self._message.until else None
-
-    def draft(self, kind: type[Draft]) -> Draft:
-        """What this tab has under way on some page. It is kept until `discard`."""
-        if kind not in self._drafts:
-            self._drafts[kind] = kind()
-        kept: Draft = self._drafts[kind]
-        return kept
-
-    def page_draft(self, kind: type[Draft]) -> Draft:
-        """As `draft`, but dropped when the page is left."""
-        self._page_drafts.add(kind)
-        return self.draft(kind)
-
-    def discard(self, kind: type) -> None:
-        self._drafts.pop(kind, None)
-
     def kept(self, kind: type[Draft]) -> Draft:
         """As `draft`, but for the whole device, so that it survives a reload. It is kept until `forget`."""
         return self.running.devices.kept(self.visitor.device, kind)
@@ -90,67 +31,7 @@ class View:
     def forget(self, kind: type) -> None:
         self.running.devices.forget(self.visitor.device, kind)
 
-    def go(self, page: str, about: str = "") -> None:
-        """`about` is what the page shall show, such as a saved game's id. It is part of the address."""
-        while page != self.page and self._page_drafts:
-            self.discard(self._page_drafts.pop())
-        self.page, self.about, self.dialog = page, about, None
 
-    def speak(self, language: str) -> None:
-        self.language = language
-
-    def open(self, dialog: Callable[..., Node], *arguments: object) -> None:
-        """Show `dialog(view, *arguments)` over the page until the next tap."""
-        self.dialog = partial(dialog, self, *arguments)
-
-    def say(self, text: Words, is_error: bool = False) -> None:
-        self._message = Toast(text, is_error, time.monotonic() + _NEWS_S * (10 if is_error else 1))
-
-    def dismiss(self) -> None:
-        """Does nothing: any tap closes the dialog and the message."""
-
-    def tap(self, function: Callable[..., object], *arguments: Hashable) -> Attributes:
-        """Attributes for an element that calls `function(*arguments)` when tapped."""
-        return self._offer(_Action("tap", function, arguments))
-
-    def form(self, function: Callable[..., object], *arguments: Hashable) -> Attributes:
-        """As `tap`, for a form. Its `Fields` are the last argument."""
-        return self._offer(_Action("form", function, arguments))
-
-    def file(self, function: Callable[..., object], *arguments: Hashable) -> Attributes:
-        """As `tap`, for a file input. The `Upload` is the last argument."""
-        return self._offer(_Action("file", function, arguments))
-
-    def begin_drawing(self) -> None:
-        self._offered_before, self._offered = self._offered, {}
-
-    def answer(self, name: object, value: Any) -> None:
-        """Do what a tap asks for. One on something that has left the page, as in a double tap, is dropped."""
-        action = next((action for action, offered in self._offered.items() if offered == name), None)
-        if action is None:
-            if isinstance(value, dict) and value.keys() & {"ticket", "error"}:  # a file, though, is worth a word
-                self.say(Message("upload-lost"), is_error=True)
-            return
-        dialog, self.dialog, self._message = self.dialog, None, None
-        try:
-            action.function(*action.arguments, *self._given(action, value))
-        except InputError as error:
-            self.dialog = dialog
-            self.say(error.message, is_error=True)
-        except Exception:  # a fault in one button must not take the page away in the middle of a game
-            logging.getLogger(__name__).exception("A tap failed")
-            self.say(Message("tap-failed"), is_error=True)
-
-    def _given(self, action: _Action, value: Any) -> list[object]:
-        if action.gesture == "form":
-            return [{str(name): str(text) for name, text in dict(value).items()}]
-        if action.gesture == "file":
-            if "error" in value:
-                raise InputError(str(value["error"]))
-            return [self.running.uploads.take(str(value["ticket"]))]
-        return []
-
-    def _offer(self, action: _Action) -> Attributes:
-        if action not in self._offered:
-            self._offered[action] = self._offered_before.get(action) or next(self._names)
-        return {f"data-{action.gesture}": self._offered[action]}
+def needs_a_game(view: View) -> h.Node:
+    start = view.visitor.role != "seat" and buttons(button(Message("new-game"), view.tap(view.go, "new"), "main"))
+    return panel(Message("no-game-yet"), h.p[Message("no-game-why")], start)

@@ -3,31 +3,29 @@
 Three layouts show each rank in three colours only. From them alone, the reader learns that a 5 is never blue.
 """
 
+import cv2
 import numpy as np
 
+from companion.artwork.faces import draw_card
 from companion.game.cards import FACES
-from companion.render import camera, layouts
-from companion.render.faces import draw_card
-from companion.render.scene import Scene
 from companion.vision import SeenCard
-from companion.vision.geometry import LANDMARKS, project
+from companion.vision.geometry import CARD_HEIGHT, LANDMARKS, OUTLINE
 from companion.vision.teaching import Layout
 
-_SIZE, _CARD_PX, _ACROSS = (1440, 760), 100, 11
+_CARD_PX, _ACROSS = 100, 11
 
 
 def plain_deck() -> Layout:
-    scene, view = Scene(np.full((*_SIZE[::-1], 3), 90, np.uint8)), camera.view(_SIZE, _CARD_PX, 0, 14)
+    picture, cards = np.full((760, 1440, 3), 90, np.uint8), []
+    width, height = _CARD_PX, round(_CARD_PX * CARD_HEIGHT)
     for place, card in enumerate(FACES):
         row, column = divmod(place, _ACROSS)
-        scene.lay(draw_card(card), view @ layouts.pose(1.25 * (column - 5), 1.8 * (row - 1.5)))
-    cards = [
-        SeenCard(
-            card=laid.face.card,
-            confidence=1.0,
-            corners=laid.corners,
-            keypoints=(project(laid.to_picture, np.vstack([laid.face.index_at, LANDMARKS])),),
+        left, top = 45 + 125 * column, 33 + 180 * row
+        face = draw_card(card)
+        pixels = cv2.resize(face.pixels_bgra, (width, height), interpolation=cv2.INTER_AREA)
+        np.copyto(picture[top : top + height, left : left + width], pixels[..., :3], where=pixels[..., 3:] > 127)
+        corners, keypoints = (
+            each * _CARD_PX + (left, top) for each in (OUTLINE, np.vstack([face.index_at, LANDMARKS]))
         )
-        for laid in scene.cards
-    ]
-    return Layout(scene.picture, tuple(cards))
+        cards.append(SeenCard(card=card, confidence=1.0, corners=corners, keypoints=(keypoints,)))
+    return Layout(picture, tuple(cards))

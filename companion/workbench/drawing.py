@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from companion.render.glyphs import FONT_FOLDER, SYMBOL_FONT
+from companion.artwork.glyphs import FONT_FOLDER, SYMBOL_FONT
 from companion.vision import Reading, SeenCard
 from companion.vision.crops import Picture
 from companion.vision.geometry import Points, width_of

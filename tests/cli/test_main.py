@@ -44,3 +44,10 @@ def test_wildcards_are_expanded_on_windows(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["dos-companion", "read", "*.jpg"])
     assert run() == 2
     assert sorted(capsys.readouterr().err.splitlines()) == ["a.jpg is empty.", "b.jpg is empty."]
+
+
+def test_help_lists_the_model_makers_commands_apart(capsys):
+    assert run(["--help"]) == 0
+    players, makers = capsys.readouterr().out.split("Commands for players")[1].split("Commands for those who make")
+    assert ("  watch " in players, "  games " in players, "  train " in players) == (True, True, False)
+    assert ("  train " in makers, "  benchmark " in makers, "  watch " in makers) == (True, True, False)

@@ -3,9 +3,9 @@ import json
 import numpy as np
 import pytest
 
-from companion.benchmarks.coach import measure_strength, opponent, share
 from companion.bundled import bundled
-from companion.cli.coach import benchmark_coach, train_coach
+from companion.cli.benchmark import benchmark_coach
+from companion.cli.training import train_coach
 from companion.coach.evaluator import FEATURE_COUNT, Evaluator, load_evaluators
 from companion.coach.features import features
 from companion.coach.greedy import greedy
@@ -16,8 +16,9 @@ from companion.coach.sittings import coach_strategy, one_by_one
 from companion.coach.tables import fits_under
 from companion.errors import InputError
 from companion.game import HOUSE, MATTEL, parse_card, parse_cards
-from companion.training.coach import train_evaluator
-from companion.training.coach_fitting import Fitter, Story, gradients
+from companion.lab.benchmarks.coach import measure_strength, opponent, share
+from companion.lab.training.coach import train_evaluator
+from companion.lab.training.coach_fitting import Fitter, Story, gradients
 from tests.game.positions import turn_of
 
 both_rules = pytest.mark.parametrize("rules", [HOUSE, MATTEL], ids=["house", "mattel"])

@@ -5,7 +5,7 @@ import cv2
 import numpy as np
 from playwright.sync_api import expect
 
-from companion.benchmarks.teaching import photograph_layout
+from companion.lab.benchmarks.teaching import photograph_layout
 from companion.vision.geometry import overlap
 from companion.vision.teaching import LAYOUTS
 from tests.table_stream import table_picture

@@ -1,7 +1,7 @@
 import pytest
 import streamlit as st
 
-from companion.dashboard import plain
+from companion.dashboard.kit import plain
 from companion.dashboard.server.links import Visitor
 from companion.dashboard.site_map import HOSTS, PAGES, Page
 from companion.errors import InputError

@@ -3,8 +3,8 @@
 import pytest
 
 from companion.game import parse_card, parse_cards
+from companion.lab.render.stage import Prop
 from companion.referee import events, taps
-from companion.render.stage import Prop
 from companion.table.roles import Role
 from tests.tables import ANN, BO, ScriptedTable
 

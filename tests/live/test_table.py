@@ -9,11 +9,11 @@ import cv2
 import pytest
 
 from companion.game import HOUSE
+from companion.lab.render import layouts
 from companion.live.night import GameNight
 from companion.live.seating import Chair
 from companion.live.table import LiveTable
 from companion.referee import events
-from companion.render import layouts
 from companion.storage.games import SavedGames
 from companion.vision import sources
 from companion.vision.sources import Frame, Stream, VideoFile

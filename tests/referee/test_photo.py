@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
+from companion.dashboard.demo import demo_photo
 from companion.game import HOUSE, MATTEL, parse_card
+from companion.lab.render import layouts
 from companion.referee.calls import Status
 from companion.referee.photo import corrected, rule_on_photo
-from companion.render import layouts
-from companion.render.demo import demo_photo
 from companion.table.roles import Role
 from tests.scenes import lay, names
 

@@ -76,7 +76,7 @@ def record_deck(home, files):
     import cv2
     from companion.live.deck import Deck
 
-    from companion.benchmarks.teaching import corrected_layout, photograph_layout
+    from companion.lab.benchmarks.teaching import corrected_layout, photograph_layout
     from companion.vision import Recogniser
     from companion.vision.teaching import LAYOUTS, Examples
 

@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from companion.benchmarks.logged_games import logged_game
 from companion.game import HOUSE, MATTEL
 from companion.game.entries import HandScored, RoundAbandoned, RoundEdited, RoundRemoved
+from companion.lab.benchmarks.logged_games import logged_game
 from companion.referee import events
 from companion.review.highlights import recap
 from companion.review.rounds import review_game

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from companion.render import layouts
+from companion.lab.render import layouts
 from companion.table.evidence import Presence, presence
 from companion.table.lying import LyingCard
 from companion.table.slivers import may_hide_another

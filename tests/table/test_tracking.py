@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from companion.game import MATTEL, parse_card, parse_cards
+from companion.lab.render.habits import parse_habits
+from companion.lab.render.stage import Prop
 from companion.referee import events
-from companion.render.habits import parse_habits
-from companion.render.stage import Prop
 from companion.table.roles import Role
 from tests.tables import ANN, BO, ScriptedTable
 
@@ -266,7 +266,7 @@ def test_a_row_of_ten_is_followed(recogniser):
 
 @pytest.fixture
 def hidden_logo(monkeypatch):
-    monkeypatch.setattr("companion.render.box._print", lambda *_: None)
+    monkeypatch.setattr("companion.lab.render.box._print", lambda *_: None)
 
 
 def roles_after_a_turn_by_the_box(recogniser, seed):

@@ -5,11 +5,11 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.benchmarks.teaching import corrected_layout, photograph_layout
 from companion.cli.main import run
 from companion.errors import InputError
 from companion.game import FACES
-from companion.render import layouts
+from companion.lab.benchmarks.teaching import corrected_layout, photograph_layout
+from companion.lab.render import layouts
 from companion.teaching.deck import Deck
 from companion.vision import Recogniser
 from companion.vision.teaching import LAYOUTS

@@ -3,8 +3,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from companion.benchmarks.teaching import photograph_layout
 from companion.game import parse_card, parse_cards
+from companion.lab.benchmarks.teaching import photograph_layout
 from companion.teaching.deck import Deck
 from companion.teaching.deck_check import DeckCheck
 from companion.vision import Reading, Recogniser, SeenCard

@@ -3,11 +3,11 @@ from random import Random
 import numpy as np
 import pytest
 
+from companion.artwork.faces import draw_back, draw_card
+from companion.artwork.styles import Style
 from companion.game import parse_cards
-from companion.render import camera, layouts
-from companion.render.box import draw_lid, lay_lid
-from companion.render.faces import draw_back, draw_card
-from companion.render.styles import Style
+from companion.lab.render import camera, layouts
+from companion.lab.render.box import draw_lid, lay_lid
 from companion.scoring.counting import sort_out
 from companion.vision.geometry import project
 from companion.vision.three_looks import read_carefully

@@ -3,10 +3,10 @@ import json
 import cv2
 import pytest
 
+from companion.artwork.faces import draw_card
 from companion.cli.main import run
 from companion.game import parse_card
-from companion.render import camera, layouts
-from companion.render.faces import draw_card
+from companion.lab.render import camera, layouts
 from companion.scoring.counting import Doubt, sort_out
 from companion.vision.hidden_cards import find_hidden
 from companion.vision.three_looks import read_carefully

@@ -4,14 +4,14 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.artwork.faces import draw_back, draw_card, draw_foreign_card
+from companion.artwork.glyphs import UNSEEN_FONTS
+from companion.artwork.styles import Style, random_style
 from companion.errors import InputError
 from companion.game import FACES
-from companion.render import camera, layouts
-from companion.render.faces import draw_back, draw_card, draw_foreign_card
-from companion.render.glyphs import UNSEEN_FONTS
-from companion.render.styles import Style, random_style
-from companion.render.surfaces import random_surface
-from companion.training.evaluate import score_kinds
+from companion.lab.render import camera, layouts
+from companion.lab.render.surfaces import random_surface
+from companion.lab.training.evaluate import score_kinds
 from companion.vision.geometry import moved_by
 from companion.vision.reading import SURE
 from companion.vision.recogniser import _calibrated

@@ -1,8 +1,8 @@
 import pytest
 
+from companion.artwork.faces import draw_card
 from companion.game import parse_card
-from companion.render import camera, layouts
-from companion.render.faces import draw_card
+from companion.lab.render import camera, layouts
 from companion.vision.networks import Network
 from tests.scenes import lay, names, row_of
 

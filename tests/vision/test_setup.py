@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.render import layouts
+from companion.lab.render import layouts
 from companion.vision import setup
 from tests.scenes import lay, row_of
 

@@ -10,7 +10,7 @@ import companion
 
 PACKAGE = Path(companion.__file__).parent
 # The names of measurements are also JSON keys, and stay English. Errors are checked here too.
-FOR_DEVELOPERS = {"benchmarks", "benchmark.py", "render", "training"}
+FOR_DEVELOPERS = {"lab", "artwork", "benchmark.py", "demo.py"}
 PROSE = re.compile(
     r"^\W*[A-Z][a-z']+(\W*$|[,.:!?]? [a-z{#])|\b(the|an?|is|are|to|of|and|not|your?)\b \w| (the|and|on|of) $"
 )
@@ -72,7 +72,7 @@ def test_every_sentence_is_in_a_catalogue():
         f"{path.relative_to(PACKAGE)}:{line}: {text[:70]}"
         for path in sorted(PACKAGE.rglob("*.py"))
         for line, text in loose_english(
-            ast.parse(path.read_text("utf-8")), not FOR_DEVELOPERS.isdisjoint(path.parts[-2:])
+            ast.parse(path.read_text("utf-8")), not FOR_DEVELOPERS.isdisjoint(path.relative_to(PACKAGE).parts)
         )
     ]
     assert not found, "\n".join(found)

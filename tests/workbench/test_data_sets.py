@@ -7,7 +7,7 @@ import pytest
 
 from companion.cli.main import run
 from companion.game import FACES, parse_card
-from companion.render import layouts
+from companion.lab.render import layouts
 from companion.vision.geometry import project
 from companion.vision.labels import CLASS_NAMES, by_card, read_labels
 from companion.vision.squares import cut_squares

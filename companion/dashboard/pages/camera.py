@@ -2,14 +2,15 @@
 
 import htpy as h
 
+from companion.dashboard.kit.tab import Fields
+from companion.dashboard.kit.widgets import button, buttons, choice, confirming, file_button, note, panel, submit
 from companion.dashboard.parts.picture import Outline, live_picture
 from companion.dashboard.parts.placing import where_to_put_it
 from companion.dashboard.parts.qr_codes import connection_help, qr_code
 from companion.dashboard.parts.sources import camera_buttons, demo_button, use_phone
-from companion.dashboard.parts.widgets import button, buttons, choice, confirming, file_button, note, panel, submit
 from companion.dashboard.server.camera_app import PREFIX
 from companion.dashboard.server.uploads import Upload
-from companion.dashboard.view import Fields, View
+from companion.dashboard.view import View
 from companion.errors import InputError
 from companion.vision.sources import VideoFile, find_source
 from companion.words import Message, say

@@ -2,13 +2,14 @@
 
 import htpy as h
 
+from companion.dashboard.kit.tab import Fields
+from companion.dashboard.kit.widgets import button, buttons, confirming, note, panel, submit
 from companion.dashboard.parts.cards import drawn, picker, spread
 from companion.dashboard.parts.photos import photo_buttons
 from companion.dashboard.parts.picture import Outline, label_for, live_picture, still_picture
 from companion.dashboard.parts.sources import camera_buttons
-from companion.dashboard.parts.widgets import button, buttons, confirming, note, panel, submit
 from companion.dashboard.server.uploads import Upload
-from companion.dashboard.view import Fields, View
+from companion.dashboard.view import View
 from companion.referee import events
 from companion.teaching.deck_check import DeckCheck
 from companion.vision import SeenCard

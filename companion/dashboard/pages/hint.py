@@ -2,10 +2,10 @@
 
 import htpy as h
 
+from companion.dashboard.kit.widgets import buttons, choice, name, panel
 from companion.dashboard.pages.hint_asker import Asker, asker_for, choose_player
 from companion.dashboard.pages.hint_cards import hand_panel, hand_title, row_panel, ways_to_show
 from companion.dashboard.pages.hint_steps import step_panel
-from companion.dashboard.parts.widgets import buttons, choice, name, panel
 from companion.dashboard.view import View
 from companion.hints.situation import Phase
 from companion.words import Message

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 import htpy as h
 
+from companion.dashboard.kit.widgets import button, buttons, note
 from companion.dashboard.pages.hint_asker import Asker
 from companion.dashboard.pages.hint_dialogs import add_card, add_to_row, change_hand, change_row, start_tapping
 from companion.dashboard.parts.cards import drawn, spread
 from companion.dashboard.parts.photos import photo_buttons
 from companion.dashboard.parts.picture import Outline, label_for, still_picture
-from companion.dashboard.parts.widgets import button, buttons, note
 from companion.dashboard.server.uploads import Upload
 from companion.dashboard.view import View
 from companion.hints.held_cards import HandPhoto, is_named

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 import htpy as h
 
+from companion.dashboard.kit.widgets import button, buttons
 from companion.dashboard.pages.hint_asker import Asker
 from companion.dashboard.parts.cards import drawn, picker, spread
-from companion.dashboard.parts.widgets import button, buttons
 from companion.dashboard.view import View
 from companion.game.cards import Card
 from companion.words import Message

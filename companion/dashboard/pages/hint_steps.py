@@ -6,11 +6,12 @@ import htpy as h
 
 from companion.coach.advice import Advice
 from companion.coach.simulation import actions_for
+from companion.dashboard.kit.tab import Attributes
+from companion.dashboard.kit.widgets import button, buttons, choice, note
 from companion.dashboard.pages.hint_asker import Asker, HelpLevel
 from companion.dashboard.parts.cards import drawn, picker, spread
 from companion.dashboard.parts.hint_card import hint_card, move_cards, read_aloud
-from companion.dashboard.parts.widgets import button, buttons, choice, note
-from companion.dashboard.view import Attributes, View
+from companion.dashboard.view import View
 from companion.game.turn import Action, Match, Place, Turn
 from companion.hints.situation import Phase, Situation
 from companion.words import Message, say

@@ -7,9 +7,9 @@ from functools import partial
 import htpy as h
 import streamlit as st
 
+from companion.dashboard.kit.plain import html, text
+from companion.dashboard.kit.widgets import button, buttons
 from companion.dashboard.parts.standings import about_game, outcome, rematch, resume, totals_line, when_started
-from companion.dashboard.parts.widgets import button, buttons
-from companion.dashboard.plain import html, text
 from companion.dashboard.view import View
 from companion.errors import InputError
 from companion.game.names import name_key

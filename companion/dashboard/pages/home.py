@@ -2,11 +2,12 @@
 
 import htpy as h
 
+from companion.dashboard.kit.tab import Attributes
+from companion.dashboard.kit.widgets import button, buttons
 from companion.dashboard.parts.cards import drawn
 from companion.dashboard.parts.sources import demo_button, use_phone
 from companion.dashboard.parts.standings import rules_title, to_table, totals_line
-from companion.dashboard.parts.widgets import button, buttons
-from companion.dashboard.view import Attributes, View
+from companion.dashboard.view import View
 from companion.game.notation import parse_cards
 from companion.game.sheet import Sheet
 from companion.words import Message

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from companion.dashboard.plain import text
+from companion.dashboard.kit.plain import text
 from companion.dashboard.view import View
 from companion.errors import InputError
 from companion.game.cards import FACES

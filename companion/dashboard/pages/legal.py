@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 import htpy as h
 
+from companion.dashboard.kit.widgets import button, buttons, choice, panel
 from companion.dashboard.parts.cards import drawn, picker, spread
 from companion.dashboard.parts.verdicts import other_way, verdict
-from companion.dashboard.parts.widgets import button, buttons, choice, panel
 from companion.dashboard.view import View
 from companion.errors import InputError
 from companion.game.cards import Card

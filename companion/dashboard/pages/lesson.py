@@ -4,12 +4,13 @@ from itertools import count
 
 import htpy as h
 
+from companion.dashboard.kit.tab import Attributes
+from companion.dashboard.kit.widgets import button, buttons, choice, note
 from companion.dashboard.parts.cards import drawn
 from companion.dashboard.parts.felt import Learner, felt, open_hand
 from companion.dashboard.parts.hint_card import read_aloud
 from companion.dashboard.parts.rule_choice import chosen_rules, rule_choice
-from companion.dashboard.parts.widgets import button, buttons, choice, note
-from companion.dashboard.view import Attributes, View
+from companion.dashboard.view import View
 from companion.game.cards import points
 from companion.game.notation import parse_cards
 from companion.game.rules import Rules

@@ -2,8 +2,8 @@
 
 import htpy as h
 
+from companion.dashboard.kit.widgets import button, buttons, confirming, name, note, panel
 from companion.dashboard.parts.qr_codes import connection_help, qr_code
-from companion.dashboard.parts.widgets import button, buttons, confirming, name, note, panel
 from companion.dashboard.server.door import Door
 from companion.dashboard.view import View
 from companion.words import Message

@@ -4,21 +4,22 @@ from dataclasses import dataclass
 
 import htpy as h
 
+from companion.dashboard.demo import demo_photo
+from companion.dashboard.kit.tab import Attributes
+from companion.dashboard.kit.widgets import button, buttons, choice, note, panel
 from companion.dashboard.pages import photo_dialogs as dialogs
 from companion.dashboard.parts.cards import drawn, spread
 from companion.dashboard.parts.crop import crop
 from companion.dashboard.parts.photos import photo_buttons
 from companion.dashboard.parts.picture import Outline, label_for, still_picture
 from companion.dashboard.parts.verdicts import other_way, verdict
-from companion.dashboard.parts.widgets import button, buttons, choice, note, panel
 from companion.dashboard.server.uploads import Upload
-from companion.dashboard.view import Attributes, View
+from companion.dashboard.view import View
 from companion.game.cards import points
 from companion.game.rules import Rules
 from companion.game.turn import Turn
 from companion.hints.coaching import advice_for
 from companion.referee.calls import Status
-from companion.render.demo import demo_photo
 from companion.scoring.corrected_photo import CorrectedPile, PhotoCard, RuledPhoto, TablePhoto, faces
 from companion.table.roles import Role
 from companion.words import Message, say

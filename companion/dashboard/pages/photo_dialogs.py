@@ -2,9 +2,9 @@
 
 import htpy as h
 
+from companion.dashboard.kit.widgets import button, buttons, choice
 from companion.dashboard.parts.cards import drawn, picker, spread
 from companion.dashboard.parts.crop import crop
-from companion.dashboard.parts.widgets import button, buttons, choice
 from companion.dashboard.view import View
 from companion.game.cards import Card
 from companion.game.rules import Rules

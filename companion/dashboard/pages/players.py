@@ -5,12 +5,13 @@ from itertools import count
 
 import htpy as h
 
+from companion.dashboard.kit.tab import Fields
+from companion.dashboard.kit.widgets import button, buttons, choice, note, panel, submit
 from companion.dashboard.pages import deck
 from companion.dashboard.parts.options import options, rules_from
 from companion.dashboard.parts.sheet_changes import change_sheet
 from companion.dashboard.parts.standings import to_table
-from companion.dashboard.parts.widgets import button, buttons, choice, needs_a_game, note, panel, submit
-from companion.dashboard.view import Fields, View
+from companion.dashboard.view import View, needs_a_game
 from companion.game.rules import FEWEST_PLAYERS, HOUSE, MOST_PLAYERS, PRESETS, Rules
 from companion.learning.rulebook import ADVICE
 from companion.live.seating import Chair, seat

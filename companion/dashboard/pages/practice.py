@@ -5,11 +5,11 @@ import time
 
 import htpy as h
 
+from companion.dashboard.kit.widgets import button, buttons, choice, note
 from companion.dashboard.parts.cards import drawn, spread
 from companion.dashboard.parts.felt import Learner, felt, in_order, open_hand
 from companion.dashboard.parts.hint_card import hint_card, move_cards, read_aloud
 from companion.dashboard.parts.rule_choice import chosen_rules, rule_choice
-from companion.dashboard.parts.widgets import button, buttons, choice, note
 from companion.dashboard.view import View
 from companion.errors import InputError
 from companion.game.rules import Rules

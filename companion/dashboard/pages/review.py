@@ -7,11 +7,11 @@ from itertools import accumulate
 import htpy as h
 import streamlit as st
 
+from companion.dashboard.kit.plain import html, text
 from companion.dashboard.parts.cards import drawn, spread
 from companion.dashboard.parts.graphs import lines_by_player
 from companion.dashboard.parts.moves import row_as_it_lay, sentence, standing
 from companion.dashboard.parts.standings import about_game, outcome, ranking
-from companion.dashboard.plain import html, text
 from companion.dashboard.view import View
 from companion.review.moves import Move
 from companion.review.rounds import Review, ReviewedRound, review_game

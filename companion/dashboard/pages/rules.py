@@ -2,8 +2,8 @@
 
 import htpy as h
 
+from companion.dashboard.kit.widgets import button, buttons, panel
 from companion.dashboard.parts.cards import drawn, spread
-from companion.dashboard.parts.widgets import button, buttons, panel
 from companion.dashboard.view import View
 from companion.game.notation import parse_cards
 from companion.game.rules import Rules

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 import htpy as h
 
+from companion.dashboard.kit.widgets import button, buttons, choice, name, note, panel
 from companion.dashboard.pages.score_line import LinePanel, line_name
 from companion.dashboard.parts.picture import live_picture
 from companion.dashboard.parts.standings import totals_line
-from companion.dashboard.parts.widgets import button, buttons, choice, name, needs_a_game, note, panel
-from companion.dashboard.view import View
+from companion.dashboard.view import View, needs_a_game
 from companion.game.sheet import Sheet
 from companion.scoring.checks import line_checks, round_checks
 from companion.scoring.tally import Owner, Tally

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 import htpy as h
 
+from companion.dashboard.kit.tab import Attributes, Fields
+from companion.dashboard.kit.widgets import button, buttons, name, note
 from companion.dashboard.parts.cards import drawn
 from companion.dashboard.parts.crop import crop
 from companion.dashboard.parts.photos import photo_buttons
 from companion.dashboard.parts.picture import Outline, label_for, still_picture
 from companion.dashboard.parts.ranks import drawn_rank, rank_keys
-from companion.dashboard.parts.widgets import button, buttons, name, note
 from companion.dashboard.server.uploads import Upload
-from companion.dashboard.view import Attributes, Fields, View
+from companion.dashboard.view import View
 from companion.game.cards import Card
 from companion.game.sheet import Sheet
 from companion.scoring.checks import line_checks

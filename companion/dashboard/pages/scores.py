@@ -2,6 +2,8 @@
 
 import htpy as h
 
+from companion.dashboard.kit.tab import Fields
+from companion.dashboard.kit.widgets import button, buttons, confirming, name, panel, submit
 from companion.dashboard.pages.score import start_scoring
 from companion.dashboard.pages.score_line import line_name
 from companion.dashboard.parts.cards import drawn, spread
@@ -9,9 +11,8 @@ from companion.dashboard.parts.chart import totals_chart
 from companion.dashboard.parts.ranks import drawn_rank
 from companion.dashboard.parts.sheet_changes import change_sheet, ending, removing
 from companion.dashboard.parts.standings import progress, rules_title
-from companion.dashboard.parts.widgets import button, buttons, confirming, name, needs_a_game, panel, submit
 from companion.dashboard.parts.winner import winner_screen
-from companion.dashboard.view import Fields, View
+from companion.dashboard.view import View, needs_a_game
 from companion.game import entries
 from companion.game.entries import RoundScored
 from companion.game.sheet import Sheet

@@ -8,9 +8,9 @@ from pathlib import Path
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from companion.dashboard.kit.plain import text
 from companion.dashboard.pages import labels
 from companion.dashboard.parts.cards import card_name
-from companion.dashboard.plain import text
 from companion.dashboard.view import View
 from companion.errors import InputError
 from companion.vision import SeenCard

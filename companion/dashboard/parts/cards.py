@@ -4,7 +4,8 @@ from collections.abc import Callable, Hashable
 
 import htpy as h
 
-from companion.dashboard.view import Attributes, View
+from companion.dashboard.kit.tab import Attributes
+from companion.dashboard.view import View
 from companion.game.cards import FACES, Card
 from companion.words import Message, say
 

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 
 import htpy as h
 
+from companion.dashboard.kit.tab import Attributes
+from companion.dashboard.kit.widgets import button
 from companion.dashboard.parts.cards import drawn
-from companion.dashboard.parts.widgets import button
-from companion.dashboard.view import Attributes, View
+from companion.dashboard.view import View
 from companion.game.cards import HIGHEST_NUMBER, Card, points
 from companion.game.turn import Draw, Match, Pass, Place
 from companion.learning.narration import name_of

@@ -6,7 +6,7 @@ from typing import Any
 
 import htpy as h
 
-from companion.dashboard.view import Fields
+from companion.dashboard.kit.tab import Fields
 from companion.errors import InputError
 from companion.game.rules import Rules
 from companion.words import Message

@@ -2,8 +2,8 @@
 
 import htpy as h
 
-from companion.dashboard.parts.widgets import file_button
-from companion.dashboard.view import Attributes
+from companion.dashboard.kit.tab import Attributes
+from companion.dashboard.kit.widgets import file_button
 from companion.words import Message
 
 

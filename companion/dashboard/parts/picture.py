@@ -8,10 +8,11 @@ from itertools import product
 
 import htpy as h
 
+from companion.dashboard.kit.tab import Attributes
+from companion.dashboard.kit.widgets import button, buttons
 from companion.dashboard.parts.cards import card_name
-from companion.dashboard.parts.widgets import button, buttons
 from companion.dashboard.parts.zoom import Zoom, ZoomChoice, Zooms
-from companion.dashboard.view import Attributes, View
+from companion.dashboard.view import View
 from companion.game.cards import Card
 from companion.vision.geometry import Points, overlap
 from companion.vision.still_picture import Still

@@ -3,7 +3,7 @@
 import htpy as h
 from markupsafe import Markup
 
-from companion.dashboard.parts.widgets import panel
+from companion.dashboard.kit.widgets import panel
 from companion.words import Message
 
 _TABLE = """

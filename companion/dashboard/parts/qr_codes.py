@@ -6,7 +6,7 @@ from functools import lru_cache
 import htpy as h
 import segno
 
-from companion.dashboard.parts.widgets import buttons, choice, panel
+from companion.dashboard.kit.widgets import buttons, choice, panel
 from companion.dashboard.server.door import Door, home_addresses
 from companion.dashboard.view import View
 from companion.words import Message, say

@@ -4,8 +4,9 @@ from collections.abc import Callable, Hashable
 
 import htpy as h
 
+from companion.dashboard.kit.tab import Attributes
 from companion.dashboard.parts.cards import drawn
-from companion.dashboard.view import Attributes, View
+from companion.dashboard.view import View
 from companion.game.cards import Card
 from companion.scoring.tally import KEYS
 from companion.words import Message, say

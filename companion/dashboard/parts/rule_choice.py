@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import htpy as h
 
-from companion.dashboard.parts.widgets import choice
+from companion.dashboard.kit.widgets import choice
 from companion.dashboard.view import View
 from companion.game.rules import PRESETS, Rules
 from companion.learning.rulebook import ADVICE

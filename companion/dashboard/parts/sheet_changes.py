@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 import htpy as h
 
-from companion.dashboard.parts.widgets import button, buttons, note
-from companion.dashboard.view import Attributes, View
+from companion.dashboard.kit.tab import Attributes
+from companion.dashboard.kit.widgets import button, buttons, note
+from companion.dashboard.view import View
 from companion.errors import InputError
 from companion.game.entries import Entry, GameEnded, RoundRemoved
 from companion.game.sheet import Sheet, upsets

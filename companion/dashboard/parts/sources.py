@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from companion.dashboard.parts.widgets import button
+from companion.dashboard.kit.widgets import button
 from companion.dashboard.view import View
 from companion.vision.sources import Camera, Stream
 from companion.words import Message

@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from companion.dashboard.parts.widgets import name
+from companion.dashboard.kit.widgets import name
 from companion.dashboard.view import View
 from companion.game.sheet import Sheet
 from companion.storage.games import SavedGame

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import htpy as h
 
+from companion.dashboard.kit.widgets import button
 from companion.dashboard.parts.cards import drawn
-from companion.dashboard.parts.widgets import button
 from companion.dashboard.view import View
 from companion.game.cards import Card
 from companion.referee.calls import Status

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 import htpy as h
 
+from companion.dashboard.kit.widgets import button, buttons, name
 from companion.dashboard.parts.cards import drawn, spread
 from companion.dashboard.parts.standings import outcome, ranking, rematch
-from companion.dashboard.parts.widgets import button, buttons, name
 from companion.dashboard.view import View
 from companion.game.sheet import Sheet
 from companion.review.highlights import Highlight, recap

@@ -6,6 +6,7 @@ from contextlib import suppress
 from random import Random
 from typing import ClassVar
 
+from companion.dashboard.demo import DemoGame
 from companion.dashboard.server.camera_check import CameraCheck
 from companion.dashboard.server.devices import Devices
 from companion.dashboard.server.links import Links
@@ -19,7 +20,6 @@ from companion.game.rules import HOUSE
 from companion.live.awake import StayAwake
 from companion.live.night import GameNight
 from companion.live.seating import Chair
-from companion.render.demo import DemoGame
 from companion.storage.games import SavedGames
 from companion.storage.home import home_folder
 from companion.storage.opening import open_for_play

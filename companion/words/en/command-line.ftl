@@ -17,3 +17,5 @@ sum-none = none
 sum-please-check = Please check: { JOIN($cards, by: ", ") }
 sum-left-out = Left out as not DOS cards: { $count }
 sum-hidden = A card seems to lie under another, and is not counted. Spread them out.
+help-for-players = Commands for players
+help-for-makers = Commands for those who make the models

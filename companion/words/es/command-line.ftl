@@ -17,3 +17,5 @@ sum-none = ninguna carta
 sum-please-check = Revisa: { JOIN($cards, by: ", ") }
 sum-left-out = Sin contar, por no ser cartas de DOS: { $count }
 sum-hidden = Parece que hay una carta debajo de otra, y no se contó. Sepáralas.
+help-for-players = Órdenes para quienes juegan
+help-for-makers = Órdenes para quienes hacen los modelos

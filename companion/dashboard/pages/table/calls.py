@@ -2,6 +2,7 @@
 
 import htpy as h
 
+from companion.dashboard.kit.widgets import button, buttons
 from companion.dashboard.pages.table import corrections, tapping
 from companion.dashboard.pages.table.glance import Glance, status_of
 from companion.dashboard.pages.table.play_by_play import close_up
@@ -9,7 +10,6 @@ from companion.dashboard.parts.cards import drawn, spread
 from companion.dashboard.parts.moves import sentence
 from companion.dashboard.parts.standings import rules_title
 from companion.dashboard.parts.verdicts import other_way, played_on, verdict
-from companion.dashboard.parts.widgets import button, buttons
 from companion.referee import events
 from companion.referee.calls import Status
 from companion.referee.notices import Answer, Notice, Tone

@@ -2,11 +2,11 @@
 
 import htpy as h
 
+from companion.dashboard.kit.widgets import button
 from companion.dashboard.pages.score import start_scoring
 from companion.dashboard.pages.table import corrections
 from companion.dashboard.pages.table.glance import Glance
 from companion.dashboard.parts.sheet_changes import removing
-from companion.dashboard.parts.widgets import button
 from companion.dashboard.view import View
 from companion.referee import events, taps
 from companion.words import Message

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 
 import htpy as h
 
+from companion.dashboard.kit.tab import Attributes
+from companion.dashboard.kit.widgets import button, buttons, choice, name
 from companion.dashboard.pages.table.glance import Glance, status_of
 from companion.dashboard.parts.cards import card_name, picker
-from companion.dashboard.parts.widgets import button, buttons, choice, name
-from companion.dashboard.view import Attributes, View
+from companion.dashboard.view import View
 from companion.game.cards import Card
 from companion.referee import events, taps
 from companion.referee.calls import Status

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Self
 
-from companion.dashboard.view import Attributes, View
+from companion.dashboard.kit.tab import Attributes
+from companion.dashboard.view import View
 from companion.game.sheet import Sheet
 from companion.live.table import LiveTable, Snapshot
 from companion.referee.calls import Status

@@ -2,11 +2,11 @@
 
 import htpy as h
 
+from companion.dashboard.kit.widgets import button, buttons
 from companion.dashboard.pages.table import corrections
 from companion.dashboard.pages.table.glance import Glance, status_of
 from companion.dashboard.parts.picture import Outline, label_for, live_picture
 from companion.dashboard.parts.sources import camera_buttons
-from companion.dashboard.parts.widgets import button, buttons
 from companion.dashboard.view import View
 from companion.referee import events
 from companion.referee.calls import Status

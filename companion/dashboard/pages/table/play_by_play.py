@@ -7,12 +7,12 @@ from itertools import islice
 import htpy as h
 from markupsafe import Markup
 
+from companion.dashboard.kit.widgets import button, buttons, choice, name
 from companion.dashboard.pages.table import corrections
 from companion.dashboard.pages.table.glance import Glance
 from companion.dashboard.parts.cards import card_name, drawn, picker
 from companion.dashboard.parts.moves import row_as_it_lay, sentence, standing
 from companion.dashboard.parts.verdicts import played_on
-from companion.dashboard.parts.widgets import button, buttons, choice, name
 from companion.dashboard.view import View
 from companion.game.cards import Card
 from companion.review.correcting import with_card, with_player

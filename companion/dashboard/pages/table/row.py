@@ -2,13 +2,13 @@
 
 import htpy as h
 
+from companion.dashboard.kit.tab import Attributes
+from companion.dashboard.kit.widgets import button, buttons
 from companion.dashboard.pages.table import corrections, tapping
 from companion.dashboard.pages.table.glance import Glance, status_of
 from companion.dashboard.parts.cards import drawn
 from companion.dashboard.parts.photos import photo_buttons
 from companion.dashboard.parts.verdicts import SIGNS, headline_for
-from companion.dashboard.parts.widgets import button, buttons
-from companion.dashboard.view import Attributes
 from companion.referee.calls import Status
 from companion.referee.row_pile import RowPile
 from companion.words import Message, say

@@ -2,10 +2,10 @@
 
 import htpy as h
 
+from companion.dashboard.kit.widgets import name
 from companion.dashboard.pages.table import corrections
 from companion.dashboard.pages.table.glance import Glance
 from companion.dashboard.parts.standings import progress
-from companion.dashboard.parts.widgets import name
 from companion.game.sheet import Sheet
 from companion.words import Message
 

@@ -1,0 +1,1 @@
+"""Card faces drawn from open fonts. Nothing here is Mattel's art."""

@@ -1,0 +1,62 @@
+"""How fast a video is refereed, and how much memory an hour of it takes."""
+
+import sys
+import time
+from collections.abc import Iterator
+from itertools import takewhile
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import cv2
+
+from companion.errors import InputError
+from companion.game.rules import HOUSE, MATTEL
+from companion.lab.render.rooms import random_setting
+from companion.lab.render.simulation import Simulation
+from companion.live.report import Bulletin, Reporter, follow
+from companion.vision import Recogniser
+from companion.vision.sources import VideoFile
+from companion.words import Message
+
+_PLAYERS = ("Ann", "Bo", "Cy")
+
+
+def time_video(seconds: float, seed: int) -> dict[str, float]:
+    """Film a game at 1080p and 30 frames a second, then time `watch` on the file, decoding included."""
+    rng, size, lines = Random(seed), (1920, 1080), list[Bulletin]()
+    simulation = Simulation(MATTEL, len(_PLAYERS), random_setting(rng, size, 30), rng)
+    with TemporaryDirectory() as folder:
+        path, frames = Path(folder, "game.mp4"), 0
+        writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), 30, size)
+        for frame in takewhile(lambda frame: frame.time <= seconds, simulation.frames()):
+            writer.write(frame.picture)
+            frames += 1
+        writer.release()
+        start = time.perf_counter()
+        follow(VideoFile(path), Recogniser(), MATTEL, _PLAYERS, lines.append, print)
+        elapsed = time.perf_counter() - start
+    return {
+        "frames": frames,
+        "frames a second": round(frames / elapsed, 1),
+        "plays begun": len(simulation.truth.plays),
+        "plays reported": sum(line.fields["event"] == "play" for line in lines),
+    }
+
+
+def peak_memory_mb(minutes: int, seed: int) -> Iterator[tuple[int, int]]:
+    """(minute of video, most memory used so far) six times over a 720p game. The simulation's own is included."""
+    if sys.platform == "win32":
+        raise InputError(Message("measure-needs-unix"))
+    import resource
+
+    rng = Random(seed)
+    frames = Simulation(HOUSE, len(_PLAYERS), random_setting(rng), rng).frames()
+    reporter = Reporter(Recogniser(), HOUSE, _PLAYERS, lambda line: None)
+    for part in range(1, 7):
+        for frame in frames:
+            reporter.see(frame)
+            if frame.time >= 10 * minutes * part:
+                break
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        yield round(minutes * part / 6), peak // (2**20 if sys.platform == "darwin" else 2**10)

@@ -1,0 +1,136 @@
+"""The random scenes that the models learn from: small, crowded, and harder than most tables."""
+
+import math
+from collections.abc import Sequence
+from random import Random
+
+import cv2
+import numpy as np
+
+from companion.artwork.faces import FREEHAND, Face, draw_back, draw_card, draw_foreign_card, draw_freehand
+from companion.artwork.styles import Style, random_style
+from companion.game.cards import FACES, WILD_DOS
+from companion.lab.render import camera, flaws, layouts
+from companion.lab.render.bending import random_bend
+from companion.lab.render.box import draw_lid, lay_lid
+from companion.lab.render.scene import Scene
+from companion.lab.render.surfaces import Picture, random_surface, worn
+from companion.vision.geometry import CARD_HEIGHT, OUTLINE, Matrix, project, width_of
+
+_CARDS = (*FACES, *[WILD_DOS] * 3)
+
+
+class SceneMaker:
+    """Draws a few decks and surfaces once, since that is the slow part, and makes many scenes of them."""
+
+    def __init__(self, rng: Random, fonts: Sequence[str], side_px: int, scenes: int) -> None:
+        self._rng, self._size = rng, (side_px, side_px)
+        self._decks = [self._draw_deck(fonts) for _ in range(scenes // 4 + 1)]
+        self._surfaces = [random_surface(rng, (side_px * 5 // 4,) * 2) for _ in range(scenes // 3 + 1)]
+        self._lids = [draw_lid(rng, random_style(rng, fonts, dos_only=True)) for _ in range(scenes // 40 + 1)]
+
+    def make(self, smallest_px: float, largest_px: float) -> Scene:
+        """A photographed scene whose cards are between these widths at its middle."""
+        rng, side = self._rng, self._size[0]
+        width = math.exp(rng.uniform(math.log(smallest_px), math.log(largest_px)))
+        slant = rng.choice([rng.uniform(0, 25), rng.uniform(0, 50), rng.uniform(35, 70)])
+        # A slanted card that is also tiny shows no index that anyone could find.
+        width = max(width, 0.72 * smallest_px / math.cos(math.radians(slant)))
+        distance = max(rng.uniform(3.5, 16), 2.2 * side / width * math.tan(math.radians(slant)))
+        roll = rng.choice([rng.gauss(0, 8), rng.uniform(0, 360)])
+        view = camera.view(self._size, width, slant, distance, roll)
+        background = self._background()
+        if rng.random() < 0.04:
+            background = self._with_box(background, view)
+        scene = Scene(self._with_other_sizes(background, largest_px) if rng.random() < 0.2 else background)
+        if rng.random() > 0.04:
+            room = (side / width) ** 2 / math.cos(math.radians(slant))
+            for _ in range(rng.randint(1, min(6, 2 + int(room / 6)))):
+                self._lay_group(scene, view)
+        for card in scene.cards:
+            if rng.random() < 0.07:
+                spot = np.array([rng.choice([0, 1, rng.random()]), rng.uniform(0, CARD_HEIGHT)])
+                scene.add_fingers(rng, project(card.to_picture, spot), width_of(card.corners))
+        scene.picture = self._photograph(scene.picture, width)
+        return scene
+
+    def _photograph(self, picture: Picture, card_width_px: float) -> Picture:
+        """A flaw comes with an otherwise fair camera: on top of a harsh one it would leave nothing to read."""
+        rng = self._rng
+        flaw = rng.choices(["none", "green cast", "dim stream", "moving hand"], [79, 8, 6, 7])[0]
+        if flaw == "moving hand":
+            picture = flaws.moving_hand(picture, rng, card_width_px)
+        picture = camera.photograph(picture, rng, rng.choice([0.3, 0.7, 1, 1] if flaw == "none" else [0.3, 0.5]))
+        if flaw == "green cast":
+            return flaws.green_cast(picture, rng)
+        return flaws.dim_stream(picture, rng) if flaw == "dim stream" else picture
+
+    def _draw_deck(self, fonts: Sequence[str]) -> list[Face]:
+        rng = self._rng
+        style = random_style(rng, fonts)
+        foreign = 0.12 if style.centre == "circle" else 0.33
+        deck = [draw_foreign_card(rng, style) if rng.random() < foreign else self._draw_face(style) for _ in range(7)]
+        if rng.random() < 0.2:
+            deck = [worn(face, rng) for face in deck]
+        return [*deck, draw_back(rng, style)] if rng.random() < 0.6 else deck
+
+    def _draw_face(self, style: Style) -> Face:
+        rng = self._rng
+        card = rng.choice(_CARDS)
+        is_freehand = card.rank in FREEHAND and rng.random() < 0.45
+        return draw_freehand(rng, card, style) if is_freehand else draw_card(card, style)
+
+    def _background(self) -> Picture:
+        rng = self._rng
+        picture = self._turned_surface()
+        if rng.random() < 0.3:
+            edge = np.zeros(picture.shape[:2], np.uint8)
+            corner = (rng.uniform(0, self._size[0]), rng.uniform(0, self._size[1]))
+            box = cv2.boxPoints((corner, (rng.uniform(60, 250), rng.uniform(100, 500)), rng.uniform(0, 180)))
+            cv2.fillConvexPoly(edge, box.astype(np.int32), 1)
+            cv2.copyTo(self._turned_surface(), edge, picture)
+        return picture
+
+    def _turned_surface(self) -> Picture:
+        rng, side = self._rng, self._size[0]
+        middle = (side * rng.uniform(0.4, 0.8), side * rng.uniform(0.4, 0.8))
+        turn = cv2.getRotationMatrix2D(middle, rng.uniform(0, 360), rng.uniform(0.8, 1.5))
+        surface = cv2.warpAffine(rng.choice(self._surfaces), turn, self._size, borderMode=cv2.BORDER_REFLECT)
+        return np.asarray(surface, np.uint8)
+
+    def _with_box(self, background: Picture, view: Matrix) -> Picture:
+        rng = self._rng
+        place = layouts.move(rng.uniform(-0.7, 0.7), rng.uniform(-0.7, 0.7), rng.uniform(0, 360))
+        return lay_lid(background, rng.choice(self._lids), view @ place)
+
+    def _with_other_sizes(self, background: Picture, largest_px: float) -> Picture:
+        """Reading tries several scales, and neither a huge card's numeral nor a whole tiny card is an index."""
+        rng, scene = self._rng, Scene(background)
+        if rng.random() < 0.3:
+            view = camera.view(self._size, rng.uniform(6, 18), rng.uniform(0, 30), 60)
+            for _ in range(6):
+                self._lay_group(scene, view)
+        else:
+            view = camera.view(self._size, largest_px * rng.uniform(1.8, 4.5), rng.uniform(0, 30), 12)
+            pose = layouts.pose(rng.uniform(-0.4, 0.4), rng.uniform(-0.6, 0.6), rng.uniform(0, 360))
+            scene.lay(rng.choice(rng.choice(self._decks)), view @ pose)
+        return scene.picture
+
+    def _lay_group(self, scene: Scene, view: Matrix) -> None:
+        rng, side = self._rng, self._size[0]
+        spot = np.array([rng.uniform(0.1, 0.9), rng.uniform(0.1, 0.9)]) * side
+        x, y = project(np.linalg.inv(view), spot)
+        fan = layouts.fan(rng, rng.randint(3, 7), rng.random() < 0.6)
+        poses = rng.choices(
+            [layouts.row(rng, 1), layouts.row(rng, 3), layouts.pile(rng, rng.randint(2, 3)),
+             layouts.heap(rng, rng.randint(2, 4)), fan],
+            [40, 12, 16, 14, 18],
+        )[0]  # fmt: skip
+        deck, place = rng.choice(self._decks), layouts.move(x, y, rng.uniform(0, 360))
+        shadow = rng.choice([0.03, 0.15, 0.3, 0.45])
+        bend = random_bend(rng) if rng.random() < (0.5 if poses is fan else 0.04) else None
+        for pose in poses:
+            to_picture = view @ place @ pose
+            in_front = (OUTLINE @ to_picture[2, :2] + to_picture[2, 2]).min() > 0.4
+            if in_front:
+                scene.lay(rng.choice(deck), to_picture, shadow, bend)
