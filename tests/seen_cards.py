@@ -6,7 +6,7 @@ from companion.game import parse_card
 from companion.lab.render.layouts import pose
 from companion.vision import Reading, SeenCard
 from companion.vision.geometry import OUTLINE, project
-from companion.vision.still_picture import Still
+from companion.vision.pictures import Still
 
 
 def outline(x, y, degrees=0):

@@ -181,8 +181,8 @@ def benchmark_coach(
 ) -> None:
     """Play the coach against other players, each deal from every seat, and time its hints."""
     from companion.coach.evaluator import load_evaluators
-    from companion.coach.sittings import Sees, coach_strategy
     from companion.lab.benchmarks.coach import BIG_HAND, LONG_ROW, measure_speed, measure_strength, opponent
+    from companion.lab.simulated_rounds import Sees, coach_strategy
 
     sees = Sees.HANDS if open_hands else Sees.NOTHING if nothing_shown else Sees.SHOWN
     tables = players or [2, 4, 8]

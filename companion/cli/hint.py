@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from companion.cli.common import JsonOption, LanguageOption, RuleSet, RulesOption, answer, cards_field, converse
-from companion.coach.shown import Miss, Shown
+from companion.coach.position import Miss, Shown
 from companion.errors import InputError
 from companion.game.rules import MOST_PLAYERS
 from companion.game.turn import Action, Draw, Match, Place, Turn
@@ -59,9 +59,10 @@ def _turn(case: dict[str, Any], rules: RuleSet) -> Turn:
     drawn, matched = case.get("drawn", False), case.get("matched", False)
     if not isinstance(drawn, bool) or not isinstance(matched, bool):
         raise InputError(Message("hint-cli-flags"))
-    if matched and not rules.rules.refills_at_once:
+    turn = Turn(rules=rules.rules, row=tuple(row), hand=tuple(hand), drawn=drawn, matched=matched)
+    if matched and not turn.waits_for_refill:
         raise InputError(Message("hint-cli-ask-first"))
-    return Turn(rules=rules.rules, row=tuple(row), hand=tuple(hand), drawn=drawn, matched=matched)
+    return turn
 
 
 def _opponents(case: dict[str, Any]) -> list[int]:

@@ -124,7 +124,7 @@ def train_coach(
 ) -> None:
     """Train the coach by letting it play. It needs no extra packages."""
     from companion.coach.evaluator import load_evaluators, save_evaluators
-    from companion.coach.sittings import Sees
+    from companion.lab.simulated_rounds import Sees
     from companion.lab.training.coach import blend, train_evaluator
     from companion.lab.training.coach_fitting import SHAPE
 

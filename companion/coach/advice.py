@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from companion.coach.aftermath import Aftermath
 from companion.coach.evaluator import Evaluator, load_evaluators
 from companion.coach.instructions import instruction, sentences, what_follows
 from companion.coach.matchbook import CARDS
-from companion.coach.no_match import explain_no_match
+from companion.coach.outcome import Outcome
 from companion.coach.plans import Plan
+from companion.coach.position import NOTHING_SHOWN, Position, Shown
 from companion.coach.ranking import WIN, Ranking, rank_plans
-from companion.coach.reasons import reasons, waste
-from companion.coach.shown import NOTHING_SHOWN, Position, Shown
+from companion.coach.reasons import explain_no_match, reasons, waste
 from companion.errors import InputError
 from companion.game.round import check_table_size
 from companion.game.turn import Action, Match, Place, Turn
@@ -73,7 +72,7 @@ def advise(
     """`opponents` are the others' hand sizes in playing order: None for one not known, or empty if none is."""
     position, ranked = _position(turn, opponents, shown), rate(turn, opponents, shown, evaluator)
     wins = ranked[0][0] >= WIN
-    best, *others = (Aftermath(position, plan) for plan in _varied(turn, ranked[: 1 if wins else None]))
+    best, *others = (Outcome(position, plan) for plan in _varied(turn, ranked[: 1 if wins else None]))
     close = {plan for value, plan in ranked if value > ranked[0][0] - CLOSE}
     needs = explain_no_match(turn) if _may_look_for_match(turn) and not turn.matches() else None
     no_match = [] if needs is None else [Message("coach-no-match"), *needs]
@@ -111,7 +110,7 @@ def coach(turn: Turn, opponents: Sequence[int]) -> Plan:
 
 def why_better(turn: Turn, opponents: Sequence[int | None], plan: Plan, other: Plan) -> Message:
     """One short line, for a plan that the coach rates above the other."""
-    this, that = (Aftermath(_position(turn, opponents, NOTHING_SHOWN), each) for each in (plan, other))
+    this, that = (Outcome(_position(turn, opponents, NOTHING_SHOWN), each) for each in (plan, other))
     if (best := rate(turn, opponents)[0])[0] >= WIN and best[1] == plan:
         return _winning(this)
     return waste(that, this) or _for(this, that, close=False)[0]
@@ -152,29 +151,29 @@ def _varied(turn: Turn, ranked: Ranking) -> list[Plan]:
     return sorted((unlike if len(unlike) > 1 else plans)[: 1 + ALTERNATIVES], key=plans.index)
 
 
-def _winning(outcome: Aftermath) -> Message:
+def _winning(outcome: Outcome) -> Message:
     return Message("coach-sure-win") if outcome.kept else Message("coach-wins")
 
 
-def _for(this: Aftermath, other: Aftermath, close: bool) -> list[Message]:
+def _for(this: Outcome, other: Outcome, close: bool) -> list[Message]:
     # More than two reasons at once is more than a child takes in.
     found = [reason.in_favour for reason in islice(reasons(this, other), 2)]
     return found or [Message("coach-close-call") if close else Message("coach-rated-higher")]
 
 
-def _against(other: Aftermath, best: Aftermath, close: bool) -> list[Message]:
+def _against(other: Outcome, best: Outcome, close: bool) -> list[Message]:
     """An alternative's line says what is wrong with it, and the rest what it has going for it."""
     drawbacks = (reason.against for reason in reasons(best, other) if reason.against)
     line = Message("coach-as-good") if close else waste(other, best) or next(drawbacks, Message("coach-rated-lower"))
     return [line, *(reason.in_favour for reason in islice(reasons(other, best), 1))]
 
 
-def _tempting_twins(position: Position, worse: Sequence[Plan], others: Sequence[Aftermath]) -> list[Aftermath]:
+def _tempting_twins(position: Position, worse: Sequence[Plan], others: Sequence[Outcome]) -> list[Outcome]:
     """Two Wild DOS on a 4 tempt a newcomer wherever the coach ranks them. On a # they are just one match of many."""
     offered = [other.plan for other in others]
     for plan in worse:
         if any(play.is_twins and (position.turn.row[play.pile].number or plan in offered) for play in plan.plays):
-            return [Aftermath(position, plan)]
+            return [Outcome(position, plan)]
     return []
 
 

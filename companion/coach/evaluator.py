@@ -10,9 +10,9 @@ import numpy as np
 
 from companion.bundled import bundled
 from companion.coach.features import features
+from companion.coach.matchbook import Floats
 from companion.coach.plans import Plan
-from companion.coach.shown import Position
-from companion.coach.tables import Floats
+from companion.coach.position import Position
 from companion.errors import InputError
 from companion.game.rules import HOUSE, PRESETS
 from companion.game.turn import Turn

@@ -5,12 +5,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from companion.coach.matchbook import CARDS
-from companion.coach.outlook import Outlook, outlooks
+from companion.coach.matchbook import CARDS, FACE_COUNT, HAND_SUMS, RANKS, SHARE_OF_DECK, Floats, counts, fits_under
+from companion.coach.outcome import Outlook, outlooks
 from companion.coach.plans import Plan
+from companion.coach.position import Position
 from companion.coach.replies import Replies, foresee
-from companion.coach.shown import Position
-from companion.coach.tables import FACE_COUNT, HAND_SUMS, RANKS, SHARE_OF_DECK, Floats, counts, fits_under
 from companion.game.cards import Colour
 
 _COLOURS = np.array([[card.colour == colour for colour in Colour] for card in CARDS], np.float32)

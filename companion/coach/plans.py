@@ -1,9 +1,11 @@
-"""List the ways to play a turn, up to where a card not yet seen would decide what comes next."""
+"""The ways to play a turn, up to where a card not yet seen would decide what comes next: list them, and play one."""
 
 from collections.abc import Callable, Sequence
+from random import Random
 from typing import NamedTuple
 
 from companion.coach.matchbook import Faces, PlannedMatch, cards_of, faces_of, holds, matchbook, without
+from companion.game.round import Round
 from companion.game.turn import Action, Draw, Match, Pass, Place, Turn
 
 # A big hand on a long row has billions of turns. Only the most promising are extended, to about this many.
@@ -48,7 +50,7 @@ def list_plans(turn: Turn, taste: Taste, choose_placements: bool = True) -> list
     Without `choose_placements`, the cards placed under `mattel` are always the dearest.
     """
     hand = tuple(sorted(faces_of(turn.hand)))
-    if turn.rules.refills_at_once:
+    if turn.waits_for_refill:
         return _house_plans(turn, hand)
     plans = _mattel_matches(turn, hand, taste)
     return _with_placements(plans, taste) if choose_placements else [plan.placing_dearest() for plan in plans]
@@ -107,3 +109,32 @@ def _best(plans: list[Plan], count: int, taste: Taste) -> list[Plan]:
     values = taste([plan.placing_dearest() for plan in plans])
     order = sorted(range(len(plans)), key=lambda index: -values[index])
     return [plans[index] for index in order[: max(count, 1)]]
+
+
+# From what a player sees, and the others' hand sizes in playing order, to what they do.
+Player = Callable[[Turn, Sequence[int]], Plan]
+
+
+def actions_for(turn: Turn, plan: Plan) -> list[Action]:
+    """The plan as the engine takes it."""
+    steps = plan.steps()
+    on_the_row = plan.plays or turn.matched_piles
+    if not turn.waits_for_refill and on_the_row and (plan.hand or plan.placed) and steps != [Pass()]:
+        # The engine refills the row when told that matching is over, and only then takes the bonus cards.
+        steps.insert(len(plan.plays), Pass())
+    return steps
+
+
+def play_plan(round_: Round, plan: Plan) -> None:
+    for action in actions_for(round_.turn, plan):
+        round_.play(action)
+
+
+def beginner(rng: Random) -> Player:
+    """Matches whenever it can, and otherwise chooses at random."""
+
+    def choose(turn: Turn, opponents: Sequence[int]) -> Plan:
+        plans = list_plans(turn, lambda plans: [rng.random() for _ in plans])
+        return rng.choice([plan for plan in plans if plan.plays] or plans)
+
+    return choose

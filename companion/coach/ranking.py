@@ -8,7 +8,7 @@ from companion.coach.evaluator import Evaluator
 from companion.coach.features import features
 from companion.coach.matchbook import CARDS
 from companion.coach.plans import Plan, list_plans
-from companion.coach.shown import Position
+from companion.coach.position import Position
 from companion.coach.wins import certain_win
 from companion.game.turn import Turn
 

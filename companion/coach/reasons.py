@@ -1,15 +1,18 @@
-"""Say why one plan is better than another.
+"""Say why one plan is better than another, and why a hand has no match.
 
 Each reason is a fact of the position that tells the two apart, never the evaluator's guess. It has two wordings: for
 the plan that it favours, and against the other.
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import combinations
 from typing import NamedTuple
 
-from companion.coach.aftermath import Aftermath, Cards
+from companion.coach.outcome import Cards, Outcome
 from companion.coach.ranking import NEARLY_OUT
 from companion.game.cards import Card, points
+from companion.game.matching import matched_number
+from companion.game.turn import Turn
 from companion.words import Message
 
 _SMALL_CARD, _BIG_CARD = 4, 7
@@ -22,7 +25,7 @@ class Reason(NamedTuple):
     against: Message | None = None
 
 
-def reasons(this: Aftermath, other: Aftermath) -> Iterator[Reason]:
+def reasons(this: Outcome, other: Outcome) -> Iterator[Reason]:
     """What speaks for `this` rather than `other`, weightiest first."""
     threatened = min(this.position.opponents) <= NEARLY_OUT
     saved, dropped = this.keeps_unlike(other), other.keeps_unlike(this)
@@ -47,7 +50,7 @@ def reasons(this: Aftermath, other: Aftermath) -> Iterator[Reason]:
     yield from _cards_kept(this, other, saved, dropped)
 
 
-def waste(outcome: Aftermath, best: Aftermath) -> Message | None:
+def waste(outcome: Outcome, best: Outcome) -> Message | None:
     """Two Wild DOS spent together, where the best plan does without that and nobody is about to go out."""
     target = outcome.twins_target
     if target and outcome.kept and not best.twins_target and min(best.position.opponents) > NEARLY_OUT:
@@ -64,7 +67,7 @@ def _wilds_dropped(dropped: Cards, saved: Cards) -> Iterator[Reason]:
         )
 
 
-def _cards_shed(this: Aftermath, other: Aftermath, kept_for_later: Card | None) -> Iterator[Reason]:
+def _cards_shed(this: Outcome, other: Outcome, kept_for_later: Card | None) -> Iterator[Reason]:
     further = [match for match in this.further_matches if kept_for_later not in match[0]]
     if still := [match for match in further if match in other.matches]:
         yield Reason(Message("coach-still-possible", cards=still[0][0], target=still[0][1]))
@@ -77,11 +80,11 @@ def _cards_shed(this: Aftermath, other: Aftermath, kept_for_later: Card | None) 
         )
 
 
-def _held_after(outcome: Aftermath, further: list[tuple[Cards, Card]]) -> int:
+def _held_after(outcome: Outcome, further: list[tuple[Cards, Card]]) -> int:
     return outcome.held - (len(further[0][0]) if further else 0)
 
 
-def _row_left(this: Aftermath, other: Aftermath) -> Iterator[Reason]:
+def _row_left(this: Outcome, other: Outcome) -> Iterator[Reason]:
     if this.plan.draws or other.plan.draws:
         return
     if hashes := [card for card in other.row if card.is_wild_number and card not in this.row]:
@@ -93,7 +96,7 @@ def _row_left(this: Aftermath, other: Aftermath) -> Iterator[Reason]:
         yield Reason(Message("coach-places-one"))
 
 
-def _cards_kept(this: Aftermath, other: Aftermath, saved: Cards, dropped: Cards) -> Iterator[Reason]:
+def _cards_kept(this: Outcome, other: Outcome, saved: Cards, dropped: Cards) -> Iterator[Reason]:
     played = {*this.shed, *(card for cards, _ in this.further_matches for card in cards), *_wilds(saved)}
     small = saved and all((card.number or 0) <= _SMALL_CARD and card not in played for card in saved)
     if small and this.held > other.held and not this.plan.draws and this.reach >= other.reach + _MORE_REACH:
@@ -119,3 +122,33 @@ def _wilds(cards: Iterable[Card]) -> Cards:
 
 def _ones(cards: Iterable[Card]) -> int:
     return sum(card.number == 1 for card in cards)
+
+
+MOST_ROW_CARDS_EXPLAINED = 3
+
+
+def explain_no_match(turn: Turn) -> list[Message]:
+    """For a hand that fits nothing in the row: what each row card needs, and the nearest miss."""
+    targets = list(dict.fromkeys(card for pile, card in enumerate(turn.row) if pile not in turn.matched_piles))
+    misses = [miss for target in targets if (miss := _near_miss(turn, target))]
+    return [*(_needs(turn, target) for target in targets[:MOST_ROW_CARDS_EXPLAINED]), *misses[:1]]
+
+
+def _needs(turn: Turn, target: Card) -> Message:
+    if target.number is None:
+        return Message("coach-needs-any", target=target)
+    if target.number == 1 or len(turn.hand) == 1:
+        return Message("coach-needs-single", target=target, number=target.number)
+    return Message("coach-needs", target=target, number=target.number, one_colour=turn.rules.pairs_share_colour)
+
+
+def _near_miss(turn: Turn, target: Card) -> Message | None:
+    """With no match in the hand, cards whose numbers fit can be wrong only in colour."""
+    for card in turn.hand:
+        if matched_number(target, [card]):
+            return Message("coach-miss-hash", card=card)
+    for pair in combinations(turn.hand, 2):
+        plain = not any(card.is_wild_number for card in pair)
+        if plain and (total := matched_number(target, pair)):
+            return Message("coach-miss-colour", cards=pair, total=total)
+    return None

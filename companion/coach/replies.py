@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from companion.coach.matchbook import CARDS, faces_of
-from companion.coach.shown import Position
-from companion.coach.tables import COPIES, FACE_COUNT, HAND_SUMS, Fits, Floats, counts
+from companion.coach.matchbook import CARDS, COPIES, FACE_COUNT, HAND_SUMS, Fits, Floats, counts, faces_of
+from companion.coach.position import Position
 from companion.game.cards import Card
 
 # A bigger hand is taken for its newest cards.

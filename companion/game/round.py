@@ -70,6 +70,12 @@ class Round:
         )
 
     @property
+    def opponents(self) -> tuple[int, ...]:
+        """The others' hand sizes, in playing order from the player whose turn it is."""
+        sizes = [len(hand) for hand in self.hands]
+        return (*sizes[self.player + 1 :], *sizes[: self.player])
+
+    @property
     def played(self) -> list[Card]:
         """Cards that lie on the row until the end of this turn (`mattel`)."""
         return [card for cards in self._on_piles.values() for card in cards]

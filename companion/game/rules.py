@@ -64,6 +64,11 @@ class Rules:
         return self.name == "house"
 
     @property
+    def may_match_fresh_cards(self) -> bool:
+        """A card that was turned up in this turn may be matched in it."""
+        return self.refills_at_once
+
+    @property
     def has_two_card_rule(self) -> bool:
         """A player with two cards puts one beside the row, which ends the turn."""
         return self.name == "house"

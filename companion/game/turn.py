@@ -1,6 +1,7 @@
 """What a player may do next, from what that player can see."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -55,6 +56,20 @@ class Turn:
     matched_piles: frozenset[int] = frozenset()
     bonus_cards_earned: int = 0
     bonus_cards_due: int = 0
+
+    @property
+    def waits_for_refill(self) -> bool:
+        """Whether a match is cleared before the next choice. If not, matches lie on the row until a `Pass`."""
+        return self.rules.refills_at_once
+
+    @property
+    def main_piles(self) -> int:
+        """How many piles, from the first, count towards the row's two. The rest are extra piles."""
+        return MAIN_PILES if self.rules.has_extra_piles else len(self.row)
+
+    def refills_due(self, cleared: Collection[int]) -> int:
+        """How many cards are turned up from the stock once these piles are cleared."""
+        return max(MAIN_PILES - self.main_piles + sum([pile < self.main_piles for pile in cleared]), 0)
 
     def matches(self) -> list[Match]:
         """The matches that the hand holds, whether or not this is a moment to make one."""

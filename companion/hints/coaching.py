@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from companion.coach.advice import Advice, advise
-from companion.coach.shown import NOTHING_SHOWN, Shown
+from companion.coach.position import NOTHING_SHOWN, Shown
 from companion.game.cards import Card
 from companion.game.turn import Turn
 from companion.referee.state import TableState

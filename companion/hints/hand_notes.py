@@ -9,7 +9,7 @@ from companion.hints.hand import Hand, Noted, follow
 from companion.hints.held_cards import HandPhoto, hand_photo, is_named
 from companion.hints.shared_table import SharedTable, TableNow
 from companion.vision import SeenCard
-from companion.vision.still_picture import Still
+from companion.vision.pictures import Still
 from companion.words import Message
 
 MOST_CARDS = 40

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from companion.table.piles import find_piles
-from companion.table.roles import Role, arrange
 from companion.vision import Reading, SeenCard
+from companion.vision.careful_reading import LIKELY, is_echo
 from companion.vision.geometry import overlap
-from companion.vision.still_picture import Still
-from companion.vision.three_looks import LIKELY, is_echo
+from companion.vision.pictures import Still
+from companion.vision.piles import find_piles
+from companion.vision.roles import Role, arrange
 
 
 @dataclass(frozen=True)

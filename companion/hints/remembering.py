@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from companion.coach.shown import Misses, Shown
+from companion.coach.position import Misses, Shown
 from companion.game.cards import Card
 from companion.game.round import HAND_SIZE
 from companion.hints.shared_table import TableNow

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from companion.game.cards import Card
 from companion.hints.held_cards import held_up
 from companion.hints.shared_table import SharedTable
-from companion.table.piles import find_piles
 from companion.vision import SeenCard
+from companion.vision.piles import find_piles
 
 _WAIT_S = 30.0
 _LONGEST_S = 120.0

@@ -51,7 +51,7 @@ def _slips(number: int, turn: list[tuple[int, Step]]) -> Iterator[Slip]:
         if step.turn.matched_piles:
             continue
         played: tuple[Action, ...] = (step.action,)
-        if isinstance(step.action, Match) and not step.turn.rules.refills_at_once:
+        if isinstance(step.action, Match) and not step.turn.waits_for_refill:
             # No new card comes between such matches, so they are one choice.
             played = tuple(later.action for place, later in turn if place >= at and later.action != Pass())
         ranked = rate(step.turn, step.opponents)

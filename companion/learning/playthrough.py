@@ -77,9 +77,7 @@ class Playthrough:
 
     @property
     def opponents(self) -> tuple[int, ...]:
-        """The others' hand sizes, in playing order from the player whose turn it is."""
-        sizes, player = [len(hand) for hand in self._round.hands], self._round.player
-        return (*sizes[player + 1 :], *sizes[:player])
+        return self._round.opponents
 
     def allows_placing(self) -> bool:
         return self.refusal(Place(self.turn.hand[: self.turn.bonus_cards_due or 1])) is None

@@ -1,6 +1,7 @@
 """Practice rounds against the computer, as a value. The computer answers at once; a page shows its steps slowly."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -8,12 +9,11 @@ from random import Random
 from typing import Self
 
 from companion.coach.advice import Advice, advise, coach
-from companion.coach.simulation import actions_for
-from companion.coach.sparring import beginner
+from companion.coach.plans import actions_for, beginner, play_plan
 from companion.errors import InputError
+from companion.game.round import Round
 from companion.game.rules import Rules
 from companion.game.turn import Action
-from companion.learning.deals import brisk_deal
 from companion.learning.look_back import Slip, look_back
 from companion.learning.narration import is_worth_showing
 from companion.learning.playthrough import YOU, Move, Playthrough, SayDos, Step
@@ -108,3 +108,26 @@ class Practice:
             for action in actions_for(play.turn, choose(play.turn, play.opponents)):
                 play = play.after(action)
         return replace(self, play=play)
+
+
+# For each player: about twice what the usual round takes.
+_MOST_MOVES = 30
+_TRIALS, _MOST_SHUFFLES = 2, 20
+
+
+def brisk_deal(rules: Rules, players: int, dealer: int, rng: Random) -> Round:
+    """Shuffles again if beginners would take too long over the deal. Who would win it does not come into it."""
+    for _ in range(_MOST_SHUFFLES):
+        dealt = Round.deal(rules, players, dealer, rng)
+        if all(ends_soon(dealt, rng) for _ in range(_TRIALS)):
+            break
+    return dealt
+
+
+def ends_soon(dealt: Round, rng: Random, most_moves: int = _MOST_MOVES) -> bool:
+    round_, choose = deepcopy(dealt), beginner(rng)
+    for _ in range(most_moves * len(round_.hands)):
+        play_plan(round_, choose(round_.turn, round_.opponents))
+        if round_.winner is not None:
+            return True
+    return False

@@ -63,7 +63,7 @@ def puzzles_for(rules: Rules) -> tuple[Puzzle, ...]:
         # With bonuses two Wild DOS on a 4 are no waste: they earn the double one.
         *(() if rules.has_bonuses else (_WILD_DOS,)),
         _HASH_ANYWHERE if rules.hash_needs_colour == "never" else _HASH_ON_ITS_COLOUR,
-        _GOING_ON if rules.refills_at_once else _WHOLE_ROW,
+        _GOING_ON if rules.may_match_fresh_cards else _WHOLE_ROW,
         _DRAW_AND_PLACE if rules.places_after_draw else _DRAW_AND_PLAY,
         *((_SINGLE_BONUS, _DOUBLE_BONUS) if rules.has_bonuses else ()),
         *((_CALL,) if rules.has_call else ()),

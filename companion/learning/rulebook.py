@@ -55,7 +55,7 @@ def examples(rules: Rules) -> list[Example]:
 
 def your_turn(rules: Rules) -> list[Message]:
     start = Message("rulebook-match-or-draw", may_draw=rules.may_draw_with_match)
-    if rules.refills_at_once:
+    if rules.may_match_fresh_cards:
         return [start, Message("rulebook-go-on"), Message("rulebook-after-draw")]
     return [start, Message("rulebook-each-once"), Message("rulebook-place-after-draw"), Message("rulebook-refill")]
 

@@ -13,11 +13,11 @@ from companion.referee.expectations import expect
 from companion.referee.notices import Notice, Ruling
 from companion.referee.referee import Referee, Word
 from companion.table.happenings import Happening
-from companion.table.roles import Role
 from companion.table.sight import PileInView
 from companion.table.tracker import Tracker
 from companion.table.trouble import Lookout
 from companion.vision import Recogniser
+from companion.vision.roles import Role
 from companion.vision.sources import Frame
 from companion.words import Message, Words
 

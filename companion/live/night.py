@@ -24,10 +24,10 @@ from companion.storage.database import StorageError
 from companion.storage.exchange import Imported, import_json
 from companion.storage.games import SavedGame, SavedGames
 from companion.vision import Recogniser
+from companion.vision.careful_reading import read_carefully
 from companion.vision.crops import Picture
+from companion.vision.pictures import Still
 from companion.vision.sources import Source
-from companion.vision.still_picture import Still
-from companion.vision.three_looks import read_carefully
 from companion.words import Message
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from companion.game.cards import Card
 from companion.game.rules import Rules
 from companion.referee.calls import Call, Status, call_pile
-from companion.table.piles import SeenPile, find_piles
-from companion.table.roles import Role, arrange
+from companion.vision.piles import SeenPile, find_piles
 from companion.vision.reading import Reading, SeenCard
+from companion.vision.roles import Role, arrange
 from companion.words import Message
 
 

@@ -6,10 +6,10 @@ from companion.game.cards import Card
 from companion.game.rules import Rules
 from companion.referee.calls import Call, call_pile
 from companion.referee.photo import corrected, rule_on_photo
-from companion.table.roles import Role
 from companion.vision import Reading
 from companion.vision.geometry import Points
-from companion.vision.still_picture import Still
+from companion.vision.pictures import Still
+from companion.vision.roles import Role
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,11 +7,11 @@ from enum import StrEnum
 import numpy as np
 
 from companion.game.cards import Card
-from companion.table.piles import find_piles
-from companion.table.roles import Role, arrange
 from companion.vision import Reading, SeenCard
+from companion.vision.careful_reading import LIKELY
 from companion.vision.geometry import overlap
-from companion.vision.three_looks import LIKELY
+from companion.vision.piles import find_piles
+from companion.vision.roles import Role, arrange
 
 _SAME_SPOT = 0.6
 _ON_TOP = 0.3

@@ -9,8 +9,8 @@ from companion.referee.log import standing
 from companion.referee.state import TableState
 from companion.scoring.counting import Aside, KnownPile
 from companion.scoring.tally import Held, Tally
-from companion.table.roles import Role
 from companion.table.sight import PileInView
+from companion.vision.roles import Role
 
 
 def has_begun(log: Sequence[Event]) -> bool:

@@ -16,7 +16,7 @@ from companion.game.sheet import MOST_POINTS, Sheet
 from companion.scoring.counting import Aside, Doubt, KnownPile, sort_out
 from companion.vision import SeenCard
 from companion.vision.geometry import Points
-from companion.vision.still_picture import Still
+from companion.vision.pictures import Still
 from companion.words import Message
 
 # Whose line it is: a player's number, or the heap.

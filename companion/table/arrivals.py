@@ -9,9 +9,9 @@ from companion.table.belief import Belief, Pile
 from companion.table.happenings import Fit
 from companion.table.lying import LyingCard, as_seen, grouped
 from companion.table.moment import Moment
-from companion.table.piles import SAME_PILE
-from companion.table.roles import HAND_GAP_WIDTHS, MOST_IN_ROW_PILE
 from companion.vision.geometry import overlap
+from companion.vision.piles import SAME_PILE
+from companion.vision.roles import HAND_GAP_WIDTHS, MOST_IN_ROW_PILE
 
 # In card widths from a row card's centre, along the row and across it: where a card still counts as laid on it.
 _BESIDE_WIDTHS = (0.85, 2.25)

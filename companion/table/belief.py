@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from companion.game.cards import Card
 from companion.table.happenings import Face
 from companion.table.lying import LyingCard
-from companion.table.roles import FULL_LINE, row_order
 from companion.table.row_line import RowLine
 from companion.table.steady import Look
 from companion.table.weighing import Explanation
 from companion.vision.geometry import Points, flattening, overlap
+from companion.vision.roles import FULL_LINE, row_order
 
 # A pile that was taken for gone can come back for this long.
 _REMEMBERED_S = 20.0

@@ -4,8 +4,8 @@ import math
 from collections import deque
 from collections.abc import Sequence
 
-from companion.table.piles import SAME_PILE
 from companion.vision.geometry import Points, overlap
+from companion.vision.piles import SAME_PILE
 
 _REMEMBERED = 24  # matches
 # So many matches show that nobody lays cards beside the row; that nobody does on some side; and that they clear.

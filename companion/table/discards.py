@@ -7,8 +7,8 @@ from companion.table.belief import Belief, Pile
 from companion.table.happenings import Fit, Happening
 from companion.table.lying import LyingCard, stacked
 from companion.table.moment import Moment
-from companion.table.roles import DISCARDS_GAP_WIDTHS
 from companion.vision.geometry import overlap
+from companion.vision.roles import DISCARDS_GAP_WIDTHS
 
 # Cleared cards reach the discard pile within this.
 CARRIED_S = 3.0

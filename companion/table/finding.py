@@ -8,9 +8,9 @@ from companion.table.happenings import Happening
 from companion.table.lying import LyingCard, as_seen, faces_of, grouped
 from companion.table.moment import Moment
 from companion.table.reconciling import find_again
-from companion.table.roles import Arrangement, Role, arrange
 from companion.table.search import RESTED_S, SAME_PLACE, Search, Sorted, follow_stock, is_unmoved
 from companion.vision.geometry import overlap
+from companion.vision.roles import Arrangement, Role, arrange
 
 _HELD_S = 1.5  # a new row with a hand at it must rest for this long
 

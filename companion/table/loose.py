@@ -11,8 +11,8 @@ from companion.table.lying import LyingCard, as_seen, faces_of
 from companion.table.moment import Moment
 from companion.table.patience import UNSURE_S
 from companion.table.reconciling import bind
-from companion.table.roles import ROW_GAP_WIDTHS, Role, arrange
 from companion.vision.geometry import moved_by
+from companion.vision.roles import ROW_GAP_WIDTHS, Role, arrange
 
 # How long a loose card must rest before it joins the row: where a refill is expected, elsewhere, and under a hand.
 _IN_HOLE_S, _PLACED_S, _HELD_S = 0.1, 0.2, 2.0

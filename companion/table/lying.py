@@ -12,9 +12,9 @@ from companion.table.border import border_shows
 from companion.table.happenings import Face
 from companion.table.looking import Readings
 from companion.table.motion import Motion
-from companion.table.piles import SeenPile, overlapping
 from companion.table.steady import Look
 from companion.vision.geometry import Points, overlap, width_of
+from companion.vision.piles import SeenPile, overlapping
 from companion.vision.reading import SURE, SeenCard
 
 # In card widths. An index is found to within a few hundredths; a centre, judged from one index, less exactly.

@@ -14,10 +14,10 @@ from companion.table.belief import Belief, Clearing, Pile
 from companion.table.happenings import Happening
 from companion.table.lying import LyingCard, LyingCards, faces_of
 from companion.table.moment import Moment
-from companion.table.roles import DISCARDS_GAP_WIDTHS, Role
 from companion.table.search import RESTED_S, SAME_PLACE, Faces, Search, Sorted, is_unmoved
 from companion.vision.geometry import Points, overlap, width_of
 from companion.vision.reading import SeenCard
+from companion.vision.roles import DISCARDS_GAP_WIDTHS, Role
 
 # A pile that cannot be found is waited for until the table is calm, but no longer than this.
 _MISSING_S = 3.0

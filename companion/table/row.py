@@ -13,10 +13,10 @@ from companion.table.happenings import Fit, Happening
 from companion.table.lying import LyingCard, stacked
 from companion.table.moment import Moment
 from companion.table.patience import patience_s
-from companion.table.roles import MOST_IN_ROW_PILE
 from companion.table.sight import picture_of
 from companion.table.weighing import Evidence, Explanation, Outcome, weigh
 from companion.vision.geometry import moved_by, overlap
+from companion.vision.roles import MOST_IN_ROW_PILE
 
 # A row card that was hidden for longer than this before a card lay over it may have been replaced.
 _BRIEFLY_HIDDEN_S = 1.3

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from companion.table.roles import OFF_LINE_WIDTHS
 from companion.vision.geometry import Matrix, Points, axes_of, flattening
+from companion.vision.roles import OFF_LINE_WIDTHS
 
 # Two cards that are closer than this, in card widths, do not show a direction.
 _APART_WIDTHS = 0.9

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from companion.game.cards import Card
 from companion.table.belief import Belief
 from companion.table.lying import LyingCard
-from companion.table.roles import Role
 from companion.table.row_line import RowLine
 from companion.vision.geometry import Points, overlap, width_of
+from companion.vision.roles import Role
 
 Faces = Sequence[Card | None]
 # Each group of cards, its role, and whether it may be the discard pile for all that.

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.table.roles import Role
 from companion.table.steady import Look
 from companion.vision.geometry import Points
 from companion.vision.reading import SeenCard
+from companion.vision.roles import Role
 
 _PICTURE_PX = 320
 

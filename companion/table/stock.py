@@ -3,8 +3,8 @@
 from companion.table.belief import Belief
 from companion.table.lying import as_seen, grouped
 from companion.table.moment import Moment
-from companion.table.roles import Role, arrange
 from companion.vision.geometry import overlap
+from companion.vision.roles import Role, arrange
 
 # Whole readings, with no arm in the way, that must miss the stock before it is taken to have gone.
 _MISSES = 2

@@ -20,13 +20,13 @@ from companion.table.looking import Looking, Readings, mapped
 from companion.table.lying import LyingCards, grouped
 from companion.table.moment import Moment
 from companion.table.motion import Motion
-from companion.table.roles import Role
 from companion.table.search import Faces, Search
 from companion.table.sight import PileInView
 from companion.table.steady import Look
 from companion.table.stock import StockFinder
 from companion.table.sweeping import Sweeping
 from companion.vision import Recogniser
+from companion.vision.roles import Role
 from companion.vision.sources import Frame, Pace
 
 # Frames that follow each other more closely are skipped. A brisk match lies open for four or five looks.

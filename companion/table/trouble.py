@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from companion.table.roles import Role
 from companion.table.sight import PileInView
 from companion.table.tracker import Tracker
-from companion.vision import Recogniser, setup
+from companion.vision import Recogniser, camera_advice
 from companion.vision.crops import Picture
+from companion.vision.roles import Role
 from companion.words import Message, Words
 
 NO_ROW = Message("trouble-no-row")
@@ -48,18 +48,26 @@ class Lookout:
         elif time - self._diagnosed_at > _BLIND_S:
             self._diagnosed_at, cause = time, self.diagnose(picture)
             # A mirrored picture can seem to be followed, and a poor one to be in the middle of a deal.
-            causes = [setup.MIRRORED] if following else [setup.MIRRORED, setup.DARK, setup.BLURRED, setup.SMALL]
+            causes = (
+                [camera_advice.MIRRORED]
+                if following
+                else [camera_advice.MIRRORED, camera_advice.DARK, camera_advice.BLURRED, camera_advice.SMALL]
+            )
             self._trouble = cause if blind or cause in causes else None
         return self._trouble
 
     def diagnose(self, picture: Picture) -> Words | None:
         """While cards are shuffled and dealt, a table with no row on it is no trouble."""
-        advice, dealing = setup.setup_advice(picture, self._recogniser), self._tracker.awaits_deal
-        if advice == [setup.NO_CARDS]:
+        advice, dealing = camera_advice.setup_advice(picture, self._recogniser), self._tracker.awaits_deal
+        if advice == [camera_advice.NO_CARDS]:
             if _has_tiny_cards(picture, self._recogniser):
-                return setup.SMALL
-            return setup.BLURRED if _is_blurred(picture) else None if dealing else setup.NO_CARDS
-        causes = [cause for cause in advice if cause not in (setup.AT_EDGE, setup.SLANTED, setup.GLARE) or not dealing]
+                return camera_advice.SMALL
+            return camera_advice.BLURRED if _is_blurred(picture) else None if dealing else camera_advice.NO_CARDS
+        causes = [
+            cause
+            for cause in advice
+            if cause not in (camera_advice.AT_EDGE, camera_advice.SLANTED, camera_advice.GLARE) or not dealing
+        ]
         return causes[0] if causes else None if dealing else HIDDEN if self._tracker.following else NO_ROW
 
 

@@ -8,7 +8,7 @@ from companion.teaching.deck import Deck
 from companion.teaching.settling import are_other_cards, settle
 from companion.vision import SeenCard
 from companion.vision.crops import Picture
-from companion.vision.still_picture import Still
+from companion.vision.pictures import Still
 from companion.vision.teaching import LAYOUTS, Adaptation, Layout
 from companion.words import Message
 

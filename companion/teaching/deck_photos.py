@@ -8,8 +8,7 @@ import cv2
 import numpy as np
 
 from companion.vision import Reading
-from companion.vision.labels import describe_dataset, labels_of, save_labelled
-from companion.vision.squares import cut_squares
+from companion.vision.labels import cut_squares, describe_dataset, labels_of, save_labelled
 from companion.vision.teaching import Layout
 
 

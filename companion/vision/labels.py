@@ -6,7 +6,7 @@ The class names the face, so one data set teaches both models: the detector merg
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -26,6 +26,7 @@ from companion.vision.geometry import (
     card_to_picture,
     depth_inside,
     fit_card,
+    longest_stretch,
     project,
 )
 from companion.vision.reading import Reading
@@ -183,3 +184,25 @@ def describe_dataset(folder: Path) -> Path:
     # JSON is YAML, and writing it needs nothing from the `train` extra.
     (folder / "data.yaml").write_text(json.dumps(description, indent=1))
     return folder / "data.yaml"
+
+
+SIDE_PX, _CARD_PX = 256, 90
+
+
+def cut_squares(
+    picture: Picture, labels: Sequence[Label], side_px: int = SIDE_PX
+) -> Iterator[tuple[Picture, list[Label]]]:
+    """Pictures like those that the detector learns from: one small square around each card, with the labels in it.
+
+    A photo with no card gives its middle.
+    """
+    widths = [longest_stretch(label.to_picture[:2, :2]) for label in labels if label.to_picture is not None]
+    scale = min(1.0, _CARD_PX / float(np.median(widths)) if widths else side_px / min(picture.shape[:2]))
+    small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    middles = [np.mean([label.keypoints[0] for label in card], axis=0) for card in by_card(labels)]
+    for middle in middles or [np.array(picture.shape[1::-1]) / 2]:
+        corner = np.round(middle * scale - side_px / 2)
+        square = cv2.warpAffine(small, np.c_[np.eye(2), -corner], (side_px, side_px))
+        moved = [label.moved(scale, (scale - 1) / 2 - corner) for label in labels]
+        inside = [label for label in moved if (np.abs(label.keypoints[0] - side_px / 2) < side_px / 2 - 1).all()]
+        yield np.asarray(square, np.uint8), inside

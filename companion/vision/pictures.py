@@ -1,17 +1,21 @@
-"""Open photos as people bring them."""
+"""Open photos as people bring them, and keep one that has been read in memory, to be looked at."""
 
 import re
 import struct
 import warnings
+from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
+from typing import Self
 
+import cv2
 import numpy as np
 import pillow_heif
 from PIL import Image, ImageOps
 
 from companion.errors import InputError
 from companion.vision.crops import Picture
+from companion.vision.reading import Reading
 from companion.words import Message
 
 MOST_MEGABYTES = 60
@@ -91,3 +95,31 @@ def _as_rgb(image: Image.Image) -> Image.Image:
         # Mid grey, against which both a white border and a black back show.
         image = Image.alpha_composite(Image.new("RGBA", image.size, (128, 128, 128)), image.convert("RGBA"))
     return image if image.mode == "RGB" else image.convert("RGB")
+
+
+_SHOWN_PX = 1280
+
+
+@dataclass(frozen=True, eq=False)
+class Still:
+    """`size` is the width and height that the reading's corners refer to; the JPEG may be smaller."""
+
+    jpeg: bytes
+    size: tuple[int, int]
+    reading: Reading
+
+    @classmethod
+    def of(cls, picture: Picture, reading: Reading) -> Self:
+        if reading.warning:
+            raise InputError(reading.warning_words)
+        return cls(as_jpeg(picture), (picture.shape[1], picture.shape[0]), reading)
+
+
+def as_jpeg(picture: Picture, longest_px: int = _SHOWN_PX) -> bytes:
+    scale = longest_px / max(picture.shape)
+    if scale >= 1:
+        shown: cv2.typing.MatLike = picture
+    else:
+        size = (max(1, round(picture.shape[1] * scale)), max(1, round(picture.shape[0] * scale)))
+        shown = cv2.resize(picture, size, interpolation=cv2.INTER_AREA if scale < 0.5 else cv2.INTER_LINEAR)
+    return cv2.imencode(".jpg", shown, [cv2.IMWRITE_JPEG_QUALITY, 78])[1].tobytes()

@@ -16,12 +16,12 @@ from companion.vision.crops import CENTRE_SPAN, INDEX_SPAN, Picture, Pyramid
 from companion.vision.detector import Mark
 from companion.vision.geometry import KEYPOINT_NAMES, Points, depth_inside, width_of
 from companion.vision.networks import Network
-from companion.vision.own_export import is_card_detector, read_with_card_detector
+from companion.vision.own_detector import is_card_detector, read_with_card_detector
 from companion.vision.pairing import Index, Outline, pair_up
+from companion.vision.piles import find_covers
 from companion.vision.reader import Adjustment, Reader, Vote, count_votes
 from companion.vision.reading import SURE, Reading, SeenCard
 from companion.vision.search import search, search_at_width
-from companion.vision.stacking import find_covers
 from companion.words import Message
 
 _GREY_WARNING = Message("model-grey-picture")

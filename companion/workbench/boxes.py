@@ -13,7 +13,7 @@ from companion.game.cards import Card
 from companion.vision import SeenCard
 from companion.vision.geometry import CARD_HEIGHT, Points, card_to_picture, project, width_of
 from companion.vision.labels import label_file, read_rows
-from companion.vision.own_export import card_named
+from companion.vision.own_detector import card_named
 from companion.words import Message
 
 # In card widths: the most that a box round an index measures, and how far its middle lies from where one is expected.

@@ -9,7 +9,7 @@ import yaml
 from companion.errors import InputError
 from companion.vision.geometry import KEYPOINT_NAMES
 from companion.vision.labels import CLASS_NAMES
-from companion.vision.own_export import card_named
+from companion.vision.own_detector import card_named
 from companion.words import Message
 from companion.workbench.photos import photos_in
 

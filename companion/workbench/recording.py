@@ -11,8 +11,8 @@ import numpy as np
 from companion.errors import InputError
 from companion.live.report import Reporter
 from companion.referee.calls import Status
-from companion.table.roles import Role
 from companion.vision.crops import Picture
+from companion.vision.roles import Role
 from companion.vision.sources import Frame, Pace, Source, VideoFile
 from companion.words import Message, Words, current_language, say, speaking
 from companion.workbench.drawing import Ink, annotate, tag_for

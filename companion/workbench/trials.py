@@ -13,9 +13,8 @@ from companion.errors import InputError
 from companion.game.rules import Rules
 from companion.live.report import Bulletin, Reporter, see_through
 from companion.vision import Recogniser, SeenCard
-from companion.vision.pictures import decode_picture
+from companion.vision.pictures import as_jpeg, decode_picture
 from companion.vision.sources import Frame, Pace, VideoFile
-from companion.vision.still_picture import as_jpeg
 from companion.words import Message
 from companion.workbench.drawing import annotate, tags_for
 from companion.workbench.photos import JpegNames

@@ -32,7 +32,7 @@ class After:
 
     def can_go_on_with(self, cards, target):
         turn = replace(self.turn, row=tuple(self.row), hand=tuple(self.kept), matched=True)
-        return self.rules.refills_at_once and turn.refusal(Match(self.row.index(target), cards)) is None
+        return self.rules.may_match_fresh_cards and turn.refusal(Match(self.row.index(target), cards)) is None
 
     @property
     def reach(self):
@@ -147,7 +147,7 @@ CLAIMS = {
     "then-over": lambda this, other: this.draws and this.rules.has_two_card_rule and len(this.turn.hand) == 1,
     "then-may-match": lambda this, other: this.draws and len(this.turn.hand) > 2,
     "then-look-again": lambda this, other: (
-        this.rules.refills_at_once and bool(this.matches) and this.held not in (0, 2)
+        this.rules.may_match_fresh_cards and bool(this.matches) and this.held not in (0, 2)
     ),
     "then-two-left": lambda this, other, pair_goes_out: (
         this.rules.has_two_card_rule and this.held == 2 and pair_goes_out == this.rules.last_pair_goes_out

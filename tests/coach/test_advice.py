@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from companion.coach.advice import advise, rate, why_better
-from companion.coach.shown import Miss, Shown
+from companion.coach.position import Miss, Shown
 from companion.errors import InputError
 from companion.game import HOUSE, MATTEL, parse_card, parse_cards
 from companion.game.cards import WILD_DOS

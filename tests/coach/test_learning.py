@@ -8,15 +8,14 @@ from companion.cli.benchmark import benchmark_coach
 from companion.cli.training import train_coach
 from companion.coach.evaluator import FEATURE_COUNT, Evaluator, load_evaluators
 from companion.coach.features import features
-from companion.coach.greedy import greedy
-from companion.coach.matchbook import faces_of
+from companion.coach.matchbook import faces_of, fits_under
+from companion.coach.position import Miss, Position, Shown
 from companion.coach.replies import foresee
-from companion.coach.shown import Miss, Position, Shown
-from companion.coach.sittings import coach_strategy, one_by_one
-from companion.coach.tables import fits_under
 from companion.errors import InputError
 from companion.game import HOUSE, MATTEL, parse_card, parse_cards
 from companion.lab.benchmarks.coach import measure_strength, opponent, share
+from companion.lab.simulated_rounds import coach_strategy, one_by_one
+from companion.lab.sparring import greedy
 from companion.lab.training.coach import train_evaluator
 from companion.lab.training.coach_fitting import Fitter, Story, gradients
 from tests.game.positions import turn_of

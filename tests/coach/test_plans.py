@@ -3,11 +3,10 @@ from dataclasses import replace
 import pytest
 
 from companion.coach.advice import advise
-from companion.coach.greedy import greedy
-from companion.coach.plans import list_plans
-from companion.coach.simulation import play_plan
+from companion.coach.plans import list_plans, play_plan
 from companion.game import HOUSE, MATTEL
 from companion.game.turn import Draw, Match, Pass, Place
+from companion.lab.sparring import greedy
 from tests.coach.random_turns import every_table, random_turns, round_at
 from tests.game.positions import turn_of, written
 

@@ -6,10 +6,8 @@ import pytest
 
 from companion.coach.advice import advise
 from companion.coach.matchbook import faces_of, matchbook
-from companion.coach.mattel_wins import _prices, _Search
-from companion.coach.plans import open_piles
-from companion.coach.simulation import play_plan
-from companion.coach.wins import MOST_WORK, certain_win
+from companion.coach.plans import open_piles, play_plan
+from companion.coach.wins import MOST_WORK, _prices, _Search, certain_win
 from companion.game import FACES, HOUSE, MATTEL, judge
 from companion.game.cards import full_deck
 from companion.game.matching import matches_on

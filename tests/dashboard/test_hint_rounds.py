@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from companion.coach.greedy import greedy
-from companion.coach.simulation import actions_for, opponents_of, play_plan
+from companion.coach.plans import actions_for, play_plan
 from companion.game import HOUSE, MATTEL
 from companion.game.round import Round
 from companion.game.turn import Match, Pass
 from companion.hints.remembering import shown_to
 from companion.hints.situation import Phase
+from companion.lab.sparring import greedy
 from companion.live.seating import Chair
 from tests.coach.claims import check_advice
 from tests.hint_page import HintPage
@@ -33,7 +33,7 @@ class Kitchen:
             if page := self.pages.get(self.round.player):
                 self.coached_turn(page)
             else:
-                play_plan(self.round, greedy(self.round.turn, opponents_of(self.round)))
+                play_plan(self.round, greedy(self.round.turn, self.round.opponents))
         if page := self.pages.get(self.round.winner):
             assert "You win the round" in page.text
 
@@ -56,7 +56,7 @@ class Kitchen:
         turn, real = situation.turn, round_.turn
         assert (Counter(turn.hand), turn.drawn, turn.matched) == (Counter(real.hand), real.drawn, real.matched)
         assert self.has_the_row(page)
-        assert all(size in (None, real) for size, real in zip(situation.opponents, opponents_of(round_), strict=False))
+        assert all(size in (None, real) for size, real in zip(situation.opponents, round_.opponents, strict=False))
         shown = shown_to(seat if self.night.sheet else None, self.night.table.snapshot().log)
         self.said.update(check_advice(turn, situation.opponents, shown, situation.advice))
         assert str(situation.advice.best.line) in page.text

@@ -8,11 +8,10 @@ from companion.errors import InputError
 from companion.game import HOUSE, MATTEL, parse_cards
 from companion.game.round import Round
 from companion.game.turn import Draw, Match, Pass, Place
-from companion.learning.deals import brisk_deal, ends_soon
 from companion.learning.look_back import MOST_SLIPS, look_back
 from companion.learning.narration import what_followed, what_now, what_was_done
 from companion.learning.playthrough import YOU, Playthrough, SayDos
-from companion.learning.practice import Level, Practice
+from companion.learning.practice import Level, Practice, brisk_deal, ends_soon
 from companion.words import LANGUAGES, say
 from tests.learning.options import EVERY_RULES
 from tests.learning.players import careless, following_hints, played_out

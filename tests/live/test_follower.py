@@ -5,7 +5,7 @@ import pytest
 from companion.game import parse_card, parse_cards
 from companion.lab.render.stage import Prop
 from companion.referee import events, taps
-from companion.table.roles import Role
+from companion.vision.roles import Role
 from tests.tables import ANN, BO, ScriptedTable
 
 

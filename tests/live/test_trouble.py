@@ -6,7 +6,7 @@ import pytest
 
 from companion.game import HOUSE
 from companion.live.report import Reporter
-from companion.vision import setup
+from companion.vision import camera_advice
 from companion.vision.sources import Frame
 from tests.table_stream import table_picture
 
@@ -19,11 +19,11 @@ def far_away(picture):
 
 
 SPOILT = {
-    "dark": (TABLE // 100, setup.DARK),
-    "blurred": (cv2.GaussianBlur(TABLE, (0, 0), 16), setup.BLURRED),
-    "small": (far_away(TABLE), setup.SMALL),
-    "no cards": (table_picture(), setup.NO_CARDS),
-    "mirrored": (np.ascontiguousarray(TABLE[:, ::-1]), setup.MIRRORED),
+    "dark": (TABLE // 100, camera_advice.DARK),
+    "blurred": (cv2.GaussianBlur(TABLE, (0, 0), 16), camera_advice.BLURRED),
+    "small": (far_away(TABLE), camera_advice.SMALL),
+    "no cards": (table_picture(), camera_advice.NO_CARDS),
+    "mirrored": (np.ascontiguousarray(TABLE[:, ::-1]), camera_advice.MIRRORED),
 }
 
 
@@ -39,7 +39,7 @@ def watch(recogniser, *spells):
 
 @pytest.mark.parametrize(("picture", "advice"), SPOILT.values(), ids=list(SPOILT))
 def test_the_cause_is_named_once_within_five_seconds(recogniser, picture, advice):
-    reporter, lines = watch(recogniser, (picture, 6), (TABLE, 4 if advice == setup.SMALL else 1))
+    reporter, lines = watch(recogniser, (picture, 6), (TABLE, 4 if advice == camera_advice.SMALL else 1))
     assert [(round(line["time"]), line["text"]) for line in lines if line["event"] == "trouble"] == [(5, str(advice))]
     assert (reporter.follower.trouble, [str(pile.card) for pile in reporter.referee.state.row.values()]) == (
         None,
@@ -57,9 +57,9 @@ def test_a_picture_that_fails_at_once_is_a_gap_and_no_clearing(recogniser, name)
 
 def test_a_picture_that_is_mirrored_in_mid_game_is_named(recogniser):
     _, lines = watch(recogniser, (TABLE, 2), (SPOILT["mirrored"][0], 8))
-    assert [line["text"] for line in lines if line["event"] in ("trouble", "foul")] == [str(setup.MIRRORED)]
+    assert [line["text"] for line in lines if line["event"] in ("trouble", "foul")] == [str(camera_advice.MIRRORED)]
 
 
 def test_a_clip_too_short_to_wait_for_still_says_why(recogniser):
     _, lines = watch(recogniser, (SPOILT["mirrored"][0], 2))
-    assert [line["text"] for line in lines] == [str(setup.MIRRORED)]
+    assert [line["text"] for line in lines] == [str(camera_advice.MIRRORED)]

@@ -8,7 +8,7 @@ from companion.game import HOUSE, MATTEL, parse_card
 from companion.lab.render import layouts
 from companion.referee.calls import Status
 from companion.referee.photo import corrected, rule_on_photo
-from companion.table.roles import Role
+from companion.vision.roles import Role
 from tests.scenes import lay, names
 
 

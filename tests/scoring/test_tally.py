@@ -13,8 +13,8 @@ from companion.scoring.checks import line_checks, round_checks
 from companion.scoring.counting import Aside, KnownPile
 from companion.scoring.round_end import known_piles
 from companion.scoring.tally import HEAP, KEYS, Held, Tally
-from companion.table.roles import Role
 from companion.table.sight import PileInView
+from companion.vision.roles import Role
 from tests.saved_games import seated
 from tests.seen_cards import outline, seen, still
 

@@ -8,7 +8,7 @@ from companion.game import MATTEL, parse_card, parse_cards
 from companion.lab.render.habits import parse_habits
 from companion.lab.render.stage import Prop
 from companion.referee import events
-from companion.table.roles import Role
+from companion.vision.roles import Role
 from tests.tables import ANN, BO, ScriptedTable
 
 

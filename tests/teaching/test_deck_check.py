@@ -9,7 +9,7 @@ from companion.teaching.deck import Deck
 from companion.teaching.deck_check import DeckCheck
 from companion.vision import Reading, Recogniser, SeenCard
 from companion.vision.geometry import OUTLINE, overlap
-from companion.vision.still_picture import Still
+from companion.vision.pictures import Still
 from companion.vision.teaching import LAYOUTS
 from tests.scenes import names, row_of
 

@@ -9,8 +9,8 @@ from companion.game import parse_cards
 from companion.lab.render import camera, layouts
 from companion.lab.render.box import draw_lid, lay_lid
 from companion.scoring.counting import sort_out
+from companion.vision.careful_reading import read_carefully
 from companion.vision.geometry import project
-from companion.vision.three_looks import read_carefully
 from tests.scenes import lay, names
 
 SIZE, CARD_PX = (960, 720), 110

@@ -8,8 +8,8 @@ from companion.cli.main import run
 from companion.game import parse_card
 from companion.lab.render import camera, layouts
 from companion.scoring.counting import Doubt, sort_out
+from companion.vision.careful_reading import read_carefully
 from companion.vision.hidden_cards import find_hidden
-from companion.vision.three_looks import read_carefully
 from tests.scenes import lay
 
 COVERED = [layouts.pose(0, 0), layouts.pose(-0.6, -1.05), layouts.pose(0.6, 1.05)]

@@ -9,8 +9,7 @@ from companion.cli.main import run
 from companion.game import FACES, parse_card
 from companion.lab.render import layouts
 from companion.vision.geometry import project
-from companion.vision.labels import CLASS_NAMES, by_card, read_labels
-from companion.vision.squares import cut_squares
+from companion.vision.labels import CLASS_NAMES, by_card, cut_squares, read_labels
 from companion.workbench.data_set import open_data_set
 from tests.scenes import lay, row_of
 

@@ -13,7 +13,7 @@ from companion.dashboard.view import View
 from companion.referee import events
 from companion.teaching.deck_check import DeckCheck
 from companion.vision import SeenCard
-from companion.vision.still_picture import Still
+from companion.vision.pictures import Still
 from companion.vision.teaching import LAYOUTS, Adaptation
 from companion.words import Message, Words
 

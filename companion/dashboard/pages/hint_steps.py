@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 import htpy as h
 
 from companion.coach.advice import Advice
-from companion.coach.simulation import actions_for
+from companion.coach.plans import actions_for
 from companion.dashboard.kit.tab import Attributes
 from companion.dashboard.kit.widgets import button, buttons, choice, note
 from companion.dashboard.pages.hint_asker import Asker, HelpLevel

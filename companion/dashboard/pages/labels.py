@@ -10,7 +10,7 @@ from companion.dashboard.view import View
 from companion.errors import InputError
 from companion.game.cards import FACES
 from companion.vision.labels import BACK, UNKNOWN
-from companion.vision.still_picture import as_jpeg
+from companion.vision.pictures import as_jpeg
 from companion.words import Message, say
 from companion.workbench.correcting import LEFT_OUT, LabelledPicture
 from companion.workbench.data_set import DataSet, open_data_set

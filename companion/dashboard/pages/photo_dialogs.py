@@ -9,7 +9,7 @@ from companion.dashboard.view import View
 from companion.game.cards import Card
 from companion.game.rules import Rules
 from companion.scoring.corrected_photo import TablePhoto
-from companion.table.roles import Role
+from companion.vision.roles import Role
 from companion.words import Message
 
 

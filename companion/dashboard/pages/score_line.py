@@ -18,7 +18,7 @@ from companion.game.cards import Card
 from companion.game.sheet import Sheet
 from companion.scoring.checks import line_checks
 from companion.scoring.tally import CountedCard, Owner, Tally
-from companion.vision.still_picture import Still
+from companion.vision.pictures import Still
 from companion.words import Message, Words, say
 
 

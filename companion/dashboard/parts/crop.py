@@ -5,7 +5,7 @@ import htpy as h
 from companion.dashboard.parts.picture import svg
 from companion.dashboard.view import View
 from companion.vision.geometry import Points
-from companion.vision.still_picture import Still
+from companion.vision.pictures import Still
 from companion.words import Message, say
 
 # The side of the square that is shown, in the card's own extents.

@@ -15,7 +15,7 @@ from companion.dashboard.parts.zoom import Zoom, ZoomChoice, Zooms
 from companion.dashboard.view import View
 from companion.game.cards import Card
 from companion.vision.geometry import Points, overlap
-from companion.vision.still_picture import Still
+from companion.vision.pictures import Still
 from companion.words import Message, say
 
 svg = {

@@ -4,8 +4,8 @@ import threading
 import time
 
 from companion.live.night import GameNight
+from companion.vision.camera_advice import setup_advice
 from companion.vision.crops import Picture
-from companion.vision.setup import setup_advice
 from companion.vision.sources import Source
 from companion.words import Words
 

@@ -3,8 +3,8 @@
 import hashlib
 import threading
 
+from companion.vision.pictures import as_jpeg
 from companion.vision.sources import Frame
-from companion.vision.still_picture import as_jpeg
 
 _KEPT = 64
 

@@ -10,15 +10,14 @@ import numpy as np
 from companion.bundled import bundled
 from companion.coach.advice import advise
 from companion.coach.evaluator import Evaluator, load_evaluators
-from companion.coach.greedy import greedy
 from companion.coach.plans import Plan
-from companion.coach.shown import Position
-from companion.coach.sittings import Sees, Sitting, Strategy, coach_strategy, one_by_one, play_all
-from companion.coach.sparring import SPARRING
+from companion.coach.position import Position
 from companion.game.cards import full_deck
 from companion.game.round import Round
 from companion.game.rules import Rules
 from companion.game.turn import Turn
+from companion.lab.simulated_rounds import Sees, Simulation, Strategy, coach_strategy, one_by_one, play_all
+from companion.lab.sparring import SPARRING, greedy
 from companion.words import say
 
 BIG_HAND, LONG_ROW = 25, 10
@@ -68,18 +67,18 @@ def measure_strength(
     """Each deal is played once from every seat. An unfinished round counts as not won."""
     deals = max(rounds // seats, 2)
     won, scored, at_stake, unfinished = np.zeros(deals), np.zeros(deals), np.zeros(deals), 0
-    begun: dict[Sitting, tuple[int, int]] = {}
+    begun: dict[Simulation, tuple[int, int]] = {}
 
-    def sitting(deal: int, seat: int) -> Sitting:
+    def simulation(deal: int, seat: int) -> Simulation:
         round_ = Round.deal(rules, seats, 0, Random(f"benchmark {seed} {deal}"))
         others = [other != seat for other in range(seats)]
-        new = Sitting(
+        new = Simulation(
             round_, [against if it else strategy for it in others], [Sees.SHOWN if it else sees for it in others]
         )
         begun[new] = deal, seat
         return new
 
-    for over in play_all(sitting(deal, seat) for deal in range(deals) for seat in range(seats)):
+    for over in play_all(simulation(deal, seat) for deal in range(deals) for seat in range(seats)):
         (deal, seat), round_ = begun.pop(over), over.round
         unfinished += round_.winner is None
         won[deal] += round_.winner == seat
@@ -100,13 +99,13 @@ def measure_speed(rules: Rules, evaluator: Evaluator, rounds: int, seed: int) ->
     rng, coach = Random(f"speed {seed}"), coach_strategy(evaluator)
     usual: list[float] = []
 
-    def timed(sittings: Sequence[Sitting]) -> Sequence[Plan]:
-        usual.extend(_time_hint(sitting.position(), evaluator) for sitting in sittings)
-        return coach(sittings)
+    def timed(simulations: Sequence[Simulation]) -> Sequence[Plan]:
+        usual.extend(_time_hint(simulation.position(), evaluator) for simulation in simulations)
+        return coach(simulations)
 
     big = []
     for _ in range(rounds):
-        list(play_all([Sitting(Round.deal(rules, 2, 0, rng), [timed, one_by_one(greedy)], [Sees.SHOWN] * 2)]))
+        list(play_all([Simulation(Round.deal(rules, 2, 0, rng), [timed, one_by_one(greedy)], [Sees.SHOWN] * 2)]))
         cards = tuple(rng.sample(full_deck(), BIG_HAND + LONG_ROW))
         big.append(
             _time_hint(Position(Turn(rules=rules, row=cards[BIG_HAND:], hand=cards[:BIG_HAND]), (7,)), evaluator)

@@ -19,9 +19,9 @@ from companion.scoring.checks import line_checks, round_checks
 from companion.scoring.round_end import known_piles
 from companion.scoring.tally import HEAP, Tally
 from companion.vision import Recogniser
+from companion.vision.careful_reading import read_carefully
 from companion.vision.geometry import OUTLINE, project
-from companion.vision.still_picture import Still
-from companion.vision.three_looks import read_carefully
+from companion.vision.pictures import Still
 
 _SHEET = Sheet(rules=MATTEL)
 

@@ -32,10 +32,9 @@ from companion.lab.training.hardware import use_every_core
 from companion.live.report import Reporter, follow
 from companion.scoring.tally import HEAP, Tally
 from companion.vision import Recogniser
-from companion.vision.pictures import decode_picture
+from companion.vision.careful_reading import read_carefully
+from companion.vision.pictures import Still, decode_picture
 from companion.vision.sources import VideoFile
-from companion.vision.still_picture import Still
-from companion.vision.three_looks import read_carefully
 
 _CARD_PX, _TABLES, _VIDEO_FRAMES = 150, 30, 1800
 _PHONE_SIZE, _PHONE_CARD_PX, _PHONE_PHOTOS = (4032, 3024), 320, 5

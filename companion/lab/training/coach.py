@@ -9,15 +9,15 @@ import numpy as np
 
 from companion.coach.evaluator import Evaluator
 from companion.coach.features import features
+from companion.coach.matchbook import Floats
 from companion.coach.plans import Plan
+from companion.coach.position import Position
 from companion.coach.ranking import WIN, rank_plans
-from companion.coach.shown import Position
-from companion.coach.sittings import Sees, Sitting, Strategy, one_by_one, play_all
-from companion.coach.sparring import SPARRING
-from companion.coach.tables import Floats
 from companion.game.cards import points
 from companion.game.round import Round
 from companion.game.rules import Rules
+from companion.lab.simulated_rounds import Sees, Simulation, Strategy, one_by_one, play_all
+from companion.lab.sparring import SPARRING
 from companion.lab.training.coach_fitting import Fitter, Story
 from companion.progress import with_bar
 
@@ -62,36 +62,36 @@ class _Learner:
 
     def __init__(self, evaluator: Evaluator, rng: Random) -> None:
         self._evaluator, self._rng = evaluator, rng
-        self._chosen: list[tuple[Sitting, int, Position, Plan, float]] = []
+        self._chosen: list[tuple[Simulation, int, Position, Plan, float]] = []
 
-    def __call__(self, sittings: Sequence[Sitting]) -> list[Plan]:
-        positions, plans = [sitting.position() for sitting in sittings], []
+    def __call__(self, simulations: Sequence[Simulation]) -> list[Plan]:
+        positions, plans = [simulation.position() for simulation in simulations], []
         rankings = rank_plans(positions, self._evaluator, lessons=False)
-        for sitting, position, ranked in zip(sittings, positions, rankings, strict=True):
+        for simulation, position, ranked in zip(simulations, positions, rankings, strict=True):
             best = ranked[0][0]
             experiment = best < WIN and self._rng.random() < SHARE_OF_EXPERIMENTS
             value, plan = self._rng.choice(ranked) if experiment else ranked[0]
             plans.append(plan)
             # A forced draw is followed at once by another outlook, which teaches the same.
-            if plan.hand and not (plan.draws and len(ranked) == 1 and position.turn.rules.refills_at_once):
-                self._chosen.append((sitting, sitting.round.player, position, plan, best - value))
+            if plan.hand and not (plan.draws and len(ranked) == 1 and position.turn.waits_for_refill):
+                self._chosen.append((simulation, simulation.round.player, position, plan, best - value))
         return plans
 
     def stories(self, win_points: int) -> list[Story]:
         """Once the rounds are over."""
-        steps: defaultdict[tuple[Sitting, int], list[tuple[Floats, float]]] = defaultdict(list)
+        steps: defaultdict[tuple[Simulation, int], list[tuple[Floats, float]]] = defaultdict(list)
         for first in range(0, len(self._chosen), 200):
-            sittings, seats, positions, plans, regrets = zip(*self._chosen[first : first + 200], strict=True)
+            simulations, seats, positions, plans, regrets = zip(*self._chosen[first : first + 200], strict=True)
             inputs = features(positions, [[plan] for plan in plans])
-            for sitting, seat, row, regret in zip(sittings, seats, inputs, regrets, strict=True):
-                steps[sitting, seat].append((row, regret))
+            for simulation, seat, row, regret in zip(simulations, seats, inputs, regrets, strict=True):
+                steps[simulation, seat].append((row, regret))
         return [
             Story(
                 np.array([row for row, _ in its]),
                 [regret for _, regret in its],
-                _result(sitting.round, seat, win_points),
+                _result(simulation.round, seat, win_points),
             )
-            for (sitting, seat), its in steps.items()
+            for (simulation, seat), its in steps.items()
         ]
 
 
@@ -102,14 +102,14 @@ def _play(rules: Rules, rounds: int, evaluator: Evaluator, sees: Sees, win_point
         **{kind: one_by_one(make(rng)) for kind, make in SPARRING.items()},
     }
 
-    def sitting() -> Sitting:
+    def simulation() -> Simulation:
         (seats,) = rng.choices(list(TABLE_SIZES), list(TABLE_SIZES.values()))
         kinds = ["itself", *rng.choices(list(OPPONENTS), list(OPPONENTS.values()), k=seats - 1)]
         blind = [sees is Sees.SHOWN and rng.random() < SHARE_SHOWN_NOTHING for _ in kinds]
         round_ = Round.deal(rules, seats, rng.randrange(seats), rng)
-        return Sitting(round_, [strategies[kind] for kind in kinds], [Sees.NOTHING if it else sees for it in blind])
+        return Simulation(round_, [strategies[kind] for kind in kinds], [Sees.NOTHING if it else sees for it in blind])
 
-    deque(play_all(sitting() for _ in range(rounds)), maxlen=0)
+    deque(play_all(simulation() for _ in range(rounds)), maxlen=0)
     return learner.stories(win_points)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from companion.coach.evaluator import FEATURE_COUNT, Evaluator
-from companion.coach.tables import Floats
+from companion.coach.matchbook import Floats
 
 HIDDEN_UNITS = 96
 SHAPE = FEATURE_COUNT, HIDDEN_UNITS

@@ -8,8 +8,7 @@ from PIL import Image
 from companion.errors import InputError
 from companion.progress import with_bar
 from companion.vision import load_picture
-from companion.vision.labels import describe_dataset, read_labels, read_rows, save_labelled
-from companion.vision.squares import SIDE_PX, cut_squares
+from companion.vision.labels import SIDE_PX, cut_squares, describe_dataset, read_labels, read_rows, save_labelled
 from companion.words import Message
 from companion.workbench.data_set import DataSet
 

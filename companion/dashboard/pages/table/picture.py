@@ -10,7 +10,7 @@ from companion.dashboard.parts.sources import camera_buttons
 from companion.dashboard.view import View
 from companion.referee import events
 from companion.referee.calls import Status
-from companion.table.roles import Role
+from companion.vision.roles import Role
 from companion.words import Message, say
 
 

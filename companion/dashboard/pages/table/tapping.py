@@ -19,7 +19,7 @@ from companion.game.verdicts import still_needed
 from companion.referee import taps
 from companion.referee.calls import Status
 from companion.referee.photo import rule_on_photo
-from companion.table.roles import Role
+from companion.vision.roles import Role
 from companion.words import Message, say
 
 

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from companion.vision import Reading
-from companion.vision.three_looks import LIKELY, read_carefully
+from companion.vision.careful_reading import LIKELY, read_carefully
 from tests.scenes import names, row_of
 from tests.seen_cards import seen
 

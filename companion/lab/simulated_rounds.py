@@ -7,10 +7,9 @@ from enum import StrEnum
 from itertools import islice
 
 from companion.coach.evaluator import Evaluator
-from companion.coach.plans import Plan
+from companion.coach.plans import Plan, Player, play_plan
+from companion.coach.position import NOTHING_SHOWN, Misses, Position, Shown
 from companion.coach.ranking import rank_plans
-from companion.coach.shown import NOTHING_SHOWN, Misses, Position, Shown
-from companion.coach.simulation import Player, opponents_of, play_plan
 from companion.game.round import Round
 
 _SIDE_BY_SIDE = 64
@@ -27,7 +26,7 @@ class Sees(StrEnum):
 
 
 @dataclass(eq=False)
-class Sitting:
+class Simulation:
     """A round with who plays each seat."""
 
     round: Round
@@ -42,7 +41,7 @@ class Sitting:
             following = (round_.player + 1) % len(round_.hands)
             hand = tuple(round_.hands[following]) if sees is Sees.HANDS else ()
             shown = Shown(tuple(round_.discards), self.misses.of(following), hand)
-        return Position(round_.turn, tuple(opponents_of(round_)), shown)
+        return Position(round_.turn, round_.opponents, shown)
 
     def play(self, plan: Plan) -> None:
         round_, misses = self.round, self.misses
@@ -53,7 +52,7 @@ class Sitting:
         for pile in piles:
             misses.matched(seat, row[pile])
         # Under `house` a match is followed by another choice, and a card that is placed was not chosen over a match.
-        if not (round_.rules.refills_at_once and (plan.plays or plan.placed)):
+        if not (round_.turn.waits_for_refill and (plan.plays or plan.placed)):
             misses.left(seat, [card for pile, card in enumerate(row) if pile not in piles])
         for other, hand in enumerate(round_.hands):
             if len(hand) > sizes[other]:
@@ -61,33 +60,33 @@ class Sitting:
 
 
 # Chooses for the player on turn in each of several rounds.
-Strategy = Callable[[Sequence[Sitting]], Sequence[Plan]]
+Strategy = Callable[[Sequence[Simulation]], Sequence[Plan]]
 
 
 def one_by_one(player: Player) -> Strategy:
-    return lambda sittings: [player(sitting.round.turn, opponents_of(sitting.round)) for sitting in sittings]
+    return lambda simulations: [player(simulation.round.turn, simulation.round.opponents) for simulation in simulations]
 
 
 def coach_strategy(evaluator: Evaluator) -> Strategy:
     """Plays what `advise` puts first."""
-    return lambda sittings: [ranked[0][1] for ranked in rank_plans([s.position() for s in sittings], evaluator)]
+    return lambda simulations: [ranked[0][1] for ranked in rank_plans([s.position() for s in simulations], evaluator)]
 
 
-def play_all(sittings: Iterable[Sitting]) -> Iterator[Sitting]:
+def play_all(simulations: Iterable[Simulation]) -> Iterator[Simulation]:
     """Yield each when it is over or given up, in no set order. They share their rules."""
-    waiting = iter(sittings)
-    playing: list[Sitting] = []
+    waiting = iter(simulations)
+    playing: list[Simulation] = []
     while playing := playing + list(islice(waiting, _SIDE_BY_SIDE - len(playing))):
         on_turn = defaultdict(list)
-        for sitting in playing:
-            on_turn[sitting.strategies[sitting.round.player]].append(sitting)
+        for simulation in playing:
+            on_turn[simulation.strategies[simulation.round.player]].append(simulation)
         for strategy, its in on_turn.items():
-            for sitting, plan in zip(its, strategy(its), strict=True):
-                sitting.play(plan)
+            for simulation, plan in zip(its, strategy(its), strict=True):
+                simulation.play(plan)
         over = {
-            sitting: None
-            for sitting in playing
-            if sitting.round.winner is not None or sitting.decisions >= MOST_DECISIONS
+            simulation: None
+            for simulation in playing
+            if simulation.round.winner is not None or simulation.decisions >= MOST_DECISIONS
         }
-        playing = [sitting for sitting in playing if sitting not in over]
+        playing = [simulation for simulation in playing if simulation not in over]
         yield from over

@@ -1,4 +1,4 @@
-"""What the table has shown of the cards that a player cannot see."""
+"""All that a player goes by: their turn, the others' hand sizes, and what the table has shown of the other cards."""
 
 from collections import defaultdict
 from collections.abc import Iterable

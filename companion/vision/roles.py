@@ -11,8 +11,8 @@ from itertools import combinations
 
 import numpy as np
 
-from companion.table.piles import SeenPile
 from companion.vision.geometry import Points, axes_of, flattening, overlap
+from companion.vision.piles import SeenPile
 
 # A row has a hole where a pile was cleared, so neighbours may be two places apart.
 ROW_GAP_WIDTHS = 3.7

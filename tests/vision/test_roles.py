@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from companion.table.piles import find_piles
-from companion.table.roles import Role, arrange
 from companion.vision import Reading, SeenCard
+from companion.vision.piles import find_piles
+from companion.vision.roles import Role, arrange
 from tests.seen_cards import outline, seen
 
 ROW = [seen("R8", 0), seen("B7", 1.7)]

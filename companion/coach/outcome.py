@@ -1,24 +1,58 @@
-"""What a plan leads to, in the terms that reasons are given in."""
+"""What a plan leads to: as an `Outlook` for the evaluator to rate, and as an `Outcome` for reasons to speak of."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from companion.coach.matchbook import cards_of
-from companion.coach.outlook import outlooks
+from companion.coach.matchbook import FACE_COUNT, SHARE_OF_DECK, Faces, Floats, cards_of, counts, faces_of, fits_under
 from companion.coach.plans import Plan
-from companion.coach.shown import Position
-from companion.coach.tables import FACE_COUNT, SHARE_OF_DECK, Floats, counts, fits_under
+from companion.coach.position import Position
 from companion.game.cards import WILD_DOS, Card
 from companion.game.matching import matches_on
-from companion.game.turn import Match
+from companion.game.turn import Match, Turn
+
+
+class Outlook(NamedTuple):
+    hand: Faces
+    # The row without the cards that will be dealt to it, of which there are `fresh`.
+    row: Faces
+    fresh: int
+    # Only under `house`: those cards of `row` that are extra piles.
+    extras: Faces
+    # Hand sizes in playing order, after any draws for double bonuses.
+    opponents: tuple[int, ...]
+    draws: bool
+    plays_on: bool
+
+
+def outlooks(turn: Turn, opponents: Sequence[int], plans: Sequence[Plan]) -> list[Outlook]:
+    row, mains, has_extras = faces_of(turn.row), turn.main_piles, turn.rules.has_extra_piles
+
+    @cache
+    def left_after(piles: tuple[int, ...]) -> tuple[Faces, int, Faces]:
+        cleared = turn.matched_piles.union(piles)
+        left = [pile for pile in range(len(row)) if pile not in cleared]
+        return tuple(row[at] for at in left), turn.refills_due(cleared), tuple(row[at] for at in left if at >= mains)
+
+    def outlook(plan: Plan) -> Outlook:
+        left, fresh, extras = left_after(tuple([play.pile for play in plan.plays]))
+        doubles = sum([play.is_double for play in plan.plays])
+        sizes = tuple([size + doubles for size in opponents])
+        extras += plan.placed if has_extras else ()
+        plays_on = bool(plan.plays) and turn.waits_for_refill
+        return Outlook(plan.hand, left + plan.placed, fresh, extras, sizes, plan.draws, plays_on)
+
+    return [outlook(plan) for plan in plans]
+
 
 Cards = tuple[Card, ...]
 
 
-class Aftermath:
+class Outcome:
     """`row` is what stays of the row, with the cards placed and without the `fresh` ones to come."""
 
     def __init__(self, position: Position, plan: Plan) -> None:
@@ -65,6 +99,6 @@ class Aftermath:
         cards, pairs = (table[:, :FACE_COUNT] @ row > 0 for table in (fits.singles, fits.pairs))
         return np.array([cards @ SHARE_OF_DECK, pairs @ fits.share_of_pairs])
 
-    def keeps_unlike(self, other: "Aftermath") -> Cards:
+    def keeps_unlike(self, other: "Outcome") -> Cards:
         """The cards that this plan keeps and the other gives up, cheapest first."""
         return tuple((Counter(self.kept) - Counter(other.kept)).elements())
