@@ -271,7 +271,7 @@ def hidden_logo(monkeypatch):
 
 def roles_after_a_turn_by_the_box(recogniser, seed):
     table = ScriptedTable(recogniser, row="")
-    table.stage.table.put_box((2.6, 1.2), Random(seed))
+    table.stage.put_box((2.6, 1.2), Random(seed))
     table.deal("R7 B4")
     table.match(ANN, 0, "G7")
     table.clear(ANN, 0, "Y9")

@@ -35,7 +35,7 @@ class Marks:
 
 def mark(truth: Truth, reports: Sequence[Report], verdicts: Sequence[tuple[float, Sequence[Card | None]]]) -> Marks:
     """`reports` are the objects of `watch --json`, and `verdicts` say when cards on a pile were ruled on."""
-    marks = Marks(Counter(rounds=truth.rounds))
+    marks = Marks(Counter(rounds=len(truth.rounds)))
 
     def events(kind: str) -> list[Report]:
         return [report for report in reports if report["event"] == kind]

@@ -16,7 +16,7 @@ from companion.lab.render.surfaces import Picture
 from companion.vision.geometry import CARD_HEIGHT, OUTLINE, Matrix, project
 
 # In card widths.
-_LID_WIDTH = 1.7
+LID_WIDTH = 1.7
 _WIDTH_PX = 300
 _BLACK = (15, 15, 15)
 
@@ -43,7 +43,7 @@ def draw_lid(rng: Random, style: Style) -> Face:
 def lay_lid(picture: Picture, lid: Face, to_picture: Matrix) -> Picture:
     """`to_picture` is from card widths about the lid's middle."""
     scene = Scene(picture)
-    scene.lay(lid, to_picture @ np.diag([_LID_WIDTH, _LID_WIDTH, 1]) @ layouts.pose(0, 0), 0.45)
+    scene.lay(lid, to_picture @ np.diag([LID_WIDTH, LID_WIDTH, 1]) @ layouts.pose(0, 0), 0.45)
     return scene.picture
 
 

@@ -8,8 +8,7 @@ from random import Random
 import numpy as np
 
 from companion.game.cards import Card
-from companion.lab.render.arms import Spot
-from companion.lab.render.gestures import PLACES_A_LINE, Gestures
+from companion.lab.render.gestures import PLACES_A_LINE, Gestures, before
 from companion.lab.render.habits import Habit
 from companion.lab.render.people import Body, HeldHand
 from companion.lab.render.rooms import random_clothes, random_seats
@@ -32,7 +31,7 @@ class Company:
         if Habit.CLUTTER in self._habits:
             side = 1 if stock_on_left else -1
             stage.put_mug((rng.uniform(2, 5.5) * side, -3.0))
-            stage.table.put_box((rng.uniform(-5.2, -4.4) * side, rng.uniform(1.8, 2.3)), rng)
+            stage.put_box((rng.uniform(-5.2, -4.4) * side, rng.uniform(1.8, 2.3)), rng)
         if self._habits & {Habit.PEOPLE, Habit.SLANT}:
             stage.figures += [body.draw for body in map(self._body, self.seats) if body]
         self._held = self._held_hand() if Habit.HELD_HAND in self._habits else None
@@ -65,7 +64,13 @@ class Company:
             on_table = self._crowded or (self._laid_down and self._laid_down[0] == self._nearest)
             self._held.hold(() if on_table or not hands else hands[self._nearest])
 
-    def pick_up_hand(self) -> Frames:
+    def sit_back(self) -> Frames:
+        """The round is over: nobody holds cards up or leans on the table."""
+        yield from self._pick_up_hand()
+        self.hold([])
+        self._stage.resting, self._stage.fidgeting = {}, {}
+
+    def _pick_up_hand(self) -> Frames:
         if self._laid_down:
             (seat, props), self._laid_down = self._laid_down, None
             yield from self.reach(seat, [self.hands.take(props)])
@@ -74,7 +79,7 @@ class Company:
         """`places` says where each row card lies, and is changed if one is moved."""
         rng, stage, other = self._rng, self._stage, self.somebody_else(seat)
         if self._laid_down and (self._laid_down[0] == seat or self._crowded):
-            yield from self.pick_up_hand()
+            yield from self._pick_up_hand()
         if not self._laid_down and not self._crowded and self.does(Habit.HAND_DOWN, 0.4):
             cards = hands[other] if rng.random() < 0.7 else [None] * len(hands[other])
             stop = self.hands.lay_out(cards, self.seats[other])
@@ -90,10 +95,13 @@ class Company:
                 yield from self.reach(rng.choice([seat, other]), [self.hands.nudge(rng.choice(places))])
         if self.does(Habit.HOVERING, 0.3):
             yield from self.reach(seat, [self.hands.hover(rng.uniform(0.5, 1.4)) for _ in range(rng.randint(1, 2))])
+        if self.does(Habit.WITHDRAWN, 0.35):
+            over = self.hands.hold_over(rng.choice(places), rng.choice(hands[seat]))
+            yield from self.reach(seat, [over])
         if self.does(Habit.PEOPLE, 0.6):
             stage.resting, stage.fidgeting = {}, {}
             for idle in self.seats:
-                rng.choice([stage.resting, stage.fidgeting, {}])[idle] = _edge(idle)
+                rng.choice([stage.resting, stage.fidgeting, {}])[idle] = before(idle)
 
     def at_any_moment(self) -> None:
         """Called for every frame: what pays no heed to the game."""
@@ -131,10 +139,3 @@ class Company:
         held = HeldHand(stage.table, edge_px, stage.setting.card_px, seat.skin_bgr, self._rng)
         stage.figures.append(held.draw)
         return held
-
-
-def _edge(seat: Sitter) -> Spot:
-    """Where an idle hand lies."""
-    x, y = seat.shoulder
-    share = min(5.9 / max(abs(x), 0.1), 2.9 / max(abs(y), 0.1))
-    return x * share, y * share

@@ -3,7 +3,7 @@
 from itertools import combinations
 from random import Random
 
-from companion.game.matching import find_fault, partners
+from companion.game.matching import Bonus, bonus_for, find_fault, partners
 from companion.game.round import Round
 from companion.game.turn import Action, Match, Turn
 
@@ -22,6 +22,17 @@ class LaxRound(Round):
                 place = rng.randrange(len(hand))
                 hand[place], self.stock[depth] = card, hand[place]
                 return
+
+    def slip_in_a_double(self) -> Match | None:
+        """Swap two of the player's cards for a pair from the stock that earns a double bonus."""
+        for pile, target in enumerate(self.row):
+            for one, other in combinations(range(len(self.stock)), 2):
+                pair = self.stock[one], self.stock[other]
+                if not find_fault(target, pair, self.rules) and bonus_for(target, pair, self.rules) is Bonus.DOUBLE:
+                    hand = self.hands[self.player]
+                    self.stock[one], self.stock[other], hand[:2] = hand[0], hand[1], pair
+                    return Match(pile, pair)
+        return None
 
 
 def choose(turn: Turn, rng: Random, twins: bool) -> Action:

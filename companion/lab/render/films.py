@@ -11,8 +11,9 @@ import cv2
 from companion.errors import InputError
 from companion.game.cards import Card
 from companion.game.rules import HOUSE, MATTEL, Rules
-from companion.lab.render.habits import Habits, mixed_habits
+from companion.lab.render.habits import Habits, mixed_habits, steady_habits
 from companion.lab.render.rooms import random_setting, with_habits
+from companion.lab.render.showing import Ways
 from companion.lab.render.simulation import Simulation
 from companion.lab.render.stage import Frames, Setting
 from companion.lab.render.surfaces import Size
@@ -42,15 +43,31 @@ def habits_of(seed: int) -> Habits:
     return mixed_habits(Random(f"habits {seed}"))
 
 
+def steady_habits_of(seed: int) -> Habits:
+    """The manners that go with a seed, under a steady camera."""
+    return steady_habits(Random(f"manners {seed}"))
+
+
 def film_game(
-    seed: int, habits: Habits, plays: int = PLAYS_A_GAME, *, players: int | None = None, size: Size = (1280, 720),
-    frames_a_second: float = 10,
+    seed: int, habits: Habits, plays: int = PLAYS_A_GAME, *, rounds: int | None = None, players: int | None = None,
+    size: Size = (1280, 720), frames_a_second: float = 10, ways: Ways | None = None, from_turn: int = 0,
 ) -> Film:  # fmt: skip
-    """The seed chooses the room and the cards, and in turn each rule set and each table of 2 to 5."""
+    """So many plays, or else whole `rounds`.
+
+    The seed chooses the room and the cards, and in turn each rule set and each table of 2 to 5.
+    """
     rules, players, rng = (HOUSE, MATTEL)[seed % 2], players or 2 + seed // 2 % 4, Random(seed)
     setting = with_habits(random_setting(rng, size, frames_a_second), habits, Random(f"room {seed}"))
-    simulation = Simulation(rules, players, setting, rng)
-    return Film(rules, players, setting, simulation, simulation.frames(plays))
+    simulation = Simulation(rules, players, setting, rng, ways=ways)
+    return Film(rules, players, setting, simulation, simulation.frames(None if rounds else plays, rounds, from_turn))
+
+
+def film_round_end(seed: int, habits: Habits, turns: int = 1, **options: Any) -> Film:
+    """The last `turns` of a round, the showing and the sweep. The options are those of `film_game`."""
+    rehearsal = film_game(seed, habits, rounds=1, **options)
+    rehearsal.simulation.stage.wanted = lambda time: False
+    next(rehearsal.frames, None)
+    return film_game(seed, habits, rounds=1, from_turn=max(0, len(rehearsal.truth.turns) - turns), **options)
 
 
 def write_film(film: Film, path: Path) -> None:

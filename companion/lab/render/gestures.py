@@ -1,9 +1,11 @@
 """What people do with cards on a `Stage`: lay, match, clear, draw, tidy and sweep."""
 
+import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from random import Random
 
 from companion.game.cards import Card
@@ -26,6 +28,8 @@ class Gestures:
             stock = (-9.4, -0.9)
         elif Habit.STOCK_BETWEEN in habits:
             stock, discards, line = (0.2, -1.2), -4.8, [-1.3, 1.7, 3.2, -2.8, 4.7]
+        elif Habit.HEAP in habits:
+            stock, discards = (-2.8, -0.9), -4.8
         self.stock = Prop(None, stock[0] * side, stock[1], rng.uniform(-5, 5))
         self.discard_spot = (discards * side, -0.9) if discards_show else None
         self._places = [(x * side, y) for y in (-1.2, 1.5) for x in line]
@@ -33,6 +37,25 @@ class Gestures:
         self.discards: list[Prop] = []
         # Old matches that a row card was dealt on top of.
         self._beneath: dict[int, list[Prop]] = {}
+
+    def deal(self, dealer: Sitter, seats: Sequence[Sitter], cards: int) -> tuple[list[Stop], list[list[Prop]]]:
+        """Cards skim face down to each player, singly or a few at a time. Also gives the heap that each gets."""
+        rng, stops, heaps = self._rng, [], [list[Prop]() for _ in seats]
+        hand = _short_of((0, 0), dealer, 2.2)
+        at_once = rng.choice([1, 2, 4] if len(seats) < 4 else [2, 4])
+
+        def skim(props: list[Prop], seat: Sitter) -> None:
+            self._stage.props += props
+            for prop in props:
+                to = self._near(None, before(seat), 0.25, 30)
+                self._stage.slide(prop, to.x, to.y, to.degrees, 0.3)
+
+        for dealt in range(0, cards, at_once):
+            for seat, heap in zip(seats, heaps, strict=True):
+                props = [self._near(None, hand, 0.1, 20) for _ in range(min(at_once, cards - dealt))]
+                heap += props
+                stops.append(Stop(_short_of(hand, seat, 0.6), partial(skim, props, seat), props))
+        return stops, heaps
 
     def free_place(self) -> int:
         return min(set(range(ROW_PLACES)) - set(self.piles))
@@ -81,6 +104,20 @@ class Gestures:
             self.piles[place].append(props[-1])
         return self.put(props)
 
+    def drop_on_middle(self, place: int, cards: Sequence[Card]) -> Stop:
+        """The first card hides all but a rim or a corner of the row card. A second leaves the first's index showing."""
+        rng, pile = self._rng, self.piles[place]
+        for card in cards:
+            prop = self._near(card, pile[0].spot, 0.14, 22)
+            if len(pile) > 1:
+                # Away from the index at the top left, or from the one at the bottom right.
+                away = rng.choice([-1, 1]) * complex(rng.uniform(0.3, 0.45), rng.uniform(0.05, 0.3))
+                away *= cmath.rect(1, math.radians(pile[-1].degrees))
+                turn = pile[-1].degrees + rng.choice([0, 180]) + rng.uniform(-10, 10)
+                prop = Prop(card, pile[-1].x + away.real, pile[-1].y + away.imag, turn)
+            pile.append(replace(prop, role="played"))
+        return self.put(pile[-len(cards) :])
+
     def lay_beside(self, place: int, cards: Sequence[Card]) -> Stop:
         """The first card lies just clear of the row card, below it, and each further one overlaps the last."""
         pile = self.piles[place]
@@ -110,6 +147,11 @@ class Gestures:
         spot = (x + self._rng.uniform(-0.6, 0.6), y + self._rng.uniform(-0.5, 1.2))
         return Stop(spot, brought=holding, hover_s=seconds)
 
+    def hold_over(self, place: int, card: Card) -> Stop:
+        """As if to lay it, but it never leaves the hand."""
+        prop = self._near(card, (self.piles[place][0].x, self.piles[place][0].y + 0.3), 0.3, 20)
+        return Stop(prop.spot, brought=[prop], hover_s=self._rng.uniform(0.5, 1.8))
+
     def draw_back(self, place: int, seat: Sitter) -> Stop:
         """Just far enough to uncover the pile, for half a second."""
         pile = self.piles[place]
@@ -118,7 +160,7 @@ class Gestures:
 
     def spread(self, place: int) -> Stop:
         top = self.piles[place][-1]
-        return self._shift([top], 0, 0.45)
+        return self.shift([top], 0, 0.45)
 
     def take_back(self, place: int, count: int) -> Stop:
         taken = self.piles[place][-count:]
@@ -130,15 +172,18 @@ class Gestures:
         take = replace(self.take(self._beneath.pop(place, []) + pile), taken=pile)
         if self.discard_spot is None:
             return [take, Stop((0.95 * seat.shoulder[0], 0.95 * seat.shoulder[1]))]
-        squared = self._rng.choice([0.02, 0.06, 0.2])
-        props = [self._near(prop.card, self.discard_spot, squared, 40 * squared) for prop in pile]
-        buried, self.discards = self.discards[:-2], [*self.discards[-2:], *props]
+        habits, squared = self._stage.setting.habits, self._rng.choice([0.02, 0.06, 0.2])
+        slip, turn, showing, slowness = (0.38, 50, 9, 1.8) if Habit.HEAP in habits else (squared, 40 * squared, 2, 1)
+        props = [self._near(prop.card, self.discard_spot, slip, turn) for prop in pile]
+        if Habit.FACE_DOWN in habits:
+            props = [replace(prop, card=None) for prop in props]
+        buried, self.discards = self.discards[:-showing], [*self.discards[-showing:], *props]
 
         def drop() -> None:
             self._remove(buried)
             self._stage.props += props
 
-        return [take, Stop(self.discard_spot, drop, props)]
+        return [take, Stop(self.discard_spot, drop, () if Habit.HEAP in habits else props, slowness=slowness)]
 
     def reshuffle(self) -> list[Stop]:
         taken, self.discards = self.discards, []
@@ -147,7 +192,7 @@ class Gestures:
     def nudge(self, place: int) -> Stop:
         rng, (x, y), first = self._rng, self._places[place], self.piles[place][0]
         pile = self._beneath.get(place, []) + self.piles[place]
-        return self._shift(pile, x - first.x + rng.uniform(-0.2, 0.2), y - first.y + rng.uniform(-0.3, 0.3))
+        return self.shift(pile, x - first.x + rng.uniform(-0.2, 0.2), y - first.y + rng.uniform(-0.3, 0.3))
 
     def tidy(self, place: int, to: int) -> list[Stop]:
         [prop] = self.piles.pop(place)
@@ -155,7 +200,7 @@ class Gestures:
         return [self.take([*self._beneath.pop(place, []), prop]), self.add_to_row(prop.card, to)]
 
     def lay_out(self, cards: Sequence[Card | None], seat: Sitter) -> Stop:
-        """A hand is shown for scoring or put down, towards its owner."""
+        """A hand is put down between turns, towards its owner."""
         x, y = max(-4.0, min(4.0, seat.shoulder[0] / 2)), 2.6 if seat.shoulder[1] > -3 else -3.0
         step = self._rng.choice([0.45, 1.15]) if len(cards) < 5 else 0.45
         shown = cards[:12]
@@ -164,11 +209,23 @@ class Gestures:
         )
 
     def sweep(self) -> list[Stop]:
-        everything = sorted(self._stage.props, key=lambda prop: prop.x)
+        """Cards are picked up by the handful, or first pushed into one heap, which brings buried ones to light."""
+        rng, stock_stays = self._rng, self._rng.random() < 0.5
+        everything = [prop for prop in self._stage.props if prop is not self.stock or not stock_stays]
         self.piles, self._beneath, self.discards = {}, {}, []
-        share = len(everything) // 3 + 1
-        heaps = [everything[first : first + share] for first in range(0, len(everything), share)]
-        return [replace(self.take(heap), taken=heap[-1:]) for heap in heaps]
+        across, share = sorted(everything, key=lambda prop: prop.x), len(everything) // rng.randint(3, 5) + 1
+        handfuls = [across[first : first + share] for first in range(0, len(across), share)]
+        if rng.random() < 0.5:
+            return [replace(self.take(handful), taken=handful[-1:]) for handful in handfuls]
+        middle = (rng.uniform(-1.5, 1.5), rng.uniform(-0.5, 1))
+
+        def push(handful: list[Prop]) -> None:
+            for prop in handful:
+                to = self._near(None, middle, 0.8, 0)
+                self._stage.slide(prop, to.x, to.y, prop.degrees + rng.uniform(-50, 50), 0.6)
+
+        pushes = [(Stop(one[-1].spot, partial(push, one)), Stop(middle)) for one in handfuls]
+        return [*chain(*pushes), Stop(middle, partial(self._remove, everything), taken=everything[-1:])]
 
     def put(self, props: Sequence[Prop]) -> Stop:
         return Stop(props[-1].spot, lambda: self._stage.props.extend(props), props)
@@ -179,7 +236,7 @@ class Gestures:
     def _remove(self, props: Sequence[Prop]) -> None:
         self._stage.props = [prop for prop in self._stage.props if prop not in props]
 
-    def _shift(self, props: Sequence[Prop], right: float, down: float) -> Stop:
+    def shift(self, props: Sequence[Prop], right: float, down: float) -> Stop:
         def push() -> None:
             for prop in props:
                 self._stage.slide(prop, prop.x + right, prop.y + down, prop.degrees, 0.2)
@@ -190,6 +247,13 @@ class Gestures:
         between = self._rng.uniform
         degrees = self._rng.choice([0, 180]) + between(-turn, turn)
         return Prop(card, spot[0] + between(-slip, slip), spot[1] + between(-slip, slip), degrees)
+
+
+def before(seat: Sitter) -> Spot:
+    """In front of a player, near the picture's edge."""
+    x, y = seat.shoulder
+    share = min(5.9 / max(abs(x), 0.1), 2.9 / max(abs(y), 0.1))
+    return x * share, y * share
 
 
 def _short_of(spot: Spot, seat: Sitter, distance: float) -> Spot:

@@ -40,7 +40,12 @@ class Habit(StrEnum):
     TWO_ARMS = "two-arms"  # two hands, or two players, at once
     NUDGES = "nudges"  # row cards are pushed about and closed up
     STOCK_KEEPER = "stock-keeper"  # whoever sits nearest the stock often handles it for the others
+    MIDDLE = "middle"  # cards are dropped on the middle of the row card, and hide most of it
+    TOGETHER = "together"  # the two cards of a pair are always laid at once
+    WITHDRAWN = "withdrawn"  # a card is held over a pile, and goes back to the hand
     # The table
+    HEAP = "heap"  # piles are slid across the table to an untidy heap of discards
+    FACE_DOWN = "face-down"  # discards are turned over
     STOCK_BETWEEN = "stock-between"  # the stock lies between the two main piles
     STOCK_AWAY = "stock-away"  # the stock is out of view
     DISCARDS_AWAY = "discards-away"  # the discard pile is out of view
@@ -63,6 +68,13 @@ def mixed_habits(rng: Random) -> Habits:
     if habits >= {Habit.STOCK_BETWEEN, Habit.STOCK_AWAY}:
         habits.remove(rng.choice([Habit.STOCK_BETWEEN, Habit.STOCK_AWAY]))
     return frozenset(habits)
+
+
+def steady_habits(rng: Random) -> Habits:
+    """The manners of an ordinary family, under a steady camera and a good lamp."""
+    manners = (Habit.MIDDLE, Habit.TOGETHER, Habit.WITHDRAWN, Habit.HEAP, Habit.NUDGES, Habit.HOVERING, Habit.SLEEVES)
+    shares = dict.fromkeys(manners, 0.5) | {Habit.FACE_DOWN: 0.3, Habit.BLUR: 0.5, Habit.CLUTTER: 0.2}
+    return frozenset(habit for habit, share in shares.items() if rng.random() < share)
 
 
 def parse_habits(text: str) -> Habits:

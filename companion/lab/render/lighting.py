@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.lab.render.habits import Habit, Habits
 from companion.lab.render.surfaces import Field, Picture, Size, noise
-from companion.lab.render.wander import Wander
+from companion.lab.render.sway import Wander
 
 _GRID = (96, 72)
 _FULL_LIGHT = 160  # as a byte, which leaves room for over-exposure
@@ -54,13 +54,13 @@ class _Changes:
         self._start, self._fade_s, self._next = 0.0, 1.0, rng.uniform(6, 15)
 
     def __call__(self, time: float) -> Field:
-        if time >= self._next:
+        while time >= self._next:
             rng, self._from = self._rng, self._to
             level = rng.uniform(self._darkest, self._darkest + 0.2) if self._from[1] > 0.95 else rng.uniform(1, 1.2)
             warmth = rng.choice([0, rng.uniform(-0.2, 0.3)])
             self._to = rng.choice([level, level, self._from[1]]) * np.array([1 - warmth, 1, 1 + warmth / 2])
-            self._start, self._fade_s = time, rng.choice([0.1, rng.uniform(3, 12)])
-            self._next = time + self._fade_s + rng.uniform(6, 25)
+            self._start, self._fade_s = self._next, rng.choice([0.1, rng.uniform(3, 12)])
+            self._next += self._fade_s + rng.uniform(6, 25)
         done = min(1, (time - self._start) / self._fade_s)
         return np.asarray(self._from + done * (self._to - self._from), np.float32)
 
@@ -81,9 +81,12 @@ class Lighting:
         shade = np.exp(0.07 * noise(self._rng, _GRID, _GRID[0] * 0.7))[..., None]
         self._steady = np.asarray(shade * self._lamp * brightness, np.float32)
         self._steady_sheet = self._sheet(self._steady)
+        self._kept: tuple[int, Picture] | None = None
 
-    def shine(self, picture: Picture, time: float) -> Picture:
-        """A lit copy of a clean picture."""
+    def shine(self, picture: Picture, time: float, version: int | None) -> Picture:
+        """A lit copy of a clean picture, not to be drawn on. Pictures of one `version` are the same."""
+        if self._kept and self._kept[0] == version:
+            return self._kept[1]
         if self._glare:
             box, sheen = self._glare
             picture = picture.copy()
@@ -96,7 +99,10 @@ class Lighting:
         if self._hunting:
             light = light * self._expose(picture, light, time) * (1 + 0.05 * self._hunting(time))
         sheet = self._steady_sheet if light is self._steady else self._sheet(light)
-        return np.asarray(cv2.multiply(picture, sheet, scale=1 / _FULL_LIGHT), np.uint8)
+        lit = np.asarray(cv2.multiply(picture, sheet, scale=1 / _FULL_LIGHT), np.uint8)
+        if version is not None and light is self._steady:
+            self._kept = version, lit
+        return lit
 
     def _expose(self, picture: Picture, light: Field, time: float) -> Field:
         """The gain that a camera has reached, metering the middle of the picture and lagging behind."""

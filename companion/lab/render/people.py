@@ -13,8 +13,8 @@ from companion.lab.render import layouts
 from companion.lab.render.arms import Bgr, Spot
 from companion.lab.render.scene import Scene
 from companion.lab.render.surfaces import Picture
+from companion.lab.render.sway import Wander
 from companion.lab.render.tabletop import Tabletop
-from companion.lab.render.wander import Wander
 from companion.vision.geometry import Points
 
 

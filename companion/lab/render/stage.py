@@ -56,7 +56,7 @@ class Sitter:
 class Stop:
     """A place where a hand pauses: the cards it `brought`, how it acts on arriving, and the cards `taken` away.
 
-    With `hover_s` it touches nothing, and sways there for so long.
+    With `hover_s` it touches nothing, and sways there for so long. `slowness` stretches the way there.
     """
 
     spot: Spot
@@ -65,6 +65,7 @@ class Stop:
     taken: Sequence[Prop] = ()
     on_leaving: Callable[[], object] = lambda: None
     hover_s: float = 0.0
+    slowness: float = 1.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,13 +92,18 @@ class Stage:
     """`props` lie in order from the bottom up. After changing them from outside, call `redraw`.
 
     `time` is the film's clock. `figures` are drawn over the cards and under the arms. `on_moment` is called for
-    every frame, lost ones too, with the arms that are in it.
+    every frame, lost ones too, with the arms that are in it. Only the frames whose time is `wanted` are drawn, and
+    until the camera is `rolling` none is, and the clock stands.
     """
 
     def __init__(self, setting: Setting, rng: Random) -> None:
         self.setting = setting
         self.time = 0.0
         self.props: list[Prop] = []
+        self.box: Prop | None = None
+        self.mug: Spot | None = None
+        self.rolling = True
+        self.wanted: Callable[[float], bool] = lambda time: True
         self.resting: dict[Sitter, Spot] = {}
         self.fidgeting: dict[Sitter, Spot] = {}
         self.figures: list[Callable[[Picture, float], None]] = []
@@ -128,6 +134,8 @@ class Stage:
 
     def redraw(self) -> None:
         self._lying = [Lying(prop.card, prop.x, prop.y, prop.degrees) for prop in self.props]
+        if self.box:
+            self._lying.insert(0, Lying(None, self.box.x, self.box.y, self.box.degrees, lid=True))
 
     def relight(self, brightness: float) -> None:
         self._webcam.lighting.relight(brightness)
@@ -138,7 +146,13 @@ class Stage:
         self._webcam.mount.knock(self._room_time)
 
     def put_mug(self, spot: Spot) -> None:
+        self.mug = spot
         self.table.put_mug(spot, self._rng)
+
+    def put_box(self, spot: Spot, rng: Random) -> None:
+        self.box = Prop(None, *spot, rng.uniform(0, 360))
+        self.table.print_lid(rng)
+        self.redraw()
 
     def lose_picture(self, seconds: float = math.inf, clock_runs: bool = True) -> None:
         """No frames come for so long. Losing it for 0 seconds brings it back."""
@@ -205,7 +219,7 @@ class Stage:
             arm = _arm(seat, (x, y), _towards((x, y), stops[0].spot))
         in_hand: Sequence[Prop] = ()
         for stop in stops:
-            seconds = seat.reach_s * min(1, math.dist(arm.hand, stop.spot) / _FULL_REACH)
+            seconds = stop.slowness * seat.reach_s * min(1, math.dist(arm.hand, stop.spot) / _FULL_REACH)
             yield from self._glide(seat, arm, stop.spot, stop.brought or in_hand, seconds)
             stop.act()
             self.redraw()
@@ -242,23 +256,25 @@ class Stage:
                 self._meanwhile.remove(moves)
         arms += filter(None, [reaching])
         lost, step_s = self.lost, 1 / self.setting.frames_a_second
-        if self._clock_runs or not lost:
+        if self.rolling and (self._clock_runs or not lost):
             self.time += step_s
         self.on_moment(arms)
         self._room_time += step_s
         if not lost:
-            yield Frame(self._webcam.take(self._draw(arms), self._room_time), self.time)
+            self._webcam.wind_on()
+            if self.rolling and self.wanted(self.time):
+                yield Frame(self._take(arms), self.time)
 
-    def _draw(self, arms: Sequence[Arm]) -> Picture:
+    def _take(self, arms: Sequence[Arm]) -> Picture:
         still = self.table.picture(self._lying)
         if not arms and not self.figures:
-            return still
+            return self._webcam.take(still, self._room_time, self.table.repaints)
         scene = Scene(still)
         for figure in self.figures:
             figure(scene.picture, self._room_time)
         for arm in arms:
             draw_arm(scene, self.table, arm, self._webcam.shutter_s)
-        return scene.picture
+        return self._webcam.take(scene.picture, self._room_time, None)
 
 
 def _arm(seat: Sitter, shoulder: Spot, hand: Spot, cards: Sequence[Prop] = (), speed: Spot = (0, 0)) -> Arm:

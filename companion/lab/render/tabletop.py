@@ -12,7 +12,7 @@ from companion.artwork.faces import Face, draw_back, draw_card
 from companion.artwork.styles import Style, hsv
 from companion.game.cards import Card
 from companion.lab.render import layouts
-from companion.lab.render.box import draw_lid, lay_lid
+from companion.lab.render.box import LID_WIDTH, draw_lid
 from companion.lab.render.scene import Scene
 from companion.lab.render.surfaces import Picture
 from companion.vision.geometry import OUTLINE, Matrix, project, width_of
@@ -22,12 +22,13 @@ _FRINGE_PX = 8
 
 
 class Lying(NamedTuple):
-    """A card at one moment, in card widths. With no `card` it is face down."""
+    """A card at one moment, in card widths. With no `card` it is face down, or it is the box's `lid`."""
 
     card: Card | None
     x: float
     y: float
     degrees: float
+    lid: bool = False
 
 
 class Tabletop:
@@ -36,6 +37,8 @@ class Tabletop:
     def __init__(self, cloth: Picture, view: Matrix, style: Style, softness_px: float) -> None:
         self.view, self._cloth, self._style, self._softness_px = view, cloth, style, softness_px
         self.face = cache(self._draw_face)
+        self.repaints = 0
+        self._lid: Face | None = None
         self._cards: set[Lying] = set()
         self._picture: Picture | None = None
 
@@ -74,15 +77,16 @@ class Tabletop:
             cv2.circle(self._cloth, (x, y), round(radius * share), colour, -1, cv2.LINE_AA)
         self._picture = None
 
-    def put_box(self, spot: tuple[float, float], rng: Random) -> None:
-        on_table = self.view @ layouts.move(*spot, rng.uniform(0, 360))
-        self._cloth, self._picture = lay_lid(self._cloth, draw_lid(rng, self._style), on_table), None
+    def print_lid(self, rng: Random) -> None:
+        self._lid = draw_lid(rng, self._style)
 
     def _paint(self, picture: Picture, cards: Sequence[Lying], start: np.ndarray, end: np.ndarray) -> None:
         (left, top), (right, bottom) = np.maximum(start - _FRINGE_PX, 0), end + _FRINGE_PX
         scene = Scene(self._cloth[top:bottom, left:right])
+        self.repaints += 1
         for card in cards:
-            scene.lay(self.face(card.card), layouts.move(-left, -top) @ self._to_picture(card), shadow=0.2)
+            face, shadow = (self._lid, 0.45) if card.lid and self._lid else (self.face(card.card), 0.2)
+            scene.lay(face, layouts.move(-left, -top) @ self._to_picture(card), shadow)
         side = 3 if self._softness_px < 0.8 else 5
         soft = cv2.GaussianBlur(scene.picture, (side, side), self._softness_px)
         picture[start[1] : end[1], start[0] : end[0]] = soft[
@@ -90,7 +94,8 @@ class Tabletop:
         ]
 
     def _to_picture(self, card: Lying) -> Matrix:
-        return self.view @ layouts.pose(card.x, card.y, card.degrees)
+        width = LID_WIDTH if card.lid else 1
+        return self.view @ layouts.move(card.x, card.y, card.degrees) @ np.diag([width, width, 1]) @ layouts.pose(0, 0)
 
     def _draw_face(self, card: Card | None) -> Face:
         return draw_card(card, self._style) if card else draw_back(style=self._style)

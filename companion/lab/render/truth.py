@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from companion.game.cards import Card
+from companion.game.cards import Card, points
 from companion.game.matching import Bonus
 from companion.lab.render.arms import Arm
 from companion.lab.render.stage import Prop, Stage
@@ -44,15 +44,69 @@ class TrueRow:
 
 
 @dataclass
+class TrueTurn:
+    """What the table was like when a turn began."""
+
+    time: float
+    player: int
+    row: tuple[Card, ...]
+    hand_sizes: tuple[int, ...]
+
+
+@dataclass
+class TrueHand:
+    """All that a loser must pay for, draws owed included. It is `shown` if each card lay open at some time."""
+
+    player: int
+    cards: tuple[Card, ...]
+    shown: bool
+
+
+@dataclass
+class TrueRound:
+    """The phases begin at `began` (dealing), `dealt_at` (play), `shown_at` and `sweeping_at`.
+
+    A time is None until it has come. A round whose row outgrew the table is swept with no winner.
+    """
+
+    dealer: int
+    began: float
+    dealt_at: float | None = None
+    last_move: float | None = None
+    shown_at: float | None = None
+    sweeping_at: float | None = None
+    swept_at: float | None = None
+    winner: int | None = None
+    hands: list[TrueHand] = field(default_factory=list)
+    ways: tuple[str, ...] = ()  # of showing the hands
+
+    @property
+    def points(self) -> int:
+        return sum(points(hand.cards) for hand in self.hands)
+
+    @property
+    def shown(self) -> bool:
+        return bool(self.hands) and all(hand.shown for hand in self.hands)
+
+
+@dataclass
 class Truth:
     """It grows as frames are drawn. An outage runs from the last frame before it to the first one after."""
 
     plays: list[TruePlay] = field(default_factory=list)
     rows: list[TrueRow] = field(default_factory=list)
     draws: list[tuple[float, int]] = field(default_factory=list)  # when, and whose card it is
-    round_ends: list[tuple[float, int | None]] = field(default_factory=list)  # when, and who won
+    placements: list[tuple[float, int, Card]] = field(default_factory=list)  # from a hand to the row
+    refills: list[tuple[float, Card]] = field(default_factory=list)  # from the stock to the row, the deal's too
+    turns: list[TrueTurn] = field(default_factory=list)
     outages: list[tuple[float, float]] = field(default_factory=list)
-    rounds: int = 0
+    rounds: list[TrueRound] = field(default_factory=list)
+    winner: int | None = None  # of the game
+
+    def begin_here(self) -> None:
+        """Forget what happened before the camera was rolling, but for the round that is under way."""
+        for happenings in (self.plays, self.rows, self.draws, self.placements, self.refills, self.turns, self.outages):
+            happenings.clear()
 
 
 class Witness:

@@ -8,8 +8,8 @@ import numpy as np
 
 from companion.lab.render.habits import Habit, Habits
 from companion.lab.render.lighting import Lighting
-from companion.lab.render.mount import Mount
 from companion.lab.render.surfaces import Picture, Size
+from companion.lab.render.sway import Mount
 from companion.vision.geometry import project
 
 _GRAIN_MIDDLE = 32
@@ -25,13 +25,22 @@ class Webcam:
     ) -> None:  # fmt: skip
         self._size, self._flicker, self._rng = size, flicker, rng
         self._grain = _grain_sheet(size, grain, Habit.DIM in habits, rng)
+        self._cut, self._gain = (0, 0), 1.0
         self.lighting = Lighting(size, lamp_bgr, habits, rng)
         self.mount = Mount(size, habits, rng)
         self.shutter_s = 1 / 15 if Habit.DIM in habits else 1 / 30 if Habit.BLUR in habits else 0.0
         self._quality = rng.randint(25, 50) if Habit.COMPRESSION in habits else None
         self._hunts_every_s = rng.uniform(7, 16) if Habit.FOCUS in habits else None
 
-    def take(self, canvas: Picture, time: float) -> Picture:
+    def wind_on(self) -> None:
+        """Draw the next frame's grain and flicker, taken or not, so that leaving frames out changes no other."""
+        self._cut, self._gain = (
+            (self._rng.randrange(32), self._rng.randrange(32)),
+            1 + self._rng.gauss(0, self._flicker),
+        )
+
+    def take(self, canvas: Picture, time: float, version: int | None) -> Picture:
+        """Canvases of one `version` are the same, which saves lighting them again."""
         picture, smear = canvas, np.zeros(2)
         if (framing := self.mount.framing(time)) is not None:
             warped = cv2.warpAffine(canvas, framing[:2], self._size, borderMode=cv2.BORDER_REPLICATE)
@@ -45,10 +54,10 @@ class Webcam:
             # An even width would shift the picture by half a pixel.
             across, down = (int(length + 0.5) | 1 for length in smear)
             picture = np.asarray(cv2.blur(picture, (across, down)), np.uint8)
-        lit = self.lighting.shine(picture, time)
-        x, y = self._rng.randrange(32), self._rng.randrange(32)
+        lit = self.lighting.shine(picture, time, version if picture is canvas else None)
+        x, y = self._cut
         grain = self._grain[y : y + lit.shape[0], x : x + lit.shape[1]]
-        taken = cv2.addWeighted(lit, 1 + self._rng.gauss(0, self._flicker), grain, 1, -_GRAIN_MIDDLE, dst=lit)
+        taken = cv2.addWeighted(lit, self._gain, grain, 1, -_GRAIN_MIDDLE)
         if self._quality:
             encoded = cv2.imencode(".jpg", taken, [cv2.IMWRITE_JPEG_QUALITY, self._quality])[1]
             return np.asarray(cv2.imdecode(encoded, cv2.IMREAD_COLOR), np.uint8)

@@ -18,10 +18,9 @@ from companion.artwork.styles import random_style
 from companion.errors import InputError
 from companion.game.cards import FACES, Card
 from companion.game.notation import NotACardError, parse_card
-from companion.lab.render import camera, flaws, layouts
-from companion.lab.render.bending import random_bend
+from companion.lab.render import camera, layouts
 from companion.lab.render.box import draw_lid, lay_lid
-from companion.lab.render.scene import Scene
+from companion.lab.render.scene import Scene, random_bend
 from companion.lab.render.surfaces import Picture, random_surface
 from companion.progress import with_bar
 from companion.vision import Reading, Recogniser, load_picture
@@ -89,9 +88,9 @@ _KINDS = {
 _HARD_KINDS = {
     "bent fans": Kind(_fan, bent=True),
     "by the box": Kind(_row, _aim((70, 110), (0, 45)), by_the_box=True),
-    "green cast": Kind(_row_or_piles, flaw=lambda picture, rng, _: flaws.green_cast(picture, rng)),
-    "dim stream": Kind(_row_or_piles, flaw=lambda picture, rng, _: flaws.dim_stream(picture, rng)),
-    "moving hand": Kind(_row_or_piles, flaw=flaws.moving_hand),
+    "green cast": Kind(_row_or_piles, flaw=lambda picture, rng, _: camera.green_cast(picture, rng)),
+    "dim stream": Kind(_row_or_piles, flaw=lambda picture, rng, _: camera.dim_stream(picture, rng)),
+    "moving hand": Kind(_row_or_piles, flaw=camera.moving_hand),
 }
 
 

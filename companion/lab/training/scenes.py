@@ -10,10 +10,9 @@ import numpy as np
 from companion.artwork.faces import FREEHAND, Face, draw_back, draw_card, draw_foreign_card, draw_freehand
 from companion.artwork.styles import Style, random_style
 from companion.game.cards import FACES, WILD_DOS
-from companion.lab.render import camera, flaws, layouts
-from companion.lab.render.bending import random_bend
+from companion.lab.render import camera, layouts
 from companion.lab.render.box import draw_lid, lay_lid
-from companion.lab.render.scene import Scene
+from companion.lab.render.scene import Scene, random_bend
 from companion.lab.render.surfaces import Picture, random_surface, worn
 from companion.vision.geometry import CARD_HEIGHT, OUTLINE, Matrix, project, width_of
 
@@ -59,11 +58,11 @@ class SceneMaker:
         rng = self._rng
         flaw = rng.choices(["none", "green cast", "dim stream", "moving hand"], [79, 8, 6, 7])[0]
         if flaw == "moving hand":
-            picture = flaws.moving_hand(picture, rng, card_width_px)
+            picture = camera.moving_hand(picture, rng, card_width_px)
         picture = camera.photograph(picture, rng, rng.choice([0.3, 0.7, 1, 1] if flaw == "none" else [0.3, 0.5]))
         if flaw == "green cast":
-            return flaws.green_cast(picture, rng)
-        return flaws.dim_stream(picture, rng) if flaw == "dim stream" else picture
+            return camera.green_cast(picture, rng)
+        return camera.dim_stream(picture, rng) if flaw == "dim stream" else picture
 
     def _draw_deck(self, fonts: Sequence[str]) -> list[Face]:
         rng = self._rng

@@ -79,7 +79,7 @@ def test_a_tidy_game_lies_open():
     truth, moments = game("tidy")
     assert all(bare_plays("tidy"))
     assert max(gaps_to_the_row("tidy")) < 0.7
-    assert max(len(moment.arms) for moment in moments) == 1
+    assert max(len(moment.arms) for moment in during(moments, truth.rounds[0].dealt_at, truth.plays[-1].ended)) == 1
     assert not any(play.unseen for play in truth.plays)
     assert not truth.outages
 
@@ -227,7 +227,7 @@ def test_where_the_stock_and_the_discards_lie():
 def test_a_hand_is_laid_down_in_mid_round():
     def laid_down(habits):
         truth, moments = game(habits)
-        playing = during(moments, 0, min([time for time, _ in truth.round_ends], default=math.inf))
+        playing = during(moments, truth.rounds[0].dealt_at, truth.rounds[0].last_move)
         return any(abs(prop.y) > 2.4 for moment in playing for prop in moment.with_role("other"))
 
     assert laid_down("hand-down")

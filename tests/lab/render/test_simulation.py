@@ -27,11 +27,11 @@ def test_a_seed_decides_the_film():
 
 @pytest.mark.parametrize("rules", [HOUSE, MATTEL], ids=["house", "mattel"])
 def test_games_cross_rounds_and_hold_planted_fouls(rules):
-    game = tiny_game(rules, 0, foul_share=0.4)
+    game = tiny_game(rules, 0, foul_share=0.4, luck=0.2)
     times = [frame.time for frame in game.frames(35)]
     plays = game.truth.plays
     assert np.allclose(np.diff(times), 0.5)
-    assert game.truth.rounds == len(game.truth.round_ends) + 1 > 1
+    assert len(game.truth.rounds) > 1
     assert game.truth.draws
     assert {play.legal for play in plays} == {True, False}
     assert all(play.legal == (find_fault(play.target, play.cards, rules) is None) for play in plays)

@@ -1,4 +1,4 @@
-"""How a camera moves: in a hand, on a trembling lid, or when it is knocked."""
+"""Smooth random movement, and a camera's: in a hand, on a trembling lid, or when it is knocked."""
 
 import math
 from random import Random
@@ -8,10 +8,22 @@ import numpy as np
 from companion.lab.render import layouts
 from companion.lab.render.habits import Habit, Habits
 from companion.lab.render.surfaces import Size
-from companion.lab.render.wander import Wander
 from companion.vision.geometry import Matrix
 
 _RINGING_S = 0.7
+
+
+class Wander:
+    """A value between -1 and 1 that swings to and fro in about `period_s`, never quite alike."""
+
+    def __init__(self, rng: Random, period_s: float) -> None:
+        self._waves = [
+            (share, math.tau / (period_s * stretch * rng.uniform(0.8, 1.25)), rng.uniform(0, math.tau))
+            for share, stretch in ((0.35, 2.3), (0.5, 1.0), (0.15, 0.4))
+        ]
+
+    def __call__(self, time: float) -> float:
+        return sum(share * math.sin(rate * time + phase) for share, rate, phase in self._waves)
 
 
 class Mount:
