@@ -269,4 +269,4 @@ def _ends(props: Sequence[Prop]) -> Points:
     """Two discs, one about each of these points, cover a card closely enough."""
     halves = [(complex(*prop.spot), 0.35j * cmath.rect(1, math.radians(prop.degrees))) for prop in props]
     ends = np.array([middle + sign * half for middle, half in halves for sign in (-1, 1)], complex)
-    return np.c_[ends.real, ends.imag]
+    return np.column_stack([ends.real, ends.imag])
