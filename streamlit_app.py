@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from companion.dashboard.server.app import MIDDLEWARE, ROUTES, lifespan
+from companion.dashboard.server.launch import MIDDLEWARE, lifespan
+from companion.dashboard.server.routes import ROUTES
 from companion.dashboard.shell import show_page
 
 # Streamlit finds the app by reading this file, so the call must stand here as it is.

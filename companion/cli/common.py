@@ -14,7 +14,7 @@ from companion.game.cards import Card
 from companion.game.notation import parse_card, parse_cards
 from companion.game.rules import PRESETS, Rules
 from companion.words import LANGUAGES, Message, Words, say
-from companion.words.languages import SPOKEN
+from companion.words.message import SPOKEN
 
 if TYPE_CHECKING:
     from companion.vision import Recogniser

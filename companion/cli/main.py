@@ -3,13 +3,14 @@
 import io
 import os
 import sys
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
-from companion.cli import benchmark, dashboard, games, hint, judge, read, training, watch
-from companion.cli.common import BAD_INPUT, complain
+from companion import __version__
+from companion.cli import benchmark, games, hint, judge, read, training, watch
+from companion.cli.common import BAD_INPUT, LanguageOption, complain
 from companion.errors import InputError
 from companion.words import ENGLISH, Message, say, speaking
 
@@ -24,8 +25,31 @@ class _Commands(TyperGroup):
                 formatter.write_dl([(name, self.commands[name].get_short_help_str(120)) for name in names])
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"dos-companion {__version__}")
+        raise typer.Exit
+
+
+def dashboard(
+    context: typer.Context,
+    port: Annotated[int | None, typer.Option(min=1, max=65535, help="Default: the first free one from 8501.")] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the dashboard's address.")] = False,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join, by QR code.")] = False,
+    demo: Annotated[bool, typer.Option("--demo", help="Watch a simulated game. Nothing is saved.")] = False,
+    language: LanguageOption = "en",
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Print the version.")] = False,
+) -> None:
+    """A companion for the card game DOS. With no command it opens the dashboard."""
+    if context.invoked_subcommand is None:
+        print(say(Message("launch-starting")), flush=True)  # the import takes some seconds
+        from companion.dashboard.server.launch import launch
+
+        launch(port, open_browser=not no_browser, lan=lan, demo=demo)
+
+
 app = typer.Typer(cls=_Commands, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.callback(invoke_without_command=True)(dashboard.dashboard)
+app.callback(invoke_without_command=True)(dashboard)
 app.command()(read.read)
 app.command()(judge.judge)
 app.command()(read.score)

@@ -11,7 +11,7 @@ import streamlit as st
 from companion.dashboard.frame import draw
 from companion.dashboard.kit import component
 from companion.dashboard.kit.plain import text
-from companion.dashboard.language import device_language
+from companion.dashboard.kit.tab import device_language
 from companion.dashboard.parts.sounds import cues
 from companion.dashboard.server.guard import NO_LINK, PASS_HEADER, visitor_with
 from companion.dashboard.server.links import Visitor

@@ -26,10 +26,10 @@ class View(Tab):
 
     def kept(self, kind: type[Draft]) -> Draft:
         """As `draft`, but for the whole device, so that it survives a reload. It is kept until `forget`."""
-        return self.running.devices.kept(self.visitor.device, kind)
+        return self.running.device_drafts.kept(self.visitor.device, kind)
 
     def forget(self, kind: type) -> None:
-        self.running.devices.forget(self.visitor.device, kind)
+        self.running.device_drafts.forget(self.visitor.device, kind)
 
 
 def needs_a_game(view: View) -> h.Node:

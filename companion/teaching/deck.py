@@ -3,17 +3,22 @@
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
+from uuid import uuid4
 
+import cv2
 import numpy as np
 
+from companion.artwork.faces import draw_card
 from companion.errors import InputError
-from companion.teaching.deck_photos import keep_photos
-from companion.teaching.plain_deck import plain_deck
-from companion.vision import Recogniser
+from companion.game.cards import FACES
+from companion.vision import Reading, Recogniser, SeenCard
+from companion.vision.geometry import CARD_HEIGHT, LANDMARKS, OUTLINE
+from companion.vision.labels import cut_squares, describe_dataset, labels_of, save_labelled
 from companion.vision.teaching import Adaptation, Examples, Layout, fit, teach
 from companion.words import Message
 
 _FORMAT = 1
+_CARD_PX, _ACROSS = 100, 11
 
 
 class Deck:
@@ -91,3 +96,36 @@ class Deck:
                     reader.adjustment = fit(reader, Examples(saved["crops"], saved["classes"]))
         except Exception:  # zip, zlib and NumPy each fail in their own ways, and none may stop the launch
             self.problem = Message("deck-damaged", file=str(self._file))
+
+
+def plain_deck() -> Layout:
+    """Every face in the usual inks, to rehearse while an odd deck is learnt.
+
+    Three layouts show each rank in three colours only. From them alone, the reader learns that a 5 is never blue.
+    """
+    picture, cards = np.full((760, 1440, 3), 90, np.uint8), []
+    width, height = _CARD_PX, round(_CARD_PX * CARD_HEIGHT)
+    for place, card in enumerate(FACES):
+        row, column = divmod(place, _ACROSS)
+        left, top = 45 + 125 * column, 33 + 180 * row
+        face = draw_card(card)
+        pixels = cv2.resize(face.pixels_bgra, (width, height), interpolation=cv2.INTER_AREA)
+        np.copyto(picture[top : top + height, left : left + width], pixels[..., :3], where=pixels[..., 3:] > 127)
+        corners, keypoints = (
+            each * _CARD_PX + (left, top) for each in (OUTLINE, np.vstack([face.index_at, LANDMARKS]))
+        )
+        cards.append(SeenCard(card=card, confidence=1.0, corners=corners, keypoints=(keypoints,)))
+    return Layout(picture, tuple(cards))
+
+
+def keep_photos(layouts: Sequence[Layout], folder: Path) -> None:
+    """As an Ultralytics data set, a square around each card. The last layout is `val`, and is never trained on."""
+    for layout in layouts:
+        images, picture = folder / "images" / ("val" if layout is layouts[-1] else "train"), layout.picture.copy()
+        # A card that was never settled would teach a wrong name with a label, and "no card" without one.
+        for seen in (seen for seen in layout.cards if seen.card is None):
+            cv2.fillConvexPoly(picture, seen.corners.round().astype(np.int32), (128, 128, 128))
+        labels = labels_of(Reading(cards=tuple(seen for seen in layout.cards if seen.card)))
+        for square, within in cut_squares(picture, labels):
+            save_labelled(images / f"{uuid4().hex[:12]}.jpg", square, within)
+    describe_dataset(folder)

@@ -1,7 +1,17 @@
 """Sentences as values, put into words at the edge. Each language is a folder of Fluent files here. Internal."""
 
-from companion.words.languages import ENGLISH, LANGUAGES, current_language, language_for, speaking
-from companion.words.message import Message, Words, from_json, say, to_json
+from companion.words.message import (
+    ENGLISH,
+    LANGUAGES,
+    Message,
+    Words,
+    current_language,
+    from_json,
+    language_for,
+    say,
+    speaking,
+    to_json,
+)
 
 __all__ = [
     "ENGLISH",

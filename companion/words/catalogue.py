@@ -8,8 +8,7 @@ from typing import Any, Self
 from fluent.runtime import FluentBundle, FluentResource
 from fluent.runtime.types import fluent_number
 
-from companion.words.languages import CATALOGUES, ENGLISH
-from companion.words.message import Message, Value
+from companion.words.message import CATALOGUES, ENGLISH, Message, Value
 
 # Fluent refuses a parameter of over 2,500 letters.
 _LONGEST = 2400

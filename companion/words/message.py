@@ -1,11 +1,44 @@
-"""A sentence as a value: a code and its parameters."""
+"""A sentence as a value, a code and its parameters, and the language in which it is said."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from enum import Enum
+from importlib.resources import files
 from typing import Any, Protocol, TypeAlias
 
-from companion.words.languages import ENGLISH, current_language
+ENGLISH = "en"
+CATALOGUES = files("companion") / "words"
+LANGUAGES = tuple(sorted(folder.name for folder in CATALOGUES.iterdir() if (folder / "common.ftl").is_file()))
+
+SPOKEN = ContextVar("language", default=ENGLISH)
+
+
+def current_language() -> str:
+    return SPOKEN.get()
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Within this, and in this thread alone, `say` uses `language`."""
+    token = SPOKEN.set(language)
+    try:
+        yield
+    finally:
+        SPOKEN.reset(token)
+
+
+def language_for(wishes: str | None) -> str:
+    """The first of a browser's languages that there is a catalogue for. Browsers list them best first.
+
+    >>> language_for("ca-ES,es-MX;q=0.9,en;q=0.8"), language_for("fi")
+    ('es', 'en')
+    """
+    asked = (re.split(r"[-_;]", wish.strip().lower())[0] for wish in (wishes or "").split(","))
+    return next((language for language in asked if language in LANGUAGES), ENGLISH)
+
 
 Value: TypeAlias = "Message | str | int | float | tuple[Value, ...]"
 

@@ -6,7 +6,7 @@ import tomllib
 
 import pytest
 
-from companion.dashboard.server.settings import SETTINGS
+from companion.dashboard.server.launch import SETTINGS
 from tests.dashboard_server import PATIENCE_S, ROOT, free_port, request, wait_until
 
 BOTH_LAUNCHERS = pytest.mark.parametrize("dashboard", ["command", "streamlit"], indirect=True)

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.dashboard.server import devices
+from companion.dashboard.kit import tab
 from companion.dashboard.server.links import Links, Visitor
 from companion.storage.games import SavedGames
 
@@ -47,11 +47,11 @@ def test_wrong_values_among_the_saved_links_let_nobody_in(games):
 
 
 def test_each_device_keeps_its_own_things_and_the_longest_unused_is_forgotten():
-    store = devices.Devices()
+    store = tab.DeviceDrafts()
     store.kept("idle", list).append("photo")
     store.kept("busy", list).append("row")
     assert store.kept("idle", list) == ["photo"]
-    for other in range(devices._MOST_DEVICES):
+    for other in range(tab._MOST_DEVICES):
         store.kept(str(other), list)
         assert store.kept("busy", list) == ["row"]
     assert store.kept("idle", list) == []

@@ -2,8 +2,9 @@
 
 import logging
 import secrets
+import threading
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -12,12 +13,17 @@ from typing import Any, Literal, TypeVar
 from htpy import Node
 
 from companion.errors import InputError
-from companion.words import ENGLISH, Message, Words
+from companion.words import ENGLISH, Message, Words, language_for
 
 Attributes = dict[str, str]
 Fields = dict[str, str]
 Draft = TypeVar("Draft")
 _NEWS_S = 6.0
+# Photos are among what a device keeps, so it must not pile up.
+_MOST_DEVICES = 24
+_FORGOTTEN_S = 3 * 3600
+# `board.js` sets it.
+_LANGUAGE_COOKIE = "dos_language"
 
 
 @dataclass(frozen=True)
@@ -137,3 +143,35 @@ class Tab:
         if action not in self._offered:
             self._offered[action] = self._offered_before.get(action) or next(self._names)
         return {f"data-{action.gesture}": self._offered[action]}
+
+
+class DeviceDrafts:
+    """What each device has under way. A reload starts a new tab, but the device is still the same."""
+
+    def __init__(self) -> None:
+        self._devices: dict[str, tuple[float, dict[type, Any]]] = {}
+        self._lock = threading.RLock()
+
+    def kept(self, device: str, kind: type[Draft]) -> Draft:
+        with self._lock:
+            things = self._things(device)
+            if kind not in things:
+                things[kind] = kind()
+            kept: Draft = things[kind]
+            return kept
+
+    def forget(self, device: str, kind: type) -> None:
+        with self._lock:
+            self._things(device).pop(kind, None)
+
+    def _things(self, device: str) -> dict[type, Any]:
+        now = time.monotonic()
+        recent = {name: held for name, held in self._devices.items() if now - held[0] < _FORGOTTEN_S}
+        _, things = recent.pop(device, (now, {}))
+        self._devices = dict([*recent.items(), (device, (now, things))][-_MOST_DEVICES:])
+        return things
+
+
+def device_language(cookies: Mapping[str, str], headers: Mapping[str, str], locale: str | None = None) -> str:
+    """The one chosen with the device's switch, or else its browser's."""
+    return language_for(f"{cookies.get(_LANGUAGE_COOKIE, '')},{locale or ''},{headers.get('accept-language', '')}")

@@ -40,14 +40,14 @@ def _no_camera(view: View) -> h.Node:
 
 def _phone(view: View) -> h.Node:
     running = view.running
-    door = running.phones.door
-    if door is None or running.phones.camera_door is None:
+    listener = running.phones.listener
+    if listener is None or running.phones.camera_listener is None:
         again = button(Message("camera-try-again"), view.tap(use_phone, view), "main")
         trouble = running.phones.trouble and note(running.phones.trouble, "bad")
         return panel(Message("camera-phone"), trouble, buttons(again, _off_button(view)))
     renew = confirming(view, Message("phones-renew-why"), Message("phones-renew-yes"), running.links.revoke_camera)
     code = h.div(".scan")[
-        qr_code(f"{door.origin}{PREFIX}{running.links.camera_token()}", Message("camera-code")),
+        qr_code(f"{listener.origin}{PREFIX}{running.links.camera_token()}", Message("camera-code")),
         h.div[
             h.ol[
                 h.li[Message("camera-step-scan")], h.li[Message("camera-step-allow")], h.li[Message("camera-step-prop")]
@@ -59,7 +59,7 @@ def _phone(view: View) -> h.Node:
     if running.phone_camera.is_connected:
         return [_picture(view), h.details(".panel")[h.summary[Message("camera-show-code")], code]]
     trouble = running.phones.trouble and note(running.phones.trouble, "bad")
-    return [panel(Message("camera-phone"), trouble, code, buttons(_off_button(view))), connection_help(view, door)]
+    return [panel(Message("camera-phone"), trouble, code, buttons(_off_button(view))), connection_help(view, listener)]
 
 
 def _picture(view: View) -> h.Node:

@@ -4,7 +4,7 @@ import htpy as h
 
 from companion.dashboard.kit.widgets import button, buttons, confirming, name, note, panel
 from companion.dashboard.parts.qr_codes import connection_help, qr_code
-from companion.dashboard.server.door import Door
+from companion.dashboard.server.network import Listener
 from companion.dashboard.view import View
 from companion.words import Message
 
@@ -12,7 +12,7 @@ from companion.words import Message
 def show(view: View) -> h.Node:
     phones, links = view.running.phones, view.running.links
     trouble = phones.trouble and note(phones.trouble, "bad")
-    if (door := phones.door) is None:
+    if (listener := phones.listener) is None:
         return panel(
             Message("phones-title"),
             h.p[Message("phones-about")],
@@ -26,24 +26,24 @@ def show(view: View) -> h.Node:
     return [
         h.h2[Message("phones-scan")],
         trouble,
-        h.div(".codes")[[_code(view, door, holder) for holder in (None, *names)]],
+        h.div(".codes")[[_code(view, listener, holder) for holder in (None, *names)]],
         not names and note(Message("phones-no-game")),
         buttons(
             button(Message("phones-stop"), view.tap(view.running.stop_using_phones)),
             button(Message("phones-renew-all"), renew),
         ),
         phones.has_been_reached and note(Message("phones-reached"), "good"),
-        connection_help(view, door),
+        connection_help(view, listener),
     ]
 
 
-def _code(view: View, door: Door, holder: str | None) -> h.Node:
+def _code(view: View, listener: Listener, holder: str | None) -> h.Node:
     links = view.running.links
     renew = confirming(view, Message("phones-renew-why"), Message("phones-renew-yes"), links.revoke, holder)
     described = Message("phones-host-code") if holder is None else Message("phones-seat-code", name=holder)
     return h.section(".panel.code")[
         h.h2[Message("phones-host") if holder is None else name(holder)],
         h.p(".quiet")[Message("phones-host-can" if holder is None else "phones-seat-can")],
-        qr_code(f"{door.origin}/join/{links.token(holder)}", described),
+        qr_code(f"{listener.origin}/join/{links.token(holder)}", described),
         buttons(button(Message("phones-renew"), renew, "small")),
     ]

@@ -7,7 +7,7 @@ import htpy as h
 import segno
 
 from companion.dashboard.kit.widgets import buttons, choice, panel
-from companion.dashboard.server.door import Door, home_addresses
+from companion.dashboard.server.network import Listener, home_addresses
 from companion.dashboard.view import View
 from companion.words import Message, say
 
@@ -25,9 +25,9 @@ def _drawn(link: str) -> str:
     return segno.make_qr(link).png_data_uri(scale=6, border=4)
 
 
-def connection_help(view: View, door: Door) -> h.Node:
+def connection_help(view: View, listener: Listener) -> h.Node:
     phones, addresses = view.running.phones, home_addresses()
-    ports = ",".join(str(each.port) for each in (door, phones.camera_door) if each)
+    ports = ",".join(str(each.port) for each in (listener, phones.camera_listener) if each)
     remedies = [
         h.ul[
             h.li[Message("phones-help-network")],
@@ -38,7 +38,7 @@ def connection_help(view: View, door: Door) -> h.Node:
         len(addresses) > 1
         and [
             h.p[Message("phones-help-addresses")],
-            buttons([choice(host, view.tap(phones.switch_on, host), host == door.host) for host in addresses]),
+            buttons([choice(host, view.tap(phones.switch_on, host), host == listener.host) for host in addresses]),
         ],
     ]
     if not phones.has_been_reached and time.monotonic() - phones.opened_at > _HELP_AFTER_S:

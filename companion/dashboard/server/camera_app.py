@@ -11,7 +11,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from companion.dashboard.language import device_language
+from companion.dashboard.kit.tab import device_language
 from companion.dashboard.server import camera_pages
 from companion.dashboard.server.phone_camera import MOST_BYTES
 from companion.dashboard.server.running import Running
@@ -47,8 +47,8 @@ def _route(path: str, method: str, answer: Callable[[Request, Running], Awaitabl
 async def _page(request: Request, running: Running) -> Response:
     if request.url.scheme == "https":
         return HTMLResponse(camera_pages.sender())
-    if door := running.phones.camera_door:
-        return HTMLResponse(camera_pages.before_the_warning(f"{door.origin}{PREFIX}{request.path_params['token']}"))
+    if listener := running.phones.camera_listener:
+        return HTMLResponse(camera_pages.before_the_warning(f"{listener.origin}{PREFIX}{request.path_params['token']}"))
     return HTMLResponse(camera_pages.notice(Message("sender-not-chosen")))
 
 

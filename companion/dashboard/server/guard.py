@@ -14,7 +14,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
-from companion.dashboard.language import device_language
+from companion.dashboard.kit.tab import device_language
 from companion.dashboard.server import camera_app, camera_pages
 from companion.dashboard.server.links import LAPTOP, Visitor
 from companion.dashboard.server.running import Running

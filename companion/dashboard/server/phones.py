@@ -10,7 +10,7 @@ from typing import Any
 from starlette.types import ASGIApp
 
 from companion.dashboard.server.certificate import certificate_for
-from companion.dashboard.server.door import Door, home_addresses, listen
+from companion.dashboard.server.network import Listener, home_addresses, listen
 from companion.errors import InputError
 from companion.storage.games import SavedGames
 from companion.words import Message, Words
@@ -19,15 +19,15 @@ _CHECK_S = 3.0
 
 
 class Phones:
-    """`door` serves the dashboard, and `camera_door` only the camera page, over HTTPS.
+    """`listener` serves the dashboard, and `camera_listener` only the camera page, over HTTPS.
 
     Whether they are open, and where, is saved, so that links survive a restart. Opening and shutting wait for the
     event loop, so call them from any thread but its own.
     """
 
     def __init__(self, games: SavedGames, folder: Path) -> None:
-        self.door: Door | None = None
-        self.camera_door: Door | None = None
+        self.listener: Listener | None = None
+        self.camera_listener: Listener | None = None
         self.trouble: Words | None = None
         self.opened_at = 0.0
         self.has_been_reached = False
@@ -86,19 +86,19 @@ class Phones:
         if not addresses:
             raise InputError(Message("phones-no-network"))
         host = _best_of(addresses, saved.get("host"))
-        if self.door is None or self.door.host != host:
+        if self.listener is None or self.listener.host != host:
             self._shut()
             self.opened_at, self.has_been_reached = time.monotonic(), False
-        if not all(door.is_open for door in (self.door, self.camera_door) if door):
+        if not all(listener.is_open for listener in (self.listener, self.camera_listener) if listener):
             self._shut()
-        if self.door is None:
-            self.door = Door(self._app, self._loop, listen(host, _ports(saved.get("port"), self._usual_port)))
-            self._remember(on=True, port=self.door.port)
-        if self.camera_door is None and self._camera_wanted:
+        if self.listener is None:
+            self.listener = Listener(self._app, self._loop, listen(host, _ports(saved.get("port"), self._usual_port)))
+            self._remember(on=True, port=self.listener.port)
+        if self.camera_listener is None and self._camera_wanted:
             certificate = certificate_for(host, self._folder)
-            listening = listen(host, _ports(saved.get("camera_port"), self.door.port + 1))
-            self.camera_door = Door(self._camera_app, self._loop, listening, certificate)
-            self._remember(camera=True, camera_port=self.camera_door.port)
+            listening = listen(host, _ports(saved.get("camera_port"), self.listener.port + 1))
+            self.camera_listener = Listener(self._camera_app, self._loop, listening, certificate)
+            self._remember(camera=True, camera_port=self.camera_listener.port)
         if self.has_been_reached and saved.get("host") != host:
             self._remember(host=host)
         self.trouble = None
@@ -112,8 +112,8 @@ class Phones:
             self._shut()
 
     def _shut(self) -> None:
-        doors, self.door, self.camera_door = (self.door, self.camera_door), None, None
-        wait([door.shut() for door in doors if door])
+        doors, self.listener, self.camera_listener = (self.listener, self.camera_listener), None, None
+        wait([listener.shut() for listener in doors if listener])
 
 
 def _best_of(addresses: list[str], known: object) -> str:

@@ -9,7 +9,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from companion.dashboard.language import device_language
+from companion.dashboard.kit.tab import device_language
 from companion.dashboard.server.guard import PASS_HEADER, visitor_with
 from companion.dashboard.server.running import Running
 from companion.errors import InputError

@@ -7,10 +7,10 @@ from random import Random
 from typing import ClassVar
 
 from companion.dashboard.demo import DemoGame
+from companion.dashboard.kit.tab import DeviceDrafts
 from companion.dashboard.server.camera_check import CameraCheck
-from companion.dashboard.server.devices import Devices
+from companion.dashboard.server.folder_lock import FolderLock
 from companion.dashboard.server.links import Links
-from companion.dashboard.server.only_one import OnlyOne
 from companion.dashboard.server.phone_camera import PhoneCamera
 from companion.dashboard.server.phones import Phones
 from companion.dashboard.server.pictures import Pictures
@@ -24,7 +24,7 @@ from companion.storage.games import SavedGames
 from companion.storage.home import home_folder
 from companion.storage.opening import open_for_play
 from companion.teaching.deck import Deck
-from companion.teaching.deck_offer import DeckOffer
+from companion.teaching.deck_check import DeckOffer
 from companion.vision import Recogniser
 from companion.vision.sources import Camera, Source, Stream, find_source, list_cameras
 
@@ -38,7 +38,7 @@ class Running:
     current: ClassVar["Running | None"] = None
 
     def __init__(self) -> None:
-        self.only_one = OnlyOne(home_folder())
+        self.folder_lock = FolderLock(home_folder())
         self._games, self.storage_warning = open_for_play(home_folder())
         recogniser = Recogniser()
         self.deck = Deck(recogniser, home_folder())
@@ -49,7 +49,7 @@ class Running:
         self.phones = Phones(self._games, home_folder())
         self.phone_camera = PhoneCamera()
         self.camera_check = CameraCheck()
-        self.devices = Devices()
+        self.device_drafts = DeviceDrafts()
         self.pictures = Pictures()
         self.uploads = Uploads()
         self.last_looked_at = time.monotonic()
@@ -63,7 +63,7 @@ class Running:
         self.night.watch(None)
         self.real_night.close()
         self.uploads.close()
-        self.only_one.release()
+        self.folder_lock.release()
 
     @property
     def in_demo(self) -> bool:

@@ -15,7 +15,7 @@ from companion.game.cards import FACES, Card
 from companion.lab.render import camera, layouts
 from companion.lab.render.scene import Scene
 from companion.lab.render.surfaces import wood
-from companion.teaching.plain_deck import plain_deck
+from companion.teaching.deck import plain_deck
 from companion.vision import Recogniser
 from companion.vision.geometry import overlap
 from companion.vision.teaching import LAYOUTS, Layout, teach

@@ -55,7 +55,7 @@ class _Server(uvicorn.Server):
         yield  # Ctrl-C is for the dashboard's own server
 
 
-class Door:
+class Listener:
     def __init__(
         self, app: ASGIApp, loop: asyncio.AbstractEventLoop, listening: socket.socket, certificate: Path | None = None
     ) -> None:

@@ -8,6 +8,8 @@ from filelock import FileLock, Timeout
 
 from companion.words import Message
 
+_STARTING_S = 15
+
 
 class AlreadyRunningError(Exception):
     def __init__(self, address: str) -> None:
@@ -15,7 +17,7 @@ class AlreadyRunningError(Exception):
         super().__init__(self.message)
 
 
-class OnlyOne:
+class FolderLock:
     """The system frees the lock however the process ends. A folder that cannot be written to goes unguarded."""
 
     def __init__(self, folder: Path) -> None:
@@ -39,7 +41,7 @@ class OnlyOne:
 
     def _await_address(self) -> str:
         """The other one may still be starting."""
-        deadline = time.monotonic() + 15
+        deadline = time.monotonic() + _STARTING_S
         while time.monotonic() < deadline:
             with suppress(OSError, ValueError):
                 if address := self._address_file.read_text():

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from starlette.responses import PlainTextResponse
 
-from companion.dashboard.server import certificate, door, phones
+from companion.dashboard.server import certificate, network, phones
 from companion.errors import InputError
 from companion.storage.games import SavedGames
 from tests.dashboard_server import free_port, request, wait_until
@@ -51,29 +51,29 @@ def attach(tmp_path, addresses):
 @pytest.mark.parametrize("wrong", ["8501", -1, 70000, None, [1], {"a": 1}])
 def test_wrong_values_in_the_setting_are_passed_over(attach, wrong):
     opened = attach({"on": True, "camera": True, "host": wrong, "port": wrong, "camera_port": wrong})
-    assert request(opened.door.port, "/", HOME).body == b"dashboard"
-    assert opened.camera_door.origin.startswith(f"https://{HOME}:")
+    assert request(opened.listener.port, "/", HOME).body == b"dashboard"
+    assert opened.camera_listener.origin.startswith(f"https://{HOME}:")
 
 
 @pytest.mark.parametrize("setting", [{}, {"on": "no"}, {"on": False, "camera": True}, ["on"]])
 def test_no_door_opens_unasked(attach, setting):
     shut = attach(setting)
-    assert shut.door is shut.camera_door is None
+    assert shut.listener is shut.camera_listener is None
 
 
 def test_a_port_that_asyncio_has_closed_is_opened_again(attach):
     opened = attach({"on": True})
-    first = opened.door
+    first = opened.listener
     assert request(first.port, "/", HOME).status == 200
     # As the loop on Windows does when a caller hangs up during `accept`: it closes the socket and tells nobody.
     attach.loop.call_soon_threadsafe(attach.loop._stop_serving, first._socket)
-    wait_until(lambda: opened.door not in (None, first))
+    wait_until(lambda: opened.listener not in (None, first))
     assert request(first.port, "/", HOME).body == b"dashboard"
 
 
 def test_the_door_waits_for_the_wifi_and_returns_to_where_phones_know_it(attach, addresses):
     def host():
-        return getattr(opened.door, "host", None)
+        return getattr(opened.listener, "host", None)
 
     addresses.clear()
     opened = attach({"on": True, "host": HOME})
@@ -83,7 +83,7 @@ def test_the_door_waits_for_the_wifi_and_returns_to_where_phones_know_it(attach,
     addresses.append(HOME)
     wait_until(lambda: host() == HOME)
     opened.switch_on(OTHER)
-    assert request(opened.door.port, "/", OTHER).status == 200
+    assert request(opened.listener.port, "/", OTHER).status == 200
 
 
 def test_adapters_that_are_down_or_have_lost_their_address_are_left_out(monkeypatch):
@@ -103,15 +103,15 @@ def test_adapters_that_are_down_or_have_lost_their_address_are_left_out(monkeypa
                 raise OSError(10049, "The requested address is not valid in its context")
 
     monkeypatch.delenv("DOS_COMPANION_PHONE_ADDRESS", raising=False)
-    monkeypatch.setattr(door.psutil, "net_if_addrs", lambda: listed)
-    monkeypatch.setattr(door.psutil, "net_if_stats", lambda: states)
-    monkeypatch.setattr(door.socket, "socket", Probe)
-    assert door.home_addresses() == ["10.0.0.12", "192.168.56.1"]
+    monkeypatch.setattr(network.psutil, "net_if_addrs", lambda: listed)
+    monkeypatch.setattr(network.psutil, "net_if_stats", lambda: states)
+    monkeypatch.setattr(network.socket, "socket", Probe)
+    assert network.home_addresses() == ["10.0.0.12", "192.168.56.1"]
 
 
 def test_an_address_that_is_none_is_named():
     with pytest.raises(InputError, match="my laptop"):
-        door.listen("my laptop", [])
+        network.listen("my laptop", [])
 
 
 def test_the_certificate_is_kept_until_it_is_damaged_or_old(tmp_path):
@@ -129,4 +129,4 @@ def test_a_certificate_that_cannot_be_saved_leaves_the_other_door_open(attach, t
     (tmp_path / "certificates").write_text("a file in the folder's way")
     opened = attach({"on": True, "camera": True})
     assert "certificate cannot be saved" in str(opened.trouble)
-    assert request(opened.door.port, "/", HOME).status == 200
+    assert request(opened.listener.port, "/", HOME).status == 200
