@@ -55,8 +55,14 @@ class SoFar:
 
     @property
     def matching_is_over(self) -> bool:
-        """Placing a card ends it. So does clearing the row, where that is done at the end of the turn."""
-        return self.placed > 0 or (self.matched and not self.uncleared and not self.rules.refills_at_once)
+        """Placing a card ends it, and so does a draw to a last card, or clearing the row at the end of the turn."""
+        drew_to_last = self.rules.has_two_card_rule and self.drawn and not self.matched and self.hand_size == 2
+        return self.placed > 0 or drew_to_last or (self.matched and not self.uncleared and not self.clearing_is_due)
+
+    @property
+    def clearing_is_due(self) -> bool:
+        """Whether a match is cleared and replaced before the player goes on. If not, it lies until the turn ends."""
+        return self.rules.refills_at_once
 
     @property
     def is_over(self) -> bool:

@@ -2,20 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 
 from companion.game.cards import Card
 from companion.game.matching import Bonus, find_fault
 from companion.game.rules import Rules
 from companion.game.verdicts import judge, still_needed
+from companion.record.entries import Cards, Doubt, Ruling, Status
 from companion.words import Message, Words
 
-
-class Status(StrEnum):
-    LEGAL = "legal"
-    WAITING = "waiting"  # the first card of a pair
-    DOUBTFUL = "doubtful"  # a question, never an accusation
-    ILLEGAL = "illegal"
+# By their position in the pile.
+UNSURE_CARDS = (Doubt.ROW_CARD, Doubt.FIRST_CARD, Doubt.SECOND_CARD)
 
 
 @dataclass(frozen=True)
@@ -53,6 +49,42 @@ def call_pile(
         twice = Message("call-matched-already", target=target)
         reason, why = _sentences(reason, twice), _sentences(twice, *([why] if why else []))
     return Call(Status.ILLEGAL, line, reason, why, other_rules_allow=verdict.other_rules_allow)
+
+
+def rule(target: Card | None, cards: Cards, rules: Rules, doubt: Doubt | None = None, final: bool = False) -> Ruling:
+    """The call, as it is written down."""
+    call = call_pile(target, cards, rules, doubt and _question(target, cards, doubt), final)
+    return Ruling(target, cards, call.status, rules, call.bonus, None if call.status is Status.LEGAL else doubt)
+
+
+def call_of(ruling: Ruling) -> Call:
+    """The words for a ruling."""
+    asked = question_of(ruling) if ruling.status is Status.DOUBTFUL else None
+    return call_pile(ruling.target, ruling.cards, ruling.rules, asked, ruling.status is not Status.WAITING)
+
+
+def question_of(ruling: Ruling) -> Message:
+    if None in (ruling.target, *ruling.cards):
+        return Message("ask-unread")
+    return _question(ruling.target, ruling.cards, ruling.doubt or Doubt.NOT_PLAYED)
+
+
+def doubted_position(ruling: Ruling) -> int | None:
+    """Of the card that is in doubt, counting from the row card, 0."""
+    faces = (ruling.target, *ruling.cards)
+    if None in faces:
+        return faces.index(None)
+    return min(UNSURE_CARDS.index(ruling.doubt), len(ruling.cards)) if ruling.doubt in UNSURE_CARDS else None
+
+
+def named(card: Card | None) -> Card | Message:
+    return card or Message("unknown-card")
+
+
+def _question(target: Card | None, cards: Cards, doubt: Doubt) -> Message:
+    if doubt in UNSURE_CARDS:
+        return Message("ask-is-it", card=named((target, *cards)[min(UNSURE_CARDS.index(doubt), len(cards))]))
+    return Message(f"ask-{doubt}", target=named(target), card=named(cards[0]), cards=list(map(named, cards)))
 
 
 def _sentences(*parts: Words) -> Message:

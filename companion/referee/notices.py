@@ -1,63 +1,130 @@
-"""What the referee says."""
+"""Fouls, questions and reminders. They are read off the record, so an undo or a correction takes them down."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from companion.game.cards import Card
-from companion.referee.events import Event, Played
-from companion.referee.taps import Tap
+from companion.record import entries
+from companion.record.count import Snag
+from companion.record.entries import Cards, Doubt, Played, Status
+from companion.record.rounds import Moment, Record
+from companion.referee import commands
+from companion.referee.calls import call_of, doubted_position, named, question_of
+from companion.referee.commands import Command
+from companion.referee.prompts import prompts
 from companion.words import Message
+
+# A doubt waits this long before it is asked about, since a better look or the next move often settles it.
+_ASKS_AFTER_S = 2.0
+# What is said of cards that have left the table lapses after this long, or with the next move.
+_LASTS_S = 15.0
+_YES, _NO = Message("answer-yes"), Message("answer-no")
 
 
 class Tone(StrEnum):
-    FOUL = "foul"  # the only kind that makes a sound
+    FOUL = "foul"
     QUESTION = "question"
     REMINDER = "reminder"
 
 
 @dataclass(frozen=True)
 class Answer:
-    """A button. It tells the referee a `word`, or lets the players `pick` the card at a pile and position."""
+    """A button. It `says` commands as one tap, or lets the players `pick` the card at a move and position."""
 
     label: Message
-    word: Event | Tap | None = None
+    says: tuple[Command, ...] = ()
     pick: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True)
-class Question:
-    """`cards` are those that it names."""
-
-    text: Message
-    cards: tuple[Card | None, ...] = ()
-    answers: tuple[Answer, ...] = ()
-
-
-@dataclass(frozen=True)
 class Notice:
-    """Something for the table's attention. It lapses by itself. `number` is new for each one."""
+    """`key` stays the same for as long as it is the same matter, so that it is sounded once. `move` is a play's id."""
 
-    number: int
-    time: float
+    key: str
     tone: Tone
     text: Message
-    pile: int | None = None
-    cards: tuple[Card | None, ...] = ()
+    cards: Cards = ()
     answers: tuple[Answer, ...] = ()
-    repeats_ruling: bool = False
+    move: int | None = None
 
 
-@dataclass(frozen=True)
-class Ruling:
-    """A call on a pile, with a small JPEG of it that is kept in memory only, to settle disputes.
+def notices(record: Record, still_s: float = 0.0) -> list[Notice]:
+    """The oldest first. `still_s` is how long the camera has seen nothing happen."""
+    played = record.round
+    if played.count and played.count.snag:
+        snag = played.count.snag
+        return [Notice(f"snag-{played.id}-{snag.missing}-{snag.player}", Tone.QUESTION, asking_for(snag, record))]
+    if played.ended or played.count or record.sheet.over:
+        return []
+    history = played.history
+    lying = {pile.play.id for pile in played.table.row.values() if pile.play}
+    last = max((place for place, moment in enumerate(history) if isinstance(moment.act, entries.Move)), default=0)
+    said: list[Notice] = []
+    for place, moment in enumerate(history):
+        is_news = place >= last and still_s < _LASTS_S
+        if isinstance(moment.act, Played) and (is_news or moment.act.id in lying):
+            # Ids may still shift while the story is open; piles do not.
+            nth = sum(isinstance(one.act, Played) and one.act.pile == moment.act.pile for one in history[:place])
+            said += _of_play(moment.act, f"{played.id}-{moment.act.pile}-{nth}", still_s)
+        if is_news and still_s >= _ASKS_AFTER_S and not moment.step.by_hand:
+            said += _in_passing(moment, record)
+    for prompt in prompts(record)[:1]:
+        if prompt.patience_s is not None and still_s > prompt.patience_s:
+            key = f"{prompt.kind}-{played.id}-{played.table.turn}-{prompt.pile}"
+            said.append(Notice(key, Tone.REMINDER, prompt.text))
+    return said
 
-    A later call on the same play replaces it under the same `number`. It is `final` once a pair has lain for a
-    moment, the pile is cleared, the cards are taken back or play has moved on.
-    """
 
-    number: int
-    target: Card | None
-    play: Played
-    reason: Message
-    picture_jpeg: bytes | None = None
-    final: bool = False
+def asking_for(snag: Snag, record: Record) -> Message:
+    name = Message("snag-everybody") if snag.player is None else record.sheet.names[snag.player]
+    return Message(f"snag-{snag.missing}", name=name)
+
+
+def _of_play(play: Played, key: str, still_s: float) -> Iterator[Notice]:
+    ruling, cards = play.ruling, (play.ruling.target, *play.ruling.cards)
+    if play.taken_back:
+        return
+    if play.status is Status.ILLEGAL:
+        text = Message("call-foul", line=call_of(ruling).line, count=len(play.cards))
+        yield Notice(f"foul-{key}", Tone.FOUL, text, cards, move=play.id)
+    elif play.status is Status.DOUBTFUL or (play.status is Status.WAITING and ruling.doubt and still_s > _ASKS_AFTER_S):
+        yield Notice(f"ask-{key}", Tone.QUESTION, question_of(ruling), cards, _answers(play), play.id)
+
+
+def _answers(play: Played) -> tuple[Answer, ...]:
+    ruling, as_seen = play.ruling, (commands.Confirm(play.id),)
+    if (position := doubted_position(ruling)) is not None:
+        if (card := (ruling.target, *ruling.cards)[position]) is None:
+            return (Answer(Message("choose-a-card"), pick=(play.id, position)),)
+        yes = Answer(_YES, (commands.CorrectCard(play.id, position, card),))
+        return yes, Answer(Message("answer-other-card"), pick=(play.id, position))
+    if ruling.doubt in (Doubt.HIDDEN, Doubt.FINISHED_UNSEEN):
+        return Answer(Message("answer-name-it"), pick=(play.id, len(ruling.cards) + 1)), Answer(_NO, as_seen)
+    if ruling.doubt is Doubt.ROUND_OVER:
+        return Answer(_YES, (commands.Strike(play.id), commands.EndRound())), Answer(_NO, as_seen)
+    dealt_over = (
+        commands.CorrectCard(play.id, len(ruling.cards), None), commands.Clear(play.pile),
+        commands.Refill(ruling.cards[-1]),
+    )  # fmt: skip
+    return Answer(_YES, as_seen), Answer(Message("answer-new-row-card"), dealt_over)
+
+
+def _in_passing(moment: Moment, record: Record) -> Iterator[Notice]:
+    """What rests on an inferred turn or hand size, and so is never a foul."""
+    act, before = moment.act, moment.before
+    match act:
+        case entries.Cleared(unseen=True) if act.pile in before.row:
+            card = before.row[act.pile].card
+            text = Message("ask-cleared-unseen", target=named(card))
+            yield Notice(f"unseen-{act.round}-{act.pile}", Tone.QUESTION, text, (card,))
+        case entries.Placed(doubted=True):
+            text = Message("ask-due", card=named(act.card), bonuses=before.rules.has_bonuses)
+            answer = Answer(Message("answer-discards"), (commands.MarkDiscards(act.pile),))
+            yield Notice(f"due-{act.round}-{act.pile}", Tone.QUESTION, text, (act.card,), (answer,))
+        case Played(player=int(), is_match=True) if before.player is not None and act.pile in before.row:
+            pile, key = before.row[act.pile], f"turn-{act.round}-{act.pile}"
+            if moment.after.turn == before.turn and not pile.plays and not before.may_match(pile):
+                yield Notice(key, Tone.QUESTION, Message("ask-same-turn", target=named(pile.card)), (pile.card,))
+            elif act.player != before.player and before.moved and (why := before.so_far.placing):
+                text = Message("owed-placed-late", why=why, name=record.sheet.names[before.player])
+                yield Notice(key, Tone.REMINDER, text)

@@ -1,302 +1,219 @@
-"""Rule on the cards that lie on each pile, as they come, change and go."""
+"""What is written down for each thing that happens on the table, and for each correction of it."""
 
-import math
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
-from itertools import combinations
+from collections.abc import Iterator
+from itertools import count
 
+from companion.errors import InputError
 from companion.game.cards import Card
-from companion.referee import events, questions
-from companion.referee.board import NoticeBoard
-from companion.referee.calls import Status, call_pile
-from companion.referee.events import Played
-from companion.referee.log import Log
-from companion.referee.notices import Question
-from companion.referee.row_pile import RowPile
-from companion.referee.turns import Turns
-from companion.table import happenings as saw
+from companion.game.rules import Rules
+from companion.record import entries
+from companion.record.entries import Cards, Doubt, Entry, Played, Ruling, Status
+from companion.record.rounds import Record, Round
+from companion.record.table import Pile
+from companion.referee import commands
+from companion.referee.calls import doubted_position, rule
 from companion.words import Message
 
-Cards = tuple[Card | None, ...]
-
-# When play moves on, half a pair has this long to turn out to have been finished and cleared.
-_MOVED_ON_S = 2.5
-# For this long after cards were laid out, more on the edge of the row may be the next loser's.
-_SHOWING_S = 12.0
-# An empty hand may have been counted as this many cards.
-_MISCOUNTED = 2
+_MOST_CARDS = 110
 
 
-class Plays:
-    def __init__(self, log: Log, board: NoticeBoard, turns: Turns) -> None:
-        self._log, self._board, self._turns = log, board, turns
-        # By pile: how the camera last had it, and when half a pair on it was left behind.
-        self._seen: dict[int, saw.PileChanged] = {}
-        self._left_at: dict[int, float] = {}
-        self._laid_from: dict[int, Sequence[float]] = {}
-        self.shown_at = -math.inf
+def on_the_table(record: Record, command: commands.OnTable, by_hand: bool) -> Iterator[Entry]:
+    played, ids = record.round, count(record.last_id + 1)
+    table, at = played.table, played.id
+    for player in (getattr(command, name, None) for name in ("player", "dealer", "winner")):
+        if player is not None and player not in table.players:
+            raise InputError(Message("word-no-such-player"))
+    if not by_hand and played not in record.rounds and record.rounds and not _begins_a_round(record, command):
+        return  # the round that was scored still lies there
+    said: int | None = getattr(command, "player", None)
+    player = table.on_turn if said is None and by_hand else said
+    is_move = isinstance(command, commands.Play | commands.Place | commands.Draw | commands.PassTurn)
+    if by_hand and is_move and not getattr(command, "owed", False):
+        if player != table.player or isinstance(command, commands.Draw | commands.PassTurn):
+            # Cards that are owed are in the hands' sizes already, and nobody taps them in.
+            for owing in Counter(table.owed).elements():
+                yield entries.Drew(at, next(ids), owing, owed=True)
+    match command:
+        case commands.Deal() if played.has_moves or played.count or played.ended:
+            yield entries.Dealt(at + 1, command.dealer)
+        case commands.Deal():
+            yield entries.Dealt(at, command.dealer)
+            yield from (entries.Struck(at, act) for act in played.acts)
+        case commands.SetRow() if by_hand and played.ended:
+            first = next(ids)
+            yield entries.RowSet(at + 1, first, tuple(_tapped_piles({}, command.cards, first)), command.cards)
+        case commands.SetRow():
+            first = next(ids)
+            piles = command.piles or tuple(_tapped_piles(dict(table.row), command.cards, first))
+            yield entries.RowSet(at, first, piles, command.cards)
+        case commands.Play():
+            yield from _play(played, command, player, next(ids), by_hand)
+        case commands.TakeBack():
+            denied = (act for act in played.struck.values() if isinstance(act, Played) and act.pile == command.pile)
+            yield from (entries.TakenBack(at, act.id) for act in denied if not by_hand)
+            if play := _pile(played, command.pile).play:
+                yield entries.TakenBack(at, play.id)
+            elif by_hand:
+                raise InputError(Message("word-play-gone"))
+        case commands.Clear():
+            if (play := _pile(played, command.pile).play) and play.status is Status.WAITING:
+                yield entries.Ruled(at, play.id, _again(play.ruling, Doubt.FINISHED_UNSEEN), play.seen)
+            denied = (act for act in played.struck.values() if isinstance(act, Played) and act.pile == command.pile)
+            yield entries.Cleared(at, next(ids), command.pile, command.unseen and not play and not any(denied))
+        case commands.Refill(card=card, pile=pile, place=place):
+            number = next(ids)
+            yield entries.TurnedUp(at, number, pile or _tapped_pile(number), card, place if pile else table.gap)
+        case commands.Place(card=card, pile=pile) if not _was_denied(played, pile):
+            number = next(ids)
+            yield entries.Placed(at, number, player, pile or _tapped_pile(number), card, command.place, command.doubted)
+        case commands.Draw():
+            yield entries.Drew(at, next(ids), player, command.owed)
+        case commands.MissCall():
+            if not table.rules.has_call:
+                raise InputError(Message("word-no-call"))
+            yield entries.MissedCall(at, next(ids), command.player)
+        case commands.GiveTurn():
+            yield entries.TurnGiven(at, next(ids), command.player)
+        case commands.PassTurn() if command.shown == table.on_turn:
+            following = table.next_to(command.shown) if command.shown is not None else next(iter(table.players), None)
+            yield entries.TurnGiven(at, next(ids), following)
+        case commands.SetHand(size=size):
+            if not 0 <= (size or 0) <= _MOST_CARDS:
+                raise InputError(Message("word-hand-size", most=_MOST_CARDS))
+            yield entries.HandSet(at, next(ids), command.player, size)
+        case commands.MarkDiscards(pile=pile):
+            # It was never in the row, so none of its cards came from a hand.
+            on_it = (act for act in played.acts.values() if isinstance(act, Played | entries.Placed))
+            yield from (entries.Struck(at, act.id) for act in on_it if act.pile == pile)
+            top = (table.row[pile].seen, *table.row[pile].played)[-1] if pile in table.row else None
+            yield entries.DiscardsMarked(at, next(ids), pile, command.top or top)
+        case commands.NameRowCard():
+            _pile(played, command.pile)
+            yield from _name_row_card(played, command.pile, command.card, next(ids), by_hand)
+        case commands.EndRound() if played.ended != (ended := entries.Ended(at, command.winner)):
+            yield ended
+        case commands.PlayOn() if played.ended:
+            yield entries.PlayedOn(at)
+            if played.count and not played.count.edited:
+                yield entries.Counted(at, None)
 
-    def changed(self, seen: saw.PileChanged) -> None:
-        number = seen.pile
-        pile, self._seen[number] = self._log.state.row[number], seen
-        reread = seen.faces[0].card not in (None, pile.read_as) and pile.card == pile.read_as
-        if reread and seen.faces[0].card:
-            self._log.add(events.CardCorrected(pile=number, position=0, card=seen.faces[0].card))
-        cards = pile.corrected([face.card for face in seen.faces[1:]])
-        if Counter(cards) == Counter(pile.played):
-            if pile.play and not pile.allowed:
-                self._look_again(number, pile.play, reread)
+
+def correct(record: Record, command: commands.Correction, by_hand: bool) -> Iterator[Entry]:
+    if (played := record.round_of(command.move)) is None:
+        raise InputError(Message("word-move-gone"))
+    act, at = played.acts[command.move], played.id
+    if not by_hand and act.id in played.vouched:
+        return
+    match command, act:
+        case commands.Strike(), _:
+            yield entries.Struck(at, act.id)
+        case commands.Credit(player=player), entries.Move():
+            if player is not None and player not in record.sheet.names:
+                raise InputError(Message("word-no-such-player"))
+            yield from [entries.Credited(at, act.id, player)] if player != act.player else []
+        case commands.Allow(), Played():
+            yield entries.Allowed(at, act.id)
+        case commands.Confirm(), Played():
+            yield entries.Ruled(at, act.id, _again(act.ruling, None), act.seen)
+        case commands.CorrectCard(card=Card() as card), entries.Placed(pile=pile):
+            yield from _name_row_card(played, pile, card, record.last_id + 1, by_hand)
+        case commands.CorrectCard(position=0, card=Card() as card), Played(pile=pile):
+            yield from _name_row_card(played, pile, card, record.last_id + 1, by_hand)
+        case commands.CorrectCard(position=position), Played() if 0 < position <= len(act.ruling.cards) + 1:
+            was = act.ruling
+            cards = (*was.cards[: position - 1], *filter(None, [command.card]), *was.cards[position:])
+            if len(cards) <= act.beneath:
+                yield entries.Struck(at, act.id)
+                return
+            doubt = was.doubt if doubted_position(was) not in (None, position) else None
+            # Half a pair may have had a partner that nobody saw.
+            ruling = rule(was.target, cards, was.rules, doubt, final=was.status is Status.ILLEGAL and cards == was.cards)
+            yield entries.Ruled(at, act.id, ruling, (act.seen or was.cards) if by_hand else None)
+        case _:
+            raise InputError(Message("word-card-gone"))
+
+
+def rule_again(record: Record, rules: Rules) -> Iterator[Entry]:
+    """New rules apply at once to the plays that still lie on the table."""
+    for play in (pile.play for pile in record.table.row.values()):
+        if play and not play.allowed and (was := play.ruling).rules != rules:
+            ruling = rule(was.target, was.cards, rules, was.doubt, was.status is not Status.WAITING)
+            yield entries.Ruled(play.round, play.id, ruling, play.seen)
+
+
+def _play(played: Round, said: commands.Play, player: int | None, new_id: int, by_hand: bool) -> Iterator[Entry]:
+    pile, cards, seen = _pile(played, said.pile), said.cards, None
+    play = pile.play
+    if not cards:
+        raise InputError(Message("verdict-no-cards"))
+    if not by_hand and _was_denied(played, said.pile, cards):
+        return
+    if play and not by_hand and play.id in played.vouched:
+        # The camera goes on reading what the players have put right. Only a card that is added is news.
+        read = play.seen or play.ruling.cards
+        if len(cards) <= len(read):
             return
-        if cards == self.undone_on(number) and not pile.play:
-            return
-        if _is_finished(pile) and cards and Counter(cards) < Counter(pile.played) and not seen.revised:
-            return  # a good pair is being picked up card by card
-        self._left_at.pop(number, None)
-        if not seen.revised and not Counter(pile.played) <= Counter(cards):
-            self._board.settle(number)
-        if not cards:
-            self._take_back(number, seen.revised)
-            if seen.revised:
-                self._turns.never_mind()
-        elif seen.revised and pile.play:
-            self._rule(number, cards, pile.play.player, self._doubt(number, cards), revised=True)
-        else:
-            for other in self._log.state.row.keys() - {number}:
-                if self._log.state.row[other].play and not (seen.unclear and cards[-1] == seen.faces[-2].card):
-                    self._left_at.setdefault(other, self._log.time)
-            doubt = self._doubt(number, cards)
-            self._rule(number, cards, self._player(seen), doubt)
-
-    def gone(self, seen: saw.PileGone) -> None:
-        state, number = self._log.state, seen.pile
-        pile, play = state.row[number], state.row[number].play
-        waiting = play is not None and play.status is Status.WAITING and not pile.allowed
-        if play is None and (state.is_stalled or self.undone_on(number)):
-            pass  # the main piles are being dealt afresh, or the players have had their say
-        elif (play is None or waiting) and (whole := self._completed(pile, seen)):
-            self._rule(number, whole, play.player if play else self._turns.actor(seen.sides), None)
-        elif play and waiting:
-            doubt = self._board.doubts.get(number)
-            if doubt or not seen.as_seen:
-                asked = questions.was_it_finished(pile.card, play.cards[0])
-                self._rule(number, play.cards, play.player, asked, final=True, announce=False)
-                if not doubt or self._log.time - play.time < 2:
-                    self._board.ask_later(asked, number)
-            else:
-                self._rule(number, play.cards, play.player, None, final=True)
-        elif play is None and state.hand_size != 0 and not seen.after_gap and not self._is_showing:
-            self._board.ask_later(questions.cleared_unseen(pile.card), number)
-        elif play and play.status is Status.LEGAL and self._board.is_unclaimed(number) and not seen.after_gap:
-            self._credit_whoever_cleared(number, play, seen.sides)
-        self._board.settle(number)
-        self._board.withdraw(number)
-        self._seen.pop(number, None)
-        self._laid_from.pop(number, None)
-        self._left_at.pop(number, None)
-
-    def tick(self) -> None:
-        """A play is final once play has moved on from it, and half a pair is then a wrong number."""
-        for number in [number for number, time in self._left_at.items() if self._log.time - time > _MOVED_ON_S]:
-            del self._left_at[number]
-            pile = self._log.state.row.get(number)
-            if pile and pile.play and pile.play.status is Status.WAITING and not pile.allowed:
-                doubt = self._board.doubts.get(number) or self._twin_doubt(number)
-                self._rule(number, pile.played, pile.play.player, doubt, final=True)
-            if not self._board.is_unclaimed(number):
-                self._board.settle(number)
-
-    def lose_sight(self) -> None:
-        """A pair may be finished while nobody looks."""
-        self._left_at = {}
-
-    def tapped(self, number: int, cards: Cards, player: int | None) -> None:
-        self._board.settle(number)
-        if self._log.state.row[number].play:
-            self._take_back(number)
-        if cards:
-            self._rule(number, cards, player, None, final=True)
-            self._board.settle(number)
-
-    def correct(self, word: events.CardCorrected) -> None:
-        played = list(self._log.state.row[word.pile].played)
-        if word.position:
-            played[word.position - 1 : word.position] = [word.card]
-        self.rule_again(word.pile, tuple(played), vouched=word.position)
-
-    def rule_again(self, number: int, cards: Cards | None = None, vouched: int | None = None) -> None:
-        """After the players have changed the rules, or named the card at the position `vouched`."""
-        if play := self._log.state.row[number].play:
-            if (seen := self._seen.get(number)) and vouched is not None:
-                faces = tuple(replace(face, sure=face.sure or at == vouched) for at, face in enumerate(seen.faces))
-                self._seen[number] = replace(seen, faces=faces)
-            cards = cards or play.cards
-            final = play.status is Status.ILLEGAL and cards == play.cards
-            self._rule(number, cards, play.player, self._unsure_card(number, cards), final=final, revised=True)
-
-    def confirm(self, number: int) -> None:
-        """The players say that the pile is just as it was seen."""
-        if play := self._log.state.row[number].play:
-            self._rule(number, play.cards, play.player, None, final=True, revised=True)
-
-    def refilled(self, number: int, refill: Card | None) -> None:
-        """The players say that a pile was cleared. A doubtful card on top of it may have been its `refill`."""
-        play = self._log.state.row[number].play
-        if play is None or play.status is not Status.DOUBTFUL or refill is None or play.cards[-1] != refill:
-            return
-        if rest := play.cards[:-1]:
-            asked = questions.was_it_finished(self._log.state.row[number].card, rest[0])
-            self._rule(number, rest, play.player, asked, final=True, revised=True, announce=False)
-        else:
-            self._take_back(number, revised=True)
-
-    def undone(self, struck: Sequence[events.Event]) -> None:
-        row = self._log.state.row
-        for number in {event.pile for event in struck if isinstance(event, Played | events.PlayAllowed)} & row.keys():
-            self._board.withdraw(number, strike=True)
-            if play := row[number].play:
-                self._board.rule(
-                    row[number].card, play, play.line or Message("sentences", parts=[play.reason]), None, False
-                )
-
-    def undone_on(self, number: int) -> Cards:
-        """Cards that the camera saw on a pile and the players struck out. They may lie there still."""
-        for event in reversed(self._log.all):
-            if isinstance(event, Played) and event.pile == number and not event.by_hand:
-                return () if self._log.state.row[number].play else event.cards
-            if isinstance(event, events.RoundStarted) or (isinstance(event, events.CardAdded) and event.pile == number):
-                break
-        return ()
-
-    @property
-    def _is_showing(self) -> bool:
-        """Whether hands may be being laid out for scoring, as far as the count of the last player's cards goes."""
-        size = self._log.state.hand_size
-        return size == 0 or (self._log.time - self.shown_at < _SHOWING_S and (size is None or size <= _MISCOUNTED))
-
-    def _look_again(self, number: int, play: Played, reread: bool) -> None:
-        """The same cards are read more or less surely, or their row card otherwise."""
-        doubt = self._doubt(number, play.cards)
-        if reread or (play.status is Status.DOUBTFUL and doubt is None and not play.by_hand):
-            self._rule(number, play.cards, play.player, doubt, revised=True)
-        elif play.status is Status.WAITING:
-            self._board.doubts[number] = doubt
-
-    def _credit_whoever_cleared(self, number: int, play: Played, sides: Sequence[float]) -> None:
-        """It was not plain whose arm made this match, and whoever made it clears it."""
-        if (player := self._turns.second_thought(play.player, self._laid_from[number], sides)) != play.player:
-            self._rule(number, play.cards, player, None, revised=True)
-
-    def _take_back(self, number: int, revised: bool = False) -> None:
-        if play := self._log.state.row[number].play:
-            self._board.withdraw(number, strike=revised)
-            line = Message("call-taken-back")
-            self._log.add(
-                Played(
-                    pile=number,
-                    cards=(),
-                    status=Status.LEGAL,
-                    reason=str(line),
-                    player=play.player,
-                    line=line,
-                    revised=revised,
-                )
-            )
-
-    def _completed(self, pile: RowPile, seen: saw.PileGone) -> Cards | None:
-        """The match that was made and cleared in one movement, if what was glimpsed of it makes one."""
-        if seen.after_gap or (self._is_showing and not pile.play):
-            return None
-        for count in range(1, 3 - len(pile.played)):
-            for more in combinations(seen.glimpsed, count):
-                cards = (*pile.played, *reversed(more))
-                if call_pile(pile.card, cards, self._log.state.rules).status is Status.LEGAL:
-                    return cards
-        return None
-
-    def _twin_doubt(self, number: int) -> Question | None:
-        """A card that lands squarely on its twin looks like no card at all."""
-        pile = self._log.state.row[number]
-        twins = call_pile(pile.card, pile.played * 2, self._log.state.rules).status is Status.LEGAL
-        return questions.is_one_hidden(number, pile.card, pile.played[0]) if twins else None
-
-    def _player(self, seen: saw.PileChanged) -> int | None:
-        state = self._log.state
-        play, seat = state.row[seen.pile].play, self._turns.seats.known(seen.side)
-        if play:
-            if play.status is Status.WAITING or seat is None:
-                return self._turns.second_thought(play.player, self._laid_from.get(seen.pile, ()), seen.sides)
-            return self._turns.actor(seen.sides)
-        self._laid_from[seen.pile] = seen.sides
-        if not seen.after_gap:
-            self._say_what_was_left_undone(seat if self._turns.is_plain(seen.sides) else None, seen.pile)
-        player = self._turns.actor(seen.sides)
-        # A newcomer's arm has a seat only now.
-        plain = self._turns.is_plain(seen.sides) and not seen.after_gap and seen.faces[0] != seen.faces[-1]
-        self._board.wait_for_player(seen.pile, player is not None and not plain)
-        return player
-
-    def _say_what_was_left_undone(self, seat: int | None, number: int) -> None:
-        """A match begins, by the player at `seat` if the arm was known."""
-        state = self._log.state
-        moved_on = seat is not None and state.player is not None and seat != state.player
-        if not state.rules.refills_at_once and seat is not None and not moved_on and number in state.fresh_piles:
-            self._board.ask(questions.same_turn(state.row[number].card))
-        elif state.refills_due and (moved_on or not state.rules.refills_at_once):
-            self._board.remind(Message("owed-refill"))
-        elif moved_on and state.player is not None and state.so_far.placing:
-            self._board.remind(Message("owed-placed-late", why=state.so_far.placing, name=state.players[state.player]))
-
-    def _rule(
-        self, number: int, cards: Cards, player: int | None, doubt: Question | None,
-        final: bool = False, revised: bool = False, announce: bool = True,
-    ) -> None:  # fmt: skip
-        target = self._log.state.row[number].card
-        if None in (target, *cards):
-            doubt = questions.which_card(number, (target, *cards))
-        call = call_pile(target, cards, self._log.state.rules, doubt.text if doubt else None, final)
-        play = self._log.add(
-            Played(
-                pile=number, cards=cards, status=call.status, reason=str(call.reason), player=player, bonus=call.bonus,
-                other_rules_allow=call.other_rules_allow, line=call.line, why=call.why, revised=revised,
-            )
-        )  # fmt: skip
-        assert isinstance(play, Played)
-        self._board.doubts[number] = doubt
-        if call.status is Status.LEGAL:
-            self.shown_at = -math.inf
-        seen = self._seen.get(number)
-        self._board.rule(target, play, call.reason, seen.picture_jpeg if seen else None, announce)
-
-    def _doubt(self, number: int, cards: Cards) -> Question | None:
-        state = self._log.state
-        pile = state.row[number]
-        if unsure := self._unsure_card(number, cards):
-            return unsure
-        a_hand = len(cards) > 2 and not pile.play and self._log.time - self.shown_at < _SHOWING_S
-        # Somebody else lays cards by a match that nobody clears, made by a player who may have gone out with it.
-        by_other = self._turns.seats.known(self._seen[number].side) not in (None, state.player)
-        by_other &= self._seen[number].at_edge
-        went_out = by_other and (state.hand_size or 0) <= _MISCOUNTED and any(map(_is_finished, state.row.values()))
-        if (a_hand or went_out or self._is_showing) and not (pile.play and pile.play.status is not Status.DOUBTFUL):
-            return questions.is_round_over(number, cards, state)
-        if not self._seen[number].unclear:
-            return None
-        if call_pile(pile.card, cards, state.rules).status is Status.WAITING:
-            return questions.is_one_hidden(number, pile.card, cards[0])
-        return questions.was_it_played(number, pile.card, cards)
-
-    def _unsure_card(self, number: int, cards: Cards) -> Question | None:
-        seen, pile = self._seen.get(number), self._log.state.row[number]
-        # Three cards are no match whatever their faces.
-        if seen is None or len(cards) > 2:
-            return None
-        named = {read for read, _ in pile.corrections}
-        for position, (face, card) in enumerate(zip(seen.faces, (pile.card, *cards), strict=False)):
-            if card and not face.sure and face.card == card and not (position and card in named):
-                return questions.is_it(number, position, card)
-        return None
+        cards, seen = (*play.ruling.cards[: len(read)], *cards[len(read) :]), cards
+    ruling = rule(pile.card, cards, played.table.rules, said.doubt, said.final or by_hand)
+    on_top = play is not None and len(cards) > len(play.ruling.cards) and cards[: len(play.ruling.cards)] == play.ruling.cards
+    if play is None or (on_top and play.status is Status.LEGAL and ruling.status is not Status.LEGAL):
+        beneath = len(play.ruling.cards) if play else 0
+        yield Played(played.id, new_id, player, said.pile, ruling, beneath, seen)
+        return
+    if ruling != play.ruling:
+        yield entries.Ruled(played.id, play.id, ruling, seen)
+    if said.player not in (None, play.player) and (by_hand or play.id not in played.vouched):
+        yield entries.Credited(played.id, play.id, said.player)
 
 
-def _is_finished(pile: RowPile) -> bool:
-    return pile.allowed or (pile.play is not None and pile.play.status is Status.LEGAL)
+def _name_row_card(played: Round, pile: int, card: Card, new_id: int, by_hand: bool) -> Iterator[Entry]:
+    acts = played.acts.values()
+    told = any(isinstance(act, entries.Named) and act.pile == pile and not act.reread for act in acts)
+    yield entries.Named(played.id, new_id, pile, card, reread=not by_hand)
+    for play in acts if by_hand or not told else ():
+        if isinstance(play, Played) and play.pile == pile:
+            was = play.ruling
+            doubt = None if was.doubt is Doubt.ROW_CARD else was.doubt
+            final = was.status is Status.ILLEGAL and card == was.target
+            yield entries.Ruled(played.id, play.id, rule(card, was.cards, was.rules, doubt, final), play.seen)
+
+
+def _again(ruling: Ruling, doubt: Doubt | None) -> Ruling:
+    return rule(ruling.target, ruling.cards, ruling.rules, doubt, final=True)
+
+
+def _was_denied(played: Round, pile: int | None, cards: Cards | None = None) -> bool:
+    """Whether the players struck out this move. Its cards may well lie there still."""
+    return any(
+        act.pile == pile and (cards is None or Counter(cards) <= Counter(act.seen or act.ruling.cards))
+        if isinstance(act, Played)
+        else isinstance(act, entries.Placed) and act.pile == pile and cards is None
+        for act in played.struck.values()
+        if act.id in played.vouched
+    )
+
+
+def _begins_a_round(record: Record, command: commands.OnTable) -> bool:
+    """A camera that is switched on between two rounds may miss the deal, but finds a row of other cards."""
+    old = {card for pile in record.rounds[-1].table.row.values() for card in (pile.seen, *pile.played)}
+    return isinstance(command, commands.Deal) or (isinstance(command, commands.SetRow) and not old >= set(command.cards))
+
+
+def _pile(played: Round, number: int) -> Pile:
+    """A tap can arrive after its pile has gone."""
+    if number not in played.table.row:
+        raise InputError(Message("word-pile-gone"))
+    return played.table.row[number]
+
+
+def _tapped_pile(act_id: int, place: int = 0) -> int:
+    """Below 0, so that it is none that the camera gives."""
+    return -act_id * 1000 - place
+
+
+def _tapped_piles(row: dict[int, Pile], cards: Cards, act_id: int) -> Iterator[int]:
+    for place, card in enumerate(cards):
+        kept = next((number for number, pile in row.items() if pile.card == card and not pile.plays), None)
+        row.pop(kept or 0, None)
+        yield kept or _tapped_pile(act_id, place)

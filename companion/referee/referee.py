@@ -1,265 +1,159 @@
-"""Turn what the tracker saw, and what the players say, into the log and into notices. It needs no picture."""
+"""Commands in, a longer record out. It is pure, so the live game, `watch` and a film are all refereed alike."""
 
-import math
-from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from datetime import UTC, datetime
 
-from companion.game.cards import Card
-from companion.referee import events, questions, taps, undo
-from companion.referee.board import NoticeBoard
-from companion.referee.calls import Status, call_pile
-from companion.referee.checks import check_word
-from companion.referee.events import Event
-from companion.referee.log import Log
-from companion.referee.notices import Notice, Ruling
-from companion.referee.plays import Plays
-from companion.referee.state import TableState
-from companion.referee.tapped import TappedMoves
-from companion.referee.turns import Turns
-from companion.table import happenings as saw
+from companion.errors import InputError
+from companion.game.seating import seats_for
+from companion.game.sheet import Score
+from companion.record import entries
+from companion.record.count import Count
+from companion.record.entries import Entry, Step
+from companion.record.rounds import Record, Round
+from companion.referee import commands
+from companion.referee.commands import Command
+from companion.referee.plays import correct, on_the_table, rule_again
+from companion.referee.undo import take_back_step
 from companion.words import Message
 
-Word = Event | taps.Tap
-
-# A hand of two cards may have been counted as this many.
-_MISCOUNTED_AS = 5
+# Undo passes over these: each has a page of its own on which to change it back.
 _NOT_UNDONE = (
-    events.TableSet, events.RoundStarted, events.RoundEnded, events.RowRead, events.Paused, events.Resumed,
-    events.Undone,
+    commands.SeatPlayers, commands.ChangeRules, commands.ReopenGame, commands.StartCount, commands.Recount,
+    commands.DropCount, commands.Deal, commands.Undo,
 )  # fmt: skip
 
 
-class Referee:
-    """`on_event` is given each new entry of the log, and `on_call` each notice and each ruling."""
+def tap(record: Record, *said: Command, at: datetime | None = None) -> Record:
+    """The players' word, as one step. If any of it does not fit, `InputError` is raised."""
+    undoable = not all(isinstance(command, _NOT_UNDONE) for command in said)
+    step, after = Step(at or datetime.now(UTC), (), by_hand=True, undoable=undoable), record
+    for command in said:
+        if added := tuple(_entries(after, command, by_hand=True)):
+            step = Step(step.at, (*step.entries, *added), by_hand=True, undoable=undoable)
+            after = record.after(step)
+    return after
 
-    def __init__(
-        self,
-        log: Iterable[Event] = (),
-        on_event: Callable[[Event], None] | None = None,
-        on_call: Callable[[Notice | Ruling], None] | None = None,
-    ) -> None:
-        self._log = Log(log, on_event)
-        self._board = NoticeBoard(on_call)
-        self._turns = Turns(self._log)
-        self._plays = Plays(self._log, self._board, self._turns)
-        self._tapped = TappedMoves(self._log, self._board, self._plays)
-        # The players have said who deals, and no card has been played since.
-        marks = (e for e in reversed(self._log.standing) if isinstance(e, events.RoundStarted | events.Played))
-        last = next(marks, None)
-        self._announced = last if isinstance(last, events.RoundStarted) and last.by_hand else None
-        # What has been seen since the round was taken to be over, in case it is not.
-        self._set_aside: list[saw.Happening] = []
 
-    @property
-    def state(self) -> TableState:
-        return self._log.state
+def see(record: Record, seen: Iterable[Command], at: datetime, seconds: float) -> Record:
+    """The camera's word, a step for each command. What does not fit, or what the players have denied, is dropped."""
+    for command in seen:
+        try:
+            added = tuple(_entries(record, command, by_hand=False))
+        except InputError:
+            continue
+        # A score is a step of its own, so that undoing it leaves the cards that were read.
+        scores = tuple(entry for entry in added if isinstance(entry, entries.Scored))
+        for part in filter(None, (added[: len(added) - len(scores)], scores)):
+            undoable = any(isinstance(entry, entries.Move | entries.Scored) for entry in part)
+            record = record.after(Step(at, part, undoable=undoable, seconds=round(seconds, 2)))
+    return record
 
-    @property
-    def log(self) -> Sequence[Event]:
-        return self._log.all
 
-    @property
-    def notices(self) -> list[Notice]:
-        return self._board.notices
+def _entries(record: Record, command: Command, by_hand: bool) -> Iterable[Entry]:
+    if isinstance(command, commands.OnTable):
+        return on_the_table(record, command, by_hand)
+    if isinstance(command, commands.Correction):
+        return correct(record, command, by_hand)
+    if isinstance(command, commands.Undo):
+        return take_back_step(record, command.step)
+    if isinstance(command, commands.ShowHands):
+        return _shown(record, command)
+    return _count(record, command) if isinstance(command, commands.OnCount) else _on_the_sheet(record, command)
 
-    @property
-    def rulings(self) -> deque[Ruling]:
-        return self._board.rulings
 
-    @property
-    def undoable(self) -> list[Event]:
-        return self._log.undoable
+def _shown(record: Record, shown: commands.ShowHands) -> Iterator[Entry]:
+    played = record.round
+    if played not in record.rounds or record.sheet.over or not played.players:
+        return
+    count = (played.count or Count()).with_shown(shown.winner, shown.hands, shown.snag)
+    if not played.ended:
+        yield entries.Ended(played.id, shown.winner)
+    if count != played.count:
+        yield entries.Counted(played.id, count)
+    undone = (one for step in record.steps for one in step.entries if isinstance(one, entries.Scored))
+    is_sure = not (count.snag or count.edited or count.doubts or count.missing(played.players))
+    if is_sure and count.winner is not None and all(one.round != played.id for one in undone):
+        yield entries.Scored(played.id, count.score())
 
-    @property
-    def undo(self) -> Message | None:
-        """What an undo would take back."""
-        return undo.describe(self.undoable, self.state)
 
-    @property
-    def row_as_read(self) -> dict[int, tuple[Card | None, ...]]:
-        """Each pile from the bottom up, as the camera would read it again: without the players' corrections."""
-        return {
-            number: (pile.read_as, *(pile.as_read(pile.played) or self._plays.undone_on(number)))
-            for number, pile in self.state.row.items()
-        }
-
-    def see(self, happenings: Sequence[saw.Happening], time: float) -> None:
-        self._log.time = self._board.time = time
-        for happening in happenings:
-            self._handle(happening)
-        self._plays.tick()
-        self._board.tick(self.state, active=bool(happenings))
-
-    def lose_sight(self) -> None:
-        self._plays.lose_sight()
-
-    def finish(self) -> None:
-        """No more cards will come, so every play is final. A pair that was never finished gets no verdict."""
-        for number, pile in self.state.row.items():
-            if pile.play and pile.play.status is not Status.WAITING:
-                self._board.settle(number)
-
-    def tell(self, word: Word) -> None:
-        """The players' word. One that does not fit the table raises `InputError` and changes nothing."""
-        check_word(word, self.state, bool(self.undoable))
-        with self._log.by_hand(undoable=not isinstance(word, _NOT_UNDONE)):
-            if isinstance(word, Event):
-                self._told(word)
-            elif isinstance(word, taps.Dismiss):
-                self._board.dismiss(word.notice)
-            elif isinstance(word, taps.AsSeen):
-                self._plays.confirm(word.pile)
-            else:
-                self._announced = None
-                self._tapped.make(word)
-
-    def _told(self, event: Event) -> None:
-        state, struck = self.state, self.undoable
-        was_over, was_on_turn, rules = state.between_rounds, state.player, state.rules
-        if isinstance(event, events.RowRead) and not event.piles:
-            # Reading the table again changes nothing by itself, but says that the round goes on.
-            if was_over:
-                self._play_on()
+def _count(
+    record: Record, command: commands.StartCount | commands.Recount | commands.DropCount | commands.SaveCount
+) -> Iterator[Entry]:
+    played = _round(record, command.round)
+    count, is_scored = played.count, played.score is not None and not played.removed
+    if isinstance(command, commands.SaveCount) and is_scored and played.score == _score_of(command):
+        return  # the second of two phones
+    if played is record.round and record.sheet.over:
+        raise InputError(Message("night-game-over"))
+    if is_scored or (count is None and not isinstance(command, commands.StartCount)):
+        raise InputError(Message("night-count-closed"))
+    if isinstance(command, commands.DropCount | commands.SaveCount) and count != command.seen:
+        raise InputError(Message("night-count-changed"))
+    match command:
+        case commands.StartCount():
+            changed = replace(count or Count(winner=_who_is_out(played)), by_hand=True)
+        case commands.Recount() if count:
+            recounted = command.change(count, *command.arguments)
+            changed = count if recounted == count else replace(recounted, by_hand=True, edited=True)
+        case commands.DropCount() if count and count.shown:
+            changed = replace(count, by_hand=False)
+        case commands.SaveCount():
+            yield entries.Scored(played.id, _score_of(command))
             return
-        if isinstance(event, events.DiscardsMarked):
-            event = self._with_top_card(event)
-        if isinstance(event, events.TableSet) and state.seats_after(event) != list(range(len(state.players))):
-            self._log.add(event)
-            self._turns.reseat()
-        else:
-            self._log.add(event)
-        match event:
-            case events.TableSet() if event.rules != rules:
-                for number in [number for number, pile in state.row.items() if not pile.allowed]:
-                    self._plays.rule_again(number)
-            case events.RoundStarted():
-                self._announced = event
-                if was_over and state.row:
-                    self._log.add(events.RowRead())
-            case events.RoundEnded():
-                self.finish()
-                self._board.clear()
-            case events.CardCorrected():
-                self._plays.correct(event)
-            case events.PlayAllowed(pile=number):
-                self._board.withdraw(number, strike=False)
-                self._board.notices = [
-                    notice for notice in self.notices if notice.pile is not None or not notice.repeats_ruling
-                ]
-            case events.DiscardsMarked(pile=number):
-                self._board.unask(number)
-                self._board.withdraw(number, strike=True)
-            case events.TurnPassed(player=player) if was_on_turn is not None and player is not None:
-                self._turns.told(was_on_turn, player)
-            case events.Undone():
-                self._plays.undone(struck)
-
-    def _handle(self, happening: saw.Happening) -> None:
-        state = self.state
-        match happening:
-            case saw.RowSeen():
-                self._row_seen(happening)
-            case saw.Swept() if not state.is_stalled:
-                self._end_round()
-                self._set_aside = []
-            case _ if state.between_rounds:
-                self._set_aside.append(happening)
-                if isinstance(happening, saw.PileChanged) and self._is_plain_match(happening):
-                    self._resume()
-            case saw.PileChanged(pile=number) if number in state.row:
-                self._announced = self._announced if happening.revised else None
-                self._plays.changed(happening)
-            case saw.PileGone(pile=number) if number in state.row:
-                self._plays.gone(happening)
-                self._log.add(events.Cleared(pile=number))
-            case saw.PileBack(pile=number, place=place):
-                self._board.unask(number)
-                self._log.add(events.Restored(pile=number, place=place))
-            case saw.RowOrdered(piles=piles) if set(piles) == set(state.row) and piles != tuple(state.row):
-                self._log.add(events.RowRead(piles=piles, cards=tuple(state.row[pile].card for pile in piles)))
-            case saw.PileAdded() | saw.CardsShown() if state.hand_size == 0 and not self._is_refill(happening):
-                self._end_round()
-                self._set_aside = [happening]
-            case saw.CardsShown():
-                self._plays.shown_at = self._log.time
-            case saw.PileAdded():
-                self._pile_added(happening)
-            case saw.PileIsDiscards(pile=number):
-                self._board.unask(number)
-                self._board.withdraw(number, strike=True)
-                self._log.add(self._with_top_card(events.DiscardsMarked(pile=number)))
-            case saw.StockVisited() if not state.expects_refill:
-                self._turns.stock_visited(happening.side)
-
-    def _with_top_card(self, marked: events.DiscardsMarked) -> events.DiscardsMarked:
-        return replace(marked, top=marked.top or self.row_as_read.get(marked.pile, [None])[-1])
-
-    def _row_seen(self, seen: saw.RowSeen) -> None:
-        if seen.dealt and not (self.state.is_stalled and not self.state.between_rounds):
-            dealer = self._announced.dealer if self._announced else self._turns.dealer(seen.side)
-            self._log.add(events.RoundStarted(dealer=dealer))
-            self._turns.dealt(dealer, seen.side, seen.stock_in_view)
-        self._set_aside, self._plays.shown_at = [], -math.inf
-        self._log.add(events.RowRead(piles=tuple(seen.piles), cards=tuple(face.card for face in seen.piles.values())))
-
-    def _end_round(self) -> None:
-        self.finish()
-        self._board.clear()
-        if not self.state.between_rounds and self._announced is None:
-            self._log.add(events.RoundEnded(winner=self.state.player if self.state.hand_size == 0 else None))
-
-    def _is_plain_match(self, seen: saw.PileChanged) -> bool:
-        target, *cards = (face.card for face in seen.faces)
-        legal = bool(cards) and call_pile(target, cards, self.state.rules).status is Status.LEGAL
-        return (
-            legal
-            and not seen.revised
-            and not seen.unclear
-            and seen.pile
-            in self.state.row
-            | {happening.pile: None for happening in self._set_aside if isinstance(happening, saw.PileAdded)}
-        )
-
-    def _resume(self) -> None:
-        """The round was taken to be over on the strength of a count, and play shows that it is not."""
-        state = self.state
-        if state.player is not None and state.hand_size == 0:
-            self._log.add(events.HandSizeSet(player=state.player, size=1))
-        set_aside, self._set_aside = self._set_aside, []
-        self._play_on()
-        for happening in set_aside:
-            if not isinstance(happening, saw.CardsShown):
-                self._handle(happening)
-
-    def _play_on(self) -> None:
-        row = self.state.row
-        self._log.add(events.RowRead(piles=tuple(row), cards=tuple(pile.card for pile in row.values())))
-
-    def _is_refill(self, happening: saw.Happening) -> bool:
-        return isinstance(happening, saw.PileAdded) and self.state.refills_due > 0
-
-    def _pile_added(self, added: saw.PileAdded) -> None:
-        state, card = self.state, added.face.card
-        if state.expects_refill:
-            self._log.add(events.CardAdded(pile=added.pile, card=card, from_hand=False, player=None, place=added.place))
-            if state.player is not None and state.hand_size == 0:  # nobody refills once a player is out
-                self._log.add(events.HandSizeSet(player=state.player, size=1))
+        case _:
+            yield entries.Counted(played.id, None)
             return
-        may_have_drawn = self._turns.visits_since_play > 0
-        player = self._turns.actor(added.sides, placing=True)
-        if player is None:
-            earned = True  # with no players named, turns are not followed
-        elif state.rules.has_two_card_rule:
-            # Draws are inferred, so a count that is a little out is more likely wrong than the player.
-            earned = state.hand_size is None or (state.hand_size <= _MISCOUNTED_AS and not state.placed)
-        else:
-            first_move = not state.matched and not state.placed
-            if first_move and not state.drawn and not added.after_gap:
-                self._log.add(events.Drew(player=player))  # the camera may have missed it, or cannot see the stock
-            earned = state.placements_due > 0 or (first_move and may_have_drawn)
-        self._log.add(events.CardAdded(pile=added.pile, card=card, from_hand=True, player=player, place=added.place))
-        if state.rules.has_two_card_rule and player is not None and earned and state.hand_size != 1:
-            self._log.add(events.HandSizeSet(player=player, size=1))
-        if not earned and not added.after_gap:
-            self._board.ask_later(questions.was_it_due(added.pile, card, state), added.pile)
+    if changed != count:
+        yield entries.Counted(played.id, changed)
+
+
+def _score_of(save: commands.SaveCount) -> Score:
+    return (save.seen.into_heap() if save.as_heap else save.seen).score()
+
+
+def _who_is_out(played: Round) -> int | None:
+    out = [player for player in played.players if played.table.hands.get(player) == 0]
+    return played.winner if played.winner is not None else out[0] if len(out) == 1 else None
+
+
+def _on_the_sheet(record: Record, command: commands.OnSheet) -> Iterator[Entry]:
+    sheet = record.sheet
+    match command:
+        case commands.SeatPlayers(chairs=chairs, rules=rules):
+            seats = seats_for(chairs, sheet)
+            dealer = next((seat for seat, chair in zip(seats, chairs, strict=True) if chair.deals), None)
+            if dealer and not dealer.playing:
+                raise InputError(Message("sheet-dealer-out"))
+            if not seats:
+                raise InputError(Message("sheet-no-players"))
+            yield entries.Seated(rules, seats, dealer.player if dealer else None)
+            yield from rule_again(record, rules)
+        case commands.ChangeRules(rules=rules):
+            yield entries.Seated(rules, sheet.seats)
+            yield from rule_again(record, rules)
+        case commands.EndGame():
+            yield entries.GameEnded()
+        case commands.ReopenGame():
+            yield entries.GameReopened()
+        case commands.RemoveRound():
+            if _round(record, command.round).removed:
+                raise InputError(Message("sheet-round-gone"))
+            yield entries.Removed(command.round)
+        case commands.EditScore() | commands.PutBack():
+            played, edits = _round(record, command.round), isinstance(command, commands.EditScore)
+            if played.score is None or played.removed == edits:
+                raise InputError(Message("sheet-round-gone" if edits else "sheet-round-again"))
+            score = played.score
+            yield entries.Scored(
+                played.id,
+                score.edited(command.winner, command.points) if isinstance(command, commands.EditScore) else score,
+            )
+
+
+def _round(record: Record, round_id: int) -> Round:
+    if not record.sheet.seats:
+        raise InputError(Message("night-needs-game"))
+    if (played := record.round_with(round_id)) is None:
+        raise InputError(Message("sheet-round-gone"))
+    return played

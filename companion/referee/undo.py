@@ -1,40 +1,70 @@
-"""Say what an undo would take back."""
+"""The one undo: which step it would take back, what to call it, and what is written down for it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from companion.referee import events
-from companion.referee.events import Event
-from companion.referee.state import TableState
+from companion.errors import InputError
+from companion.record import entries
+from companion.record.entries import Entry, Move, Played, Step
+from companion.record.rounds import Record
+from companion.referee.calls import named
 from companion.words import Message
 
+# A tap may do several things, and is named for the first of these.
+_NAMES = {
+    entries.Scored: "score", entries.Removed: "removal", entries.GameEnded: "game-end",
+    entries.DiscardsMarked: "discards", Played: "play", entries.Placed: "row-card", entries.MissedCall: "missed-call",
+    entries.Struck: "struck", entries.Allowed: "allowing", entries.TakenBack: "take-back", entries.Cleared: "clearing",
+    entries.Ruled: "correction", entries.Credited: "correction", entries.Named: "correction",
+    entries.TurnedUp: "row-card", entries.RowSet: "row", entries.Drew: "draw", entries.TurnGiven: "turn",
+    entries.HandSet: "hand-size", entries.Ended: "round-end", entries.PlayedOn: "playing-on",
+}  # fmt: skip
 
-def describe(step: Sequence[Event], state: TableState) -> Message | None:
-    """A few words for the button. A tap that also passed the turn is named for what else it did."""
-    for event in sorted(step, key=lambda event: isinstance(event, events.TurnPassed | events.Drew)):
-        match event:
-            case events.Played(cards=cards) if cards:
-                return Message("undo-play", cards=[card or Message("unknown-card") for card in cards])
-            case events.Played():
-                return Message("undo-take-back")
-            case events.CardCorrected() | events.MoveCorrected():
-                return Message("undo-correction")
-            case events.PlayAllowed():
-                return Message("undo-allowing")
-            case events.DiscardsMarked():
-                return Message("undo-discards")
-            case events.Cleared():
-                return Message("undo-clearing")
-            case events.CardAdded(card=card):
-                return Message("undo-row-card", card=card or Message("unknown-card"))
-            case events.RowRead():
-                return Message("undo-row")
-            case events.HandSizeSet(player=player):
-                return Message("undo-hand-size", name=state.players[player])
-            case events.CallMissed(player=player):
-                return Message("undo-missed-call", name=state.players[player])
-    drew = next((event for event in step if isinstance(event, events.Drew)), None)
-    if drew:
-        return (
-            Message("undo-any-draw") if drew.player is None else Message("undo-draw", name=state.players[drew.player])
-        )
-    return Message("undo-turn") if step else None
+
+@dataclass(frozen=True)
+class Undoable:
+    """`step` goes into the `Undo` command, so that it takes back just what `label` names."""
+
+    step: int
+    label: Message
+
+
+def undoable(record: Record) -> Undoable | None:
+    """The latest step that stands. Moves of an earlier round are out of reach, but its score is not."""
+    for number in range(len(record.steps), 0, -1):
+        if _stands(record, number):
+            step = record.steps[number - 1]
+            if not step.by_hand and (move := _move_in(step)) and move.round != record.round.id:
+                return None
+            return Undoable(number, _label(record, step))
+    return None
+
+
+def take_back_step(record: Record, number: int) -> Iterator[Entry]:
+    if not 0 < number <= len(record.steps) or not _stands(record, number):
+        raise InputError(Message("word-no-undo"))
+    step = record.steps[number - 1]
+    # A move that was seen is struck out, which also keeps the camera from reporting it again.
+    yield entries.Struck(move.round, move.id) if not step.by_hand and (move := _move_in(step)) else entries.Undone(number)
+
+
+def _stands(record: Record, number: int) -> bool:
+    step = record.steps[number - 1]
+    if not step.undoable or number in record.undone:
+        return False
+    return step.by_hand or (move := _move_in(step)) is None or record.round_of(move.id) is not None
+
+
+def _move_in(step: Step) -> Move | None:
+    return next((entry for entry in step.entries if isinstance(entry, Move)), None)
+
+
+def _label(record: Record, step: Step) -> Message:
+    told = [entry for entry in step.entries if not (isinstance(entry, entries.Drew) and entry.owed)] or step.entries
+    entry, name = next(((one, _NAMES[kind]) for kind in _NAMES for one in told if type(one) is kind), (told[0], "turn"))
+    played = record.round_with(getattr(entry, "round", 0)) or record.round
+    as_now = [played.acts.get(one.id, one) for one in told if isinstance(one, type(entry)) and isinstance(one, Move)]
+    player = record.sheet.names.get(getattr(next(iter(as_now), entry), "player", -1))
+    cards = [named(card) for play in as_now if isinstance(play, Played) for card in play.cards]
+    code = "undo-any-draw" if name == "draw" and player is None else f"undo-{name}"
+    return Message(code, cards=cards, card=named(getattr(entry, "card", None)), name=player, round=played.number)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 
 import numpy as np
 
 from companion.game.cards import Card
+from companion.record.count import Aside, CardDoubt
 from companion.vision import Reading, SeenCard
 from companion.vision.careful_reading import LIKELY
 from companion.vision.geometry import overlap
@@ -17,34 +17,11 @@ _SAME_SPOT = 0.6
 _ON_TOP = 0.3
 
 
-class Aside(StrEnum):
-    """Why a card is left out."""
-
-    ROW = "row"
-    DISCARDS = "discards"
-    TABLE = "table"
-    COUNTED = "counted"
-    UNLIKELY = "unlikely"
-    TOLD = "told"
-
-
-class Doubt(StrEnum):
-    """What the table is asked about a card."""
-
-    WHICH = "which"
-    THERE = "there"
-    FACE = "face"
-    ROW_OR_HAND = "row-or-hand"
-    PLAYED = "played"
-    ROWS_PLACE = "rows-place"
-    REPEAT = "repeat"
-
-
 @dataclass(eq=False)
 class ShownCard:
     card: Card | None
     aside: Aside | None = None
-    doubt: Doubt | None = None
+    doubt: CardDoubt | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,10 +55,10 @@ def sort_out(
 
 def _as_read(seen: SeenCard) -> ShownCard:
     if seen.card is None:
-        return ShownCard(None, doubt=Doubt.WHICH)
+        return ShownCard(None, doubt=CardDoubt.WHICH)
     if seen.confidence < LIKELY:
-        return ShownCard(seen.card, Aside.UNLIKELY, Doubt.THERE)
-    return ShownCard(seen.card, doubt=None if seen.sure else Doubt.FACE)
+        return ShownCard(seen.card, Aside.UNLIKELY, CardDoubt.THERE)
+    return ShownCard(seen.card, doubt=None if seen.sure else CardDoubt.FACE)
 
 
 def _same_card(old: SeenCard, seen: SeenCard) -> bool:
@@ -98,15 +75,15 @@ def _compare_with_table(
     if share < _ON_TOP:
         return
     if pile.late:
-        card.aside, card.doubt = pile.aside, Doubt.ROW_OR_HAND
+        card.aside, card.doubt = pile.aside, CardDoubt.ROW_OR_HAND
     elif pile.aside is Aside.DISCARDS:
         card.aside, card.doubt = Aside.DISCARDS, None
     elif any(_same_card(old, seen) for old in pile.cards):
         card.aside, card.doubt = Aside.ROW, None
     elif pile in in_place:
-        card.aside, card.doubt = Aside.ROW, Doubt.PLAYED
+        card.aside, card.doubt = Aside.ROW, CardDoubt.PLAYED
     else:
-        card.doubt = Doubt.ROWS_PLACE
+        card.doubt = CardDoubt.ROWS_PLACE
 
 
 def _ask_about_gaps(reading: Reading, shown: dict[SeenCard, ShownCard]) -> None:
@@ -122,7 +99,7 @@ def _ask_about_gaps(reading: Reading, shown: dict[SeenCard, ShownCard]) -> None:
     rows_end = max((from_stock[pile] for pile in known), default=0.0)
     for pile in (pile for pile in piles if table.roles[pile] is not Role.HAND):
         for card in (shown[seen] for seen in pile.cards if not shown[seen].aside):
-            card.aside, card.doubt = Aside.ROW if from_stock[pile] < rows_end else None, Doubt.ROW_OR_HAND
+            card.aside, card.doubt = Aside.ROW if from_stock[pile] < rows_end else None, CardDoubt.ROW_OR_HAND
 
 
 def _guess_the_table(reading: Reading, shown: dict[SeenCard, ShownCard]) -> None:
@@ -134,7 +111,7 @@ def _guess_the_table(reading: Reading, shown: dict[SeenCard, ShownCard]) -> None
         if table.tidy:
             card.aside, card.doubt = Aside.TABLE, None
         else:
-            card.doubt = card.doubt or Doubt.ROW_OR_HAND
+            card.doubt = card.doubt or CardDoubt.ROW_OR_HAND
 
 
 def _leave_out_repeats(shown: dict[SeenCard, ShownCard], counted_before: Sequence[SeenCard]) -> None:
@@ -143,4 +120,4 @@ def _leave_out_repeats(shown: dict[SeenCard, ShownCard], counted_before: Sequenc
     all_there = len(repeats) >= max(len(counted_before), 2)
     for seen in repeats:
         shown[seen].aside = Aside.COUNTED
-        shown[seen].doubt = None if all_there else Doubt.REPEAT
+        shown[seen].doubt = None if all_there else CardDoubt.REPEAT

@@ -5,12 +5,11 @@ call-foul = { $line } { $count ->
    *[other] Take the cards back.
 }
 call-matched-already = The { $target } was matched already, and a row card takes only one match.
-call-taken-back = Taken back.
 
 ask-unread = One of these cards could not be read. Which is it?
 ask-is-it = Is that { A($card) }? If so, this is no match.
 ask-hidden = Is a card hidden under the { $card } on the { $target }? Please spread them a little.
-ask-played = { COUNT($cards) ->
+ask-not-played = { COUNT($cards) ->
     [one] Was { THE($cards) }
    *[other] Were { THE($cards) }
 } played on the { $target }? If so, this is no match.
@@ -18,7 +17,7 @@ ask-round-over = Is the round over? If not, { THE($cards) } { COUNT($cards) ->
     [one] does
    *[other] do
 } not match.
-ask-finished = The { $target } was cleared, but only the { $card } was seen on it. Was there a second card?
+ask-finished-unseen = The { $target } was cleared, but only the { $card } was seen on it. Was there a second card?
 ask-cleared-unseen = The { $target } was cleared before its match could be seen. Was it matched?
 ask-same-turn = Is it still the same turn? The { $target } is new in the row, and waits for the next player.
 ask-due = Was the { $card } due in the row? A card goes there only { $bonuses ->
@@ -28,6 +27,13 @@ ask-due = Was the { $card } due in the row? A card goes there only { $bonuses ->
 ask-photo-discards = Is this the discard pile? If it is a row card, these cards do not match it.
 ask-photo-hand = Is this a hand or the discard pile? A match is never three cards.
 ask-photo-lowest = Which of these is the row card? Tap it, or spread the cards a little.
+
+snag-winner = Who went out? Everybody else, lay your cards on the table in front of you.
+snag-hand = { $name }, lay your cards on the table.
+snag-cards = { $name }, is that all of your cards? Lay them all on the table, a little apart.
+snag-draws = { $name }, draw the cards that you owe, and lay them on the table too.
+snag-face = { $name }, spread your cards so that each corner number shows.
+snag-everybody = Everybody
 
 answer-yes = Yes
 answer-no = No
@@ -70,7 +76,6 @@ owed-out = { $name } seems to be out. Everyone else: show your cards for scoring
 owed-stall = Nobody has matched for a long time. You may swap the two main piles for new ones.
 owed-any-move = Match a row card, or draw.
 owed-move = { $name }: match a row card, or draw.
-owed-next = { $name } is next: match a row card, or draw.
 owed-may-match = { $again ->
     [yes] { $name } may match again; then { $following } is next.
    *[no] { $name } may match; then { $following } is next.
@@ -88,16 +93,21 @@ undo-hand-size = Undo { $name }'s count
 undo-missed-call = Undo { $name }'s missed "DOS"
 undo-draw = Undo { $name }'s draw
 undo-any-draw = Undo the draw
+undo-struck = Undo "That did not happen"
+undo-removal = Undo removing round { $round }
+undo-round-end = Undo ending the round
+undo-playing-on = Undo going back to the game
+undo-game-end = Undo ending the game
 undo-turn = Undo the change of turn
 
 word-no-such-player = That player is not at the table.
-word-table-size = A table has up to { $most } players, each with a different name.
 word-pile-gone = That pile is no longer on the table.
 word-play-gone = Nothing lies on that row card any more.
 word-card-gone = That card is no longer on the pile.
 word-hand-size = A hand holds from 0 to { $most } cards.
 word-no-call = There is no call of "DOS" under these rules.
-word-no-undo = There is nothing to undo in this round.
+word-no-undo = That has been undone already.
+word-move-gone = That move is no longer in the game.
 
 trouble-no-row = No row can be seen. Lay two cards face up, side by side, in the middle of the picture.
 trouble-hidden = The row cannot be made out. Move whatever covers it, or give it more light.

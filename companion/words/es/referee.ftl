@@ -5,12 +5,11 @@ call-foul = { $line } { $count ->
    *[other] Retira las cartas.
 }
 call-matched-already = El { $target } ya estaba emparejado, y una carta de la fila solo se empareja una vez.
-call-taken-back = Jugada retirada.
 
 ask-unread = No se ha podido leer una de estas cartas. ¿Cuál es?
 ask-is-it = ¿Es un { $card }? Si lo es, no vale.
 ask-hidden = ¿Hay una carta oculta bajo el { $card }, sobre el { $target }? Sepáralas un poco.
-ask-played = { COUNT($cards) ->
+ask-not-played = { COUNT($cards) ->
     [one] ¿Se ha jugado { THE($cards) }
    *[other] ¿Se han jugado { THE($cards) }
 } sobre el { $target }? Si es así, no vale.
@@ -18,7 +17,7 @@ ask-round-over = ¿Ha terminado la ronda? Si no, { THE($cards) } no { COUNT($car
     [one] vale
    *[other] valen
 }.
-ask-finished = Se retiró el { $target }, pero encima solo se vio el { $card }. ¿Había una segunda carta?
+ask-finished-unseen = Se retiró el { $target }, pero encima solo se vio el { $card }. ¿Había una segunda carta?
 ask-cleared-unseen = Se retiró el { $target } sin que se viera la jugada. ¿Se emparejó?
 ask-same-turn = ¿Sigue siendo el mismo turno? El { $target } es nuevo en la fila y espera al siguiente.
 ask-due = ¿Tocaba poner el { $card } en la fila? Solo se pone una carta { $bonuses ->
@@ -28,6 +27,13 @@ ask-due = ¿Tocaba poner el { $card } en la fila? Solo se pone una carta { $bonu
 ask-photo-discards = ¿Es este el descarte? Si es una carta de la fila, estas cartas no valen.
 ask-photo-hand = ¿Es una mano o el descarte? Nunca se empareja con tres cartas.
 ask-photo-lowest = ¿Cuál es la carta de la fila? Tócala o separa un poco las cartas.
+
+snag-winner = ¿Quién se ha quedado sin cartas? Los demás, poned las vuestras en la mesa, delante de vosotros.
+snag-hand = { $name }, cartas sobre la mesa, por favor.
+snag-cards = { $name }, ¿no queda ninguna carta más? Todas sobre la mesa, un poco separadas.
+snag-draws = { $name }, falta robar las cartas pendientes y ponerlas también sobre la mesa.
+snag-face = { $name }, hay que separar las cartas para que se vea el número de cada esquina.
+snag-everybody = Atención
 
 answer-yes = Sí
 answer-no = No
@@ -70,7 +76,6 @@ owed-out = Parece que { $name } se ha quedado sin cartas. Los demás muestran la
 owed-stall = Hace mucho que nadie empareja. Se pueden cambiar los dos montones principales por otros nuevos.
 owed-any-move = Empareja una carta de la fila o roba.
 owed-move = { $name }: empareja una carta de la fila o roba.
-owed-next = Le toca a { $name }: emparejar una carta de la fila o robar.
 owed-may-match = { $again ->
     [yes] { $name } puede volver a emparejar; después le toca a { $following }.
    *[no] { $name } puede emparejar; después le toca a { $following }.
@@ -88,16 +93,21 @@ undo-hand-size = Deshacer la cuenta de { $name }
 undo-missed-call = Deshacer el «DOS» olvidado de { $name }
 undo-draw = Deshacer el robo de { $name }
 undo-any-draw = Deshacer el robo
+undo-struck = Deshacer «Eso no pasó»
+undo-removal = Deshacer quitar la ronda { $round }
+undo-round-end = Deshacer el final de la ronda
+undo-playing-on = Deshacer la vuelta al juego
+undo-game-end = Deshacer el final de la partida
 undo-turn = Deshacer el cambio de turno
 
 word-no-such-player = Esa persona no está en la mesa.
-word-table-size = En una mesa juegan hasta { $most } personas, cada una con un nombre distinto.
 word-pile-gone = Ese montón ya no está en la mesa.
 word-play-gone = Ya no hay nada sobre esa carta de la fila.
 word-card-gone = Esa carta ya no está en el montón.
 word-hand-size = Una mano tiene de 0 a { $most } cartas.
 word-no-call = Con estas reglas no se dice «DOS».
-word-no-undo = No hay nada que deshacer en esta ronda.
+word-no-undo = Eso ya se ha deshecho.
+word-move-gone = Esa jugada ya no está en la partida.
 
 trouble-no-row = No se ve la fila. Pon dos cartas boca arriba, una al lado de la otra, en el centro de la imagen.
 trouble-hidden = No se distingue la fila. Aparta lo que la tape o dale más luz.

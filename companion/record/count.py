@@ -1,22 +1,15 @@
 """A round's score while it is being counted: a line for each loser, and one for a heap of everybody's cards."""
 
-import hashlib
 import re
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from typing import Self
-
-import numpy as np
 
 from companion.errors import InputError
 from companion.game.cards import FACES, Card
-from companion.game.entries import HandScored, RoundScored
-from companion.game.sheet import MOST_POINTS, Sheet
-from companion.scoring.counting import Aside, Doubt, KnownPile, sort_out
-from companion.vision import SeenCard
-from companion.vision.geometry import Points
-from companion.vision.pictures import Still
+from companion.game.sheet import MOST_POINTS, HandScore, Score
 from companion.words import Message
 
 # Whose line it is: a player's number, or the heap.
@@ -24,6 +17,49 @@ Owner = int | None
 HEAP: Owner = None
 # Colour never scores, so one card of each rank stands for all.
 KEYS = tuple(sorted({card.rank: card for card in FACES}.values(), key=lambda card: card.points))
+# The `picture` of the cards that the camera counted by itself, over all the time that they lay there.
+SHOWN = "shown"
+
+
+class Aside(StrEnum):
+    """Why a card is left out."""
+
+    ROW = "row"
+    DISCARDS = "discards"
+    TABLE = "table"
+    COUNTED = "counted"
+    UNLIKELY = "unlikely"
+    TOLD = "told"
+
+
+class CardDoubt(StrEnum):
+    """What the table is asked about a card."""
+
+    WHICH = "which"
+    THERE = "there"
+    FACE = "face"
+    ROW_OR_HAND = "row-or-hand"
+    PLAYED = "played"
+    ROWS_PLACE = "rows-place"
+    REPEAT = "repeat"
+
+
+class Missing(StrEnum):
+    """What keeps shown hands from being booked."""
+
+    WINNER = "winner"
+    HAND = "hand"  # a loser has shown nothing
+    CARDS = "cards"  # or too few
+    DRAWS = "draws"  # cards that are owed
+    FACE = "face"  # a card is unread or covered
+
+
+@dataclass(frozen=True)
+class Snag:
+    """The one thing that would settle the camera's count, and who can do it. None is everybody."""
+
+    missing: Missing
+    player: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +71,7 @@ class CountedCard:
     key: str = field(default_factory=lambda: uuid.uuid4().hex[:12])
     colourless: bool = False
     aside: Aside | None = None
-    doubt: Doubt | None = None
+    doubt: CardDoubt | None = None
     replaced: bool = False
     read_as: Card | None = None
     picture: str = ""
@@ -55,40 +91,22 @@ class CountedCard:
     def points(self) -> int:
         return self.card.points if self.card and self.counts else 0
 
-    @property
-    def corners(self) -> Points:
-        return np.array(self.outline).reshape(-1, 2)
-
 
 @dataclass(frozen=True, kw_only=True)
-class Held:
-    """What the referee believed of a player's hand."""
+class Count:
+    """A value: each change gives a new one. The winner's own line never counts. It holds no picture, only their names.
 
-    player: int
-    cards: int | None
-    draws_owed: int
-
-
-@dataclass(frozen=True, kw_only=True)
-class Tally:
-    """A value: each change gives a new one. The winner's own line never counts.
-
-    All but `stills` and `on_table` is saved with the game, so that a count survives a restart and no picture is kept.
+    It is `shown` if the camera had a part in it, `by_hand` while the players have it open, and `edited` once they
+    have changed it.
     """
 
-    round_id: str = field(default_factory=lambda: uuid.uuid4().hex)
     winner: int | None = None
     cards: tuple[CountedCard, ...] = ()
-    typed: tuple[HandScored, ...] = ()
-    held: tuple[Held, ...] = ()
-    interrupted_play: bool = False
-    opened_at: int = 0  # the length of the table's log
-    stills: tuple[Still, ...] = ()
-    on_table: tuple[KnownPile, ...] = ()
-
-    @property
-    def to_save(self) -> Self:
-        return replace(self, stills=(), on_table=())
+    typed: tuple[HandScore, ...] = ()
+    snag: Snag | None = None
+    shown: bool = False
+    by_hand: bool = False
+    edited: bool = False
 
     @property
     def is_blank(self) -> bool:
@@ -111,17 +129,17 @@ class Tally:
     def is_winner(self, owner: Owner) -> bool:
         return owner is not HEAP and owner == self.winner
 
-    def lines(self, sheet: Sheet) -> list[Owner]:
+    def lines(self, players: Sequence[int]) -> list[Owner]:
         """In seating order. A line with something on it stays, even if its player has left meanwhile."""
         used = [*(hand.player for hand in self.typed), *(shown.owner for shown in self.cards)]
-        players = dict.fromkeys([*(seat.player for seat in sheet.playing), *used])
-        losers: list[Owner] = [owner for owner in players if owner is not HEAP and not self.is_winner(owner)]
-        return [*losers, HEAP] if len(sheet.playing) > 2 or HEAP in used else losers
+        owners = dict.fromkeys([*players, *used])
+        losers: list[Owner] = [owner for owner in owners if owner is not HEAP and not self.is_winner(owner)]
+        return [*losers, HEAP] if len(players) > 2 or HEAP in used else losers
 
-    def missing(self, sheet: Sheet) -> list[int]:
+    def missing(self, players: Sequence[int]) -> list[int]:
         """The losers for whom nothing is counted. A heap may hold anybody's cards."""
         done = [self.winner, *self.filled]
-        return [] if HEAP in self.filled else [seat.player for seat in sheet.playing if seat.player not in done]
+        return [] if HEAP in self.filled else [player for player in players if player not in done]
 
     def cards_of(self, owner: Owner) -> list[CountedCard]:
         return [shown for shown in self.cards if shown.owner == owner]
@@ -135,51 +153,31 @@ class Tally:
     def find(self, key: str) -> CountedCard | None:
         return next((shown for shown in self.cards if shown.key == key), None)
 
-    def still_of(self, shown: CountedCard) -> Still | None:
-        """None for a card that was tapped in, and after a restart."""
-        return next((still for still in self.stills if picture_name(still) == shown.picture), None)
-
-    def scored(self) -> RoundScored:
+    def score(self) -> Score:
         if self.winner is None or not self.filled:
             raise InputError(Message("count-unfinished"))
-        counted = [shown for shown in self.cards if shown.counts and shown.owner in self.filled]
-        faces = tuple(shown.card for shown in counted if shown.card and not shown.colourless)
-        hands = tuple(
-            HandScored(
-                player=owner,
-                points=self.subtotal(owner),
-                ranks=tuple(shown.card.rank for shown in counted if shown.card and shown.owner == owner),
-            )
-            for owner in self.filled
-        )
-        cards = faces if sum(card.points for card in faces) == self.points else ()
-        return RoundScored(round_id=self.round_id, winner=self.winner, points=self.points, cards=cards, hands=hands)
+        return Score(self.winner, self.points, tuple(map(self._hand, self.filled)))
 
     def choose_winner(self, player: int) -> Self:
         return replace(self, winner=player)
 
-    def show(self, owner: Owner, still: Still, from_camera: bool) -> Self:
-        """Add the cards in a picture. Only the table's own camera sees things where the referee saw them."""
-        if not still.reading.cards:
-            raise InputError(Message("count-no-cards"))
-        name = picture_name(still)
-        if any(shown.picture == name for shown in self.cards):
-            raise InputError(Message("count-picture-again"))
-        known = (self.on_table, self._counted_by_camera()) if from_camera else ((), [])
-        added = [
+    def add(self, cards: Iterable[CountedCard]) -> Self:
+        return replace(self, cards=(*self.cards, *cards))
+
+    def with_shown(self, winner: int | None, hands: Mapping[Owner, Sequence[Card | None]], snag: Snag | None) -> Self:
+        """The camera's count. Once the players have changed anything, it fills only the lines that they left empty."""
+        own = self if self.edited else replace(self, winner=None, cards=())
+        used = {*(hand.player for hand in own.typed), *(shown.owner for shown in own.cards)}
+        cards = (
             CountedCard(
-                owner=owner,
-                card=shown.card,
-                aside=shown.aside,
-                doubt=shown.doubt,
-                read_as=shown.card,
-                picture=name,
-                from_camera=from_camera,
-                outline=tuple(round(float(pixel), 1) for pixel in seen.corners.flat),
+                owner=owner, card=card, key=f"{SHOWN}-{owner}-{place}", doubt=None if card else CardDoubt.WHICH,
+                read_as=card, picture=SHOWN,
             )
-            for seen, shown in sort_out(still.reading, *known).items()
-        ]
-        return replace(self, cards=(*self.cards, *added), stills=(*self.stills, still))
+            for owner, hand in hands.items()
+            if not used or (owner not in used and HEAP not in (owner, *used))
+            for place, card in enumerate(hand)
+        )  # fmt: skip
+        return replace(own.add(cards), winner=winner if own.winner is None else own.winner, snag=snag, shown=True)
 
     def forget_picture(self, owner: Owner, name: str) -> Self:
         return self._without(lambda shown: (shown.owner, shown.picture) == (owner, name))
@@ -211,7 +209,7 @@ class Tally:
         """One with no name becomes a question."""
         return self._changed(
             lambda shown: shown.owner == owner and shown.is_left_out,
-            lambda shown: replace(shown, aside=None, doubt=None if shown.card else Doubt.WHICH),
+            lambda shown: replace(shown, aside=None, doubt=None if shown.card else CardDoubt.WHICH),
         )
 
     def hand_over(self, key: str, owner: Owner) -> Self:
@@ -220,7 +218,7 @@ class Tally:
     def into_heap(self) -> Self:
         """What was put on the losers' lines is everybody's cards."""
         losers = [hand for hand in self.typed if not self.is_winner(hand.player)]
-        heap = [HandScored(player=HEAP, points=sum(hand.points for hand in losers))] if losers else []
+        heap = [HandScore(player=HEAP, points=sum(hand.points for hand in losers))] if losers else []
         moved = self._changed(lambda shown: not self.is_winner(shown.owner), lambda shown: replace(shown, owner=HEAP))
         return replace(moved, typed=(*(hand for hand in self.typed if hand not in losers), *heap))
 
@@ -229,7 +227,7 @@ class Tally:
         points = parse_points(text) if text.strip() else None
         if points == self.typed_for(owner):
             return self
-        own = () if points is None else (HandScored(player=owner, points=points),)
+        own = () if points is None else (HandScore(player=owner, points=points),)
         marked = self._changed(lambda shown: shown.owner == owner, lambda shown: replace(shown, replaced=bool(own)))
         return replace(marked, typed=(*(hand for hand in self.typed if hand.player != owner), *own))
 
@@ -237,21 +235,13 @@ class Tally:
         return replace(self, cards=tuple(change(shown) if chosen(shown) else shown for shown in self.cards))
 
     def _without(self, chosen: Callable[[CountedCard], bool]) -> Self:
-        cards = tuple(shown for shown in self.cards if not chosen(shown))
-        pictures = {shown.picture for shown in cards}
-        return replace(self, cards=cards, stills=tuple(one for one in self.stills if picture_name(one) in pictures))
+        return replace(self, cards=tuple(shown for shown in self.cards if not chosen(shown)))
 
-    def _counted_by_camera(self) -> list[SeenCard]:
-        """As they were read, since a card that was corrected will be misread again."""
-        return [
-            SeenCard(card=shown.read_as, confidence=1.0, corners=shown.corners)
-            for shown in self.cards
-            if shown.from_camera and not shown.aside
-        ]
-
-
-def picture_name(still: Still) -> str:
-    return hashlib.sha256(still.jpeg).hexdigest()[:16]
+    def _hand(self, owner: Owner) -> HandScore:
+        counted = [shown for shown in self.cards_of(owner) if shown.counts]
+        ranks = tuple(shown.card.rank for shown in counted if shown.card)
+        faces = tuple(shown.card for shown in counted if shown.card and not shown.colourless)
+        return HandScore(owner, self.subtotal(owner), ranks, faces if len(faces) == len(ranks) else ())
 
 
 def parse_points(text: str) -> int:
