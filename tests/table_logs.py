@@ -3,7 +3,7 @@
 from companion.game import HOUSE, judge, parse_card, parse_cards
 from companion.game.matching import partners
 from companion.referee import events
-from companion.referee.calls import Status
+from companion.record.entries import Status
 
 PLAYERS = ("Ann", "Bo", "Cy")
 ROW = (parse_card("R7"), parse_card("B4"))

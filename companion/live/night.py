@@ -1,107 +1,206 @@
-"""A game night: the table being watched, the game being scored, and the only writer of its log."""
+"""A game night: commands go in through one queue, and snapshots come out. Its thread is the only writer of a game."""
 
 import logging
-import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
+from functools import wraps
+from random import Random
+from typing import Concatenate, ParamSpec, TypeVar
+
+import numpy as np
 
 from companion.errors import InputError
-from companion.game import entries
-from companion.game.cards import Card
-from companion.game.matching import Fault, find_fault
-from companion.game.rules import HOUSE, Rules
-from companion.game.sheet import Sheet
+from companion.game.rules import Rules
+from companion.game.seating import Chair, first_dealer
 from companion.hints.hands import Hands
-from companion.live.logbook import Logbook
-from companion.live.open_count import OpenCount
-from companion.live.seating import Chair, seat
-from companion.live.table import LiveTable
-from companion.referee import events
-from companion.scoring.round_end import has_begun, open_tally
-from companion.scoring.tally import Tally
+from companion.live.camera import Camera
+from companion.live.follower import Follower, Sight
+from companion.live.snapshot import Snapshot, picture_key
+from companion.record.count import Count, Owner
+from companion.record.rounds import Record, fold
+from companion.referee import commands
+from companion.referee.commands import Command
+from companion.referee.referee import tap
+from companion.scoring.counting import known_piles, picture_name, with_picture
 from companion.storage.database import StorageError
-from companion.storage.exchange import Imported, import_json
-from companion.storage.games import SavedGame, SavedGames
-from companion.vision import Recogniser
+from companion.storage.games import SavedGames
+from companion.vision import Reading, Recogniser
 from companion.vision.careful_reading import read_carefully
 from companion.vision.crops import Picture
-from companion.vision.pictures import Still
-from companion.vision.sources import Source
+from companion.vision.pictures import Still, as_jpeg
+from companion.vision.sources import Frame, Source
 from companion.words import Message
+
+Arguments, Result = ParamSpec("Arguments"), TypeVar("Result")
+# A failure is shown for this many looks after the last one, so that it can be read.
+_FAULT_SHOWN_LOOKS = 40
+_PILE_PICTURES, _PILE_PX = 40, 320
+
+
+def _queued(
+    work: Callable[Concatenate["GameNight", Arguments], Result],
+) -> Callable[Concatenate["GameNight", Arguments], Result]:
+    """Do it on the night's one thread, wait for it, and have a snapshot of the outcome ready by then."""
+
+    @wraps(work)
+    def send(night: "GameNight", /, *arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
+        def run() -> Result:
+            try:
+                return work(night, *arguments, **named)
+            finally:
+                night._publish()
+
+        return night._queue.submit(run).result()
+
+    return send
 
 
 class GameNight:
-    """Any thread may call any method. A change to `sheet` is saved before it shows, or raises `InputError`.
-
-    `sheet` is None while no game is open; the table can be watched all the same. `on_rename` is given the old
-    and new names after a change in which any player was renamed.
-    """
+    """Any thread may call any method. `on_rename` is given the old and new names of those who were renamed."""
 
     def __init__(self, recogniser: Recogniser, games: SavedGames) -> None:
-        self.recogniser = recogniser
-        self.games = games
-        self.source: Source | None = None
-        self.sheet: Sheet | None = None
+        self.recogniser, self.games = recogniser, games
         self.on_rename: Callable[[dict[str, str]], None] = lambda names: None
-        self._count = OpenCount(games, None)
-        self._lock = threading.RLock()
-        self._rules_without_game = HOUSE
-        self._logbook = Logbook(games, None)
-        self.table = LiveTable(recogniser, (), self._logbook.note)
-        self.hands = Hands(self.table, lambda player: self.sheet.seat_of(player) if self.sheet else None)
-        try:
-            self._open(games.find(games.setting("open_game", "")))
-        except ValueError:  # it is gone, or cannot be read
-            if games.all():
-                self._open(games.all()[0])
+        self._queue = ThreadPoolExecutor(1, "night")
+        self._camera = Camera(self._look)
+        self._follower = Follower(recogniser, fold(), self._begin_rematch)
+        self._game_id: str | None = None
+        self._saved = self._fault_looks = 0
+        self._save_trouble: Message | None = None
+        self._dismissed: set[str] = set()
+        self._stills: dict[str, Still] = {}
+        self._pile_pictures: dict[Hashable, bytes] = {}
+        self._round_pictures: dict[Hashable, bytes] = {}
+        self._publish()
+        self.hands = Hands(self)
+        with suppress(InputError):  # there was none, it is gone, or it cannot be read
+            self.resume(games.setting("open_game", ""))
 
     @property
-    def rules(self) -> Rules:
-        return self.sheet.rules if self.sheet else self._rules_without_game
+    def now(self) -> Snapshot:
+        snapshot, camera = self._snapshot, self._camera.state
+        is_on = camera.source is not None and not camera.paused and not camera.ended
+        return replace(
+            snapshot,
+            camera=camera,
+            following=snapshot.following and is_on and not camera.trouble,
+            trouble=camera.trouble or (snapshot.trouble if is_on else None),
+        )
 
-    @property
-    def game_id(self) -> str | None:
-        return self._logbook.game_id
+    def record_of(self, game_id: str) -> Record:
+        """Of any saved game."""
+        now = self._snapshot
+        return now.record if game_id == now.game_id else self.games.record(game_id)
 
-    @property
-    def events(self) -> Sequence[events.Event]:
-        """What has happened at the table in the open game. It only grows."""
-        return self._logbook.events
+    @_queued
+    def tell(self, *said: Command, game_id: str | None = None) -> None:
+        """The players' word, as one step: all of it, or `InputError`. Another game is changed where it is saved."""
+        if game_id not in (None, self._game_id) and game_id:
+            before = self.games.record(game_id)
+            self.games.append(game_id, tap(before, *said).steps[len(before.steps) :])
+        else:
+            self._tap(*said)
 
-    @property
-    def tally(self) -> Tally | None:
-        """The count of the round that is being scored. Once the game is over it waits, in case play goes on."""
-        sheet = self.sheet
-        return self._count.tally if sheet and not sheet.over else None
+    @_queued
+    def count_picture(self, round_id: int, owner: Owner, still: Still, from_camera: bool) -> None:
+        """Add the cards in a picture to a count. Only the table's own camera sees things where they were seen."""
+        played = self._follower.shown.round_with(round_id)
+        known = known_piles(self._follower.piles, played) if played and from_camera else ()
 
-    @property
-    def save_trouble(self) -> Message | None:
-        return self._count.trouble or self._logbook.trouble
+        def add(count: Count) -> Count:
+            return with_picture(count, owner, still, from_camera, known)
 
-    @property
-    def round_has_begun(self) -> bool:
-        return has_begun(self._logbook.events)
+        self._tap(commands.Recount(round_id, add))
+        self._stills = {**self._stills, picture_name(still): still}
+
+    @_queued
+    def dismiss(self, notice_key: str) -> None:
+        self._dismissed.add(notice_key)
+
+    @_queued
+    def new_game(self, chairs: Sequence[Chair], rules: Rules) -> None:
+        """Unless a chair deals, the first dealer is drawn by lot."""
+        record = tap(fold(), commands.SeatPlayers(tuple(chairs), rules))
+        if not any(chair.deals for chair in chairs):
+            dealer = record.sheet.players[first_dealer(rules, len(record.sheet.players), Random())]
+            chairs = [
+                replace(chair, deals=seat.player == dealer)
+                for chair, seat in zip(chairs, record.sheet.seats, strict=True)
+            ]
+            record = tap(fold(), commands.SeatPlayers(tuple(chairs), rules))
+        self._open(self.games.start(record.steps), record)
+        camera = self._camera.state
+        if camera.source and not camera.source.live and not camera.ended and not camera.paused:
+            self._camera.watch(camera.source)  # the preview has used up the beginning of a film
+
+    def rematch(self, game_id: str) -> None:
+        sheet = self.record_of(game_id).sheet
+        self.new_game([Chair(seat.name, playing=seat.playing) for seat in sheet.seats], sheet.rules)
+
+    @_queued
+    def resume(self, game_id: str) -> None:
+        if game_id != self._game_id:
+            self._open(game_id, self.games.record(game_id))
+
+    @_queued
+    def delete(self, game_id: str) -> None:
+        self.games.delete(game_id)
+        if game_id == self._game_id:
+            self._game_id = None
+            self._open(None, fold())
+
+    @_queued
+    def with_games(self, change: Callable[[SavedGames], object]) -> object:
+        """For an import, which may add to the open game."""
+        self._save(self._follower.record)
+        outcome = change(self.games)
+        self._take_in_imports()
+        return outcome
 
     def close(self) -> None:
-        self.table.watch(None)
-        self._logbook.close()
+        with suppress(RuntimeError):  # it is closed already
+            self.watch(None)
+        self._queue.shutdown()
         self.games.close()
 
-    def flush(self) -> None:
-        """Wait for the table's events to be saved, before reading the open game back from `games`."""
-        self._logbook.flush()
+    # The camera
 
+    @_queued
     def watch(self, source: Source | None) -> None:
-        with self._lock:
-            self.source = source
-            self.table.watch(source)
+        """Follow another source, or none. The game is kept, and its row is looked for in the new picture."""
+        self._camera.watch(source)
+        self._follower.read_again()
+        self._follower.piles = ()
+
+    @_queued
+    def pause(self) -> None:
+        self._camera.pause()
+
+    @_queued
+    def carry_on(self) -> None:
+        """After a pause, or when the players ask for the table to be looked at again."""
+        self._follower.read_again()
+        self._camera.carry_on()
+
+    def look_away(self, blind: bool) -> None:
+        self._camera.looks_away = blind
+
+    @property
+    def frame(self) -> Frame | None:
+        return self._camera.frame
+
+    def read_now(self) -> tuple[Frame, Reading] | None:
+        """Read every card in the newest frame, as in a photo."""
+        frame = self.frame
+        return (frame, self.recogniser.read(frame.picture)) if frame else None
 
     def camera_picture(self) -> Picture:
-        if self.hands.showing:
+        if self._camera.looks_away:
             raise InputError(Message("night-camera-busy"))
-        frame = self.table.frame
-        if frame is None or not self.table.snapshot().has_picture:
+        frame = self.frame
+        if frame is None or not self._camera.state.has_picture:
             raise InputError(Message("night-no-picture"))
         return frame.picture
 
@@ -113,179 +212,102 @@ class GameNight:
         """For counting."""
         return Still.of(picture, read_carefully(self.recogniser, picture))
 
-    def new_game(self, chairs: Sequence[Chair], rules: Rules) -> None:
-        with self._lock:
-            self._open(self.games.start(seat(chairs, rules)))
-            self.deal()
-
-    def rematch(self, game_id: str) -> None:
-        sheet = self.games.find(game_id).sheet
-        self.new_game([Chair(taken.name, playing=taken.playing) for taken in sheet.seats], sheet.rules)
-
-    def resume(self, game_id: str) -> None:
-        with self._lock:
-            if game_id != self.game_id:
-                self._open(self.games.find(game_id))
-
-    def delete(self, game_id: str) -> None:
-        with self._lock:
-            self.games.delete(game_id)
-            if game_id == self.game_id:
-                self._open(None)
-
-    def import_games(self, data: bytes, name: str) -> Imported:
-        with self._lock:
-            self.flush()
-            imported = import_json(self.games, data, name)
-            self.reload()
-            return imported
-
-    def reload(self) -> None:
-        """Take in whatever an import has added to the open game's score sheet."""
-        with self._lock:
-            if self.game_id and (game := self.games.find(self.game_id)).sheet != self.sheet:
-                self._open(game)
-
-    def change_rules(self, rules: Rules) -> None:
-        with self._lock:
-            if self.sheet:
-                self.write(entries.Seated(rules=rules, seats=self.sheet.seats))
-            else:
-                self._rules_without_game = rules
-                self._tell_seats()
-
-    def play_the_other_way(self, target: Card, cards: Sequence[Card]) -> None:
-        """Take over from the other rule set just those options that stand in this match's way."""
-        rules = self.rules
-        other = rules.other
-        if find_fault(target, cards, rules) is Fault.MIXED_PAIR:
-            rules = replace(rules, pairs_share_colour=other.pairs_share_colour)
-        if find_fault(target, cards, rules) is Fault.HASH_COLOUR:
-            rules = replace(rules, hash_needs_colour=other.hash_needs_colour)
-        self.change_rules(rules)
-
-    def write(self, *additions: entries.Entry) -> None:
-        """All of them, or none."""
-        with self._lock:
-            self.reload()
-            before = self._need_sheet()
-            sheet = before.after(*additions)
-            self._logbook.write(*additions)
-            self.sheet = sheet
-            self._tell_seats()
-            if _turn_order(sheet) != _turn_order(before) and not self._count.tally and not self.round_has_begun:
-                self.deal()
-            kept = [taken for taken in sheet.seats if not before.has_left(taken.player)]
-            names = {before.names[taken.player]: taken.name for taken in kept}
-            if renamed := {old: new for old, new in names.items() if old != new}:
-                self.on_rename(renamed)
-
-    def deal(self) -> None:
-        """A round begins, with seven cards each."""
-        self.table.tell(events.RoundStarted(dealer=self.sheet.seat_of(self.sheet.dealer) if self.sheet else None))
-
-    def start_scoring(self) -> None:
-        with self._lock:
-            sheet = self._need_running_game()
-            if self.tally:
-                return
-            snapshot, players = self.table.snapshot(), [taken.player for taken in sheet.playing]
-            tally = open_tally(snapshot.state, snapshot.piles, self.events, players)
-            if not snapshot.state.between_rounds:
-                self.table.tell(events.RoundEnded(winner=sheet.seat_of(tally.winner)))
-            self._keep_count(tally)
-
-    def recount(self, round_id: str, change: Callable[..., Tally], *arguments: object) -> None:
-        """Apply one of `Tally`'s methods to the count as it is now, whatever other devices have done to it."""
-        with self._lock:
-            if (tally := self.tally) is None or tally.round_id != round_id:
-                raise InputError(Message("night-count-closed"))
-            if (changed := change(tally, *arguments)) != tally:
-                self._count.keep(changed)
-
-    def cancel_scoring(self, seen: Tally) -> None:
-        with self._lock:
-            self._check_count(seen)
-            if seen.interrupted_play:
-                self.table.tell(events.RowRead())
-            self._keep_count(None)
-
-    def save_round(self, seen: Tally, as_heap: bool = False) -> None:
-        """Put the count on the sheet, if it is still what the player has `seen`. Saving it again does nothing."""
-        with self._lock:
-            self.reload()
-            if self._need_sheet().has_round(seen.round_id):
-                return
-            self._need_running_game()
-            self._check_count(seen)
-            self.write((seen.into_heap() if as_heap else seen).scored())
-            self._close_count(seen)
-
-    def abandon_round(self) -> None:
-        with self._lock:
-            self.write(entries.RoundAbandoned())
-            self._deal_again()
-            self._keep_count(None)
-
-    def _check_count(self, seen: Tally) -> None:
-        if self.tally != seen:
-            raise InputError(Message("night-count-changed" if self.tally else "night-count-closed"))
-
-    def _keep_count(self, tally: Tally | None) -> None:
-        self.flush()  # a saved count must not be ahead of the table's log
-        self._count.keep(tally)
-
-    def _close_count(self, tally: Tally) -> None:
-        # A table that has dealt on while the cards were counted is not interrupted.
-        if not any(isinstance(event, events.RoundStarted) for event in self.events[tally.opened_at :]):
-            self._deal_again()
-        self._keep_count(None)
-
-    def _deal_again(self) -> None:
-        if not self.table.snapshot().state.between_rounds:
-            self.table.tell(events.RoundEnded(winner=None))
-        self.deal()
-
-    def _need_sheet(self) -> Sheet:
-        if self.sheet is None:
-            raise InputError(Message("night-needs-game"))
-        return self.sheet
-
-    def _need_running_game(self) -> Sheet:
-        if (sheet := self._need_sheet()).over:
-            raise InputError(Message("night-game-over"))
-        return sheet
-
-    def _open(self, game: SavedGame | None) -> None:
-        self.flush()
-        logbook = Logbook(self.games, game.id if game else None, self.games.table_events(game.id) if game else ())
+    def _look(self, frame: Frame) -> None:
+        """On the camera's thread, so that no tap waits for a picture to be read."""
         try:
-            table = LiveTable(self.recogniser, list(logbook.events), logbook.note)
-        except Exception:  # plays that do not add up, as from an edited export, must not cost the scores
-            logging.getLogger(__name__).warning("This game's plays could not be replayed. Its scores are kept.")
-            logbook.events.clear()
-            table = LiveTable(self.recogniser, (), logbook.note)
-        self.table.watch(None)
-        self._logbook.close()
-        if logbook.game_id != self.game_id:
-            self._count = OpenCount(self.games, logbook.game_id)
-        self._logbook, self.table = logbook, table
-        self.hands.move_to(table)
-        self.sheet = game.sheet if game else None
-        self._tell_seats()
-        if game and (tally := self._count.tally) and tally.round_id in game.sheet.seated_in:
-            self._close_count(tally)  # the program stopped just after the round was saved
-        table.watch(self.source)
-        with suppress(StorageError):  # the next start then opens the newest game instead
-            self.games.remember("open_game", game.id if game else "")
+            if sight := self._follower.look(frame):
+                self._take(sight, frame)
+        except Exception:  # one bad frame must not end the evening
+            if self._camera.state.source:
+                logging.getLogger(__name__).exception("Following the table failed")
+                self._recover()
 
-    def _tell_seats(self) -> None:
-        state = self.table.snapshot().state
-        playing = self.sheet.playing if self.sheet else ()
-        players, numbers = tuple(taken.name for taken in playing), tuple(taken.player for taken in playing)
-        if (state.rules, state.players, state.numbers) != (self.rules, players, numbers):
-            self.table.tell(events.TableSet(rules=self.rules, players=players, numbers=numbers))
+    @_queued
+    def _take(self, sight: Sight, frame: Frame) -> None:
+        count = self._follower.shown.round.count
+        on_table = self._follower.shown.round.id
+        self._follower.take(sight)
+        self._fault_looks = max(0, self._fault_looks - 1)
+        shown = self._follower.shown
+        for pile in self._follower.piles:
+            play = shown.table.row[pile.number].play if pile.number in shown.table.row else None
+            if play and (key := picture_key(self._game_id, play)) not in self._pile_pictures:
+                kept = list(self._pile_pictures.items())[1 - _PILE_PICTURES :]
+                self._pile_pictures = dict([*kept, (key, _close_up(frame.picture, np.vstack(pile.outlines)))])
+        if (played := shown.round_with(on_table)) and played.count not in (None, count):
+            self._round_pictures = {**self._round_pictures, picture_key(self._game_id, played): as_jpeg(frame.picture)}
+
+    @_queued
+    def _recover(self) -> None:
+        self._fault_looks = _FAULT_SHOWN_LOOKS
+        self._follower.read_again()
+
+    # Saving
+
+    def _tap(self, *said: Command) -> None:
+        self._take_in_imports()
+        before = self._follower.record.sheet
+
+        def keep(record: Record) -> None:
+            # A change to the score sheet is on the disk before it shows. Play and counting go on with a full disk.
+            self._save(record, insist=record.sheet != before)
+
+        self._follower.tap(*said, keep=keep)
+        names = self._follower.record.sheet.names
+        if renamed := {old: names[player] for player, old in before.names.items() if names[player] != old}:
+            self.on_rename(renamed)
+
+    def _save(self, record: Record, insist: bool = False) -> None:
+        try:
+            if self._game_id and len(record.steps) > self._saved:
+                self.games.append(self._game_id, record.steps[self._saved :])
+                self._saved, self._save_trouble = len(record.steps), None
+        except StorageError as error:
+            if insist:
+                raise
+            self._save_trouble = Message("night-plays-unsaved", cause=error.message)
+
+    def _take_in_imports(self) -> None:
+        """Another process may have imported a later state of the open game."""
+        if self._game_id and self.games.length(self._game_id) > self._saved:
+            self._open(self._game_id, self.games.record(self._game_id))
+
+    def _begin_rematch(self, finished: Record, rematch: Record) -> None:
+        self._save(finished, insist=True)
+        self._switch_to(self.games.start(rematch.steps), rematch)
+
+    def _open(self, game_id: str | None, record: Record) -> None:
+        if game_id != self._game_id:
+            self._save(self._follower.record)
+        self._switch_to(game_id, record)
+        self._follower.open(record)
+
+    def _switch_to(self, game_id: str | None, record: Record) -> None:
+        self._game_id, self._saved, self._save_trouble, self._dismissed = game_id, len(record.steps), None, set()
+        with suppress(StorageError):  # the next start then opens the game before
+            self.games.remember("open_game", game_id)
+
+    def _publish(self) -> None:
+        follower = self._follower
+        self._save(follower.record)
+        counted = {card.picture for played in follower.shown.rounds if played.count for card in played.count.cards}
+        self._stills = {name: still for name, still in self._stills.items() if name in counted}
+        self._snapshot = Snapshot(
+            game_id=self._game_id,
+            record=follower.shown,
+            notices=tuple(notice for notice in follower.notices if notice.key not in self._dismissed),
+            piles=follower.piles,
+            following=follower.following,
+            trouble=Message("trouble-failed") if self._fault_looks else follower.trouble,
+            save_trouble=self._save_trouble,
+            stills=self._stills,
+            pictures=self._pile_pictures | self._round_pictures,
+        )
 
 
-def _turn_order(sheet: Sheet) -> tuple[int, list[int]]:
-    return sheet.dealer, [taken.player for taken in sheet.playing]
+def _close_up(picture: Picture, corners: np.ndarray) -> bytes:
+    margin = 0.12 * np.ptp(corners, axis=0).max()
+    left, top = np.maximum(corners.min(axis=0) - margin, 0).astype(int)
+    right, bottom = np.maximum(corners.max(axis=0) + margin, 0).astype(int)
+    cut = picture[top:bottom, left:right]
+    return as_jpeg(cut if cut.size else picture, _PILE_PX)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from companion.game.cards import Card
 from companion.game.rules import Rules
-from companion.referee.calls import Call, Status, call_pile
+from companion.record.entries import Status
+from companion.referee.calls import Call, call_pile
 from companion.vision.piles import SeenPile, find_piles
 from companion.vision.reading import Reading, SeenCard
 from companion.vision.roles import Role, arrange

@@ -128,7 +128,9 @@ def correct(record: Record, command: commands.Correction, by_hand: bool) -> Iter
                 return
             doubt = was.doubt if doubted_position(was) not in (None, position) else None
             # Half a pair may have had a partner that nobody saw.
-            ruling = rule(was.target, cards, was.rules, doubt, final=was.status is Status.ILLEGAL and cards == was.cards)
+            ruling = rule(
+                was.target, cards, was.rules, doubt, final=was.status is Status.ILLEGAL and cards == was.cards
+            )
             yield entries.Ruled(at, act.id, ruling, (act.seen or was.cards) if by_hand else None)
         case _:
             raise InputError(Message("word-card-gone"))
@@ -156,7 +158,11 @@ def _play(played: Round, said: commands.Play, player: int | None, new_id: int, b
             return
         cards, seen = (*play.ruling.cards[: len(read)], *cards[len(read) :]), cards
     ruling = rule(pile.card, cards, played.table.rules, said.doubt, said.final or by_hand)
-    on_top = play is not None and len(cards) > len(play.ruling.cards) and cards[: len(play.ruling.cards)] == play.ruling.cards
+    on_top = (
+        play is not None
+        and len(cards) > len(play.ruling.cards)
+        and cards[: len(play.ruling.cards)] == play.ruling.cards
+    )
     if play is None or (on_top and play.status is Status.LEGAL and ruling.status is not Status.LEGAL):
         beneath = len(play.ruling.cards) if play else 0
         yield Played(played.id, new_id, player, said.pile, ruling, beneath, seen)
@@ -197,7 +203,9 @@ def _was_denied(played: Round, pile: int | None, cards: Cards | None = None) -> 
 def _begins_a_round(record: Record, command: commands.OnTable) -> bool:
     """A camera that is switched on between two rounds may miss the deal, but finds a row of other cards."""
     old = {card for pile in record.rounds[-1].table.row.values() for card in (pile.seen, *pile.played)}
-    return isinstance(command, commands.Deal) or (isinstance(command, commands.SetRow) and not old >= set(command.cards))
+    return isinstance(command, commands.Deal) or (
+        isinstance(command, commands.SetRow) and not old >= set(command.cards)
+    )
 
 
 def _pile(played: Round, number: int) -> Pile:

@@ -46,7 +46,11 @@ def prompts(record: Record) -> list[Prompt]:
         return [Prompt(Owed.SCORE, Message("owed-round-over"))]
     if not table.row and not table.matched:
         return [Prompt(Owed.DEAL, Message("owed-row"))]
-    if table.player is not None and table.hand_size == 0 and all(pile.status in (None, Status.LEGAL) for pile in table.row.values()):
+    if (
+        table.player is not None
+        and table.hand_size == 0
+        and all(pile.status in (None, Status.LEGAL) for pile in table.row.values())
+    ):
         return [*_draws(table, names), Prompt(Owed.SCORE, Message("owed-out", name=names[table.player]))]
     owed = [*_for_piles(table), *_for_player(table, names), *_draws(table, names)]
     owed += [Prompt(Owed.STALL, Message("owed-stall"))] if table.is_stalled else []

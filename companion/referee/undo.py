@@ -45,7 +45,9 @@ def take_back_step(record: Record, number: int) -> Iterator[Entry]:
         raise InputError(Message("word-no-undo"))
     step = record.steps[number - 1]
     # A move that was seen is struck out, which also keeps the camera from reporting it again.
-    yield entries.Struck(move.round, move.id) if not step.by_hand and (move := _move_in(step)) else entries.Undone(number)
+    yield (
+        entries.Struck(move.round, move.id) if not step.by_hand and (move := _move_in(step)) else entries.Undone(number)
+    )
 
 
 def _stands(record: Record, number: int) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from companion.referee.calls import Status
+from companion.record.entries import Status
 from companion.review.moves import Cards, Did, Move
 from companion.review.rounds import Review, ReviewedRound
 from companion.review.wording import reason_for, standing_of

@@ -1,6 +1,6 @@
 """A move in a few words."""
 
-from companion.referee.calls import Status
+from companion.record.entries import Status
 from companion.review.moves import Cards, Did, Move
 from companion.words import Message, Words
 

@@ -1,17 +1,25 @@
 """Which cards in a picture count towards a round's score, and which lay on the table already."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from companion.errors import InputError
 from companion.game.cards import Card
-from companion.record.count import Aside, CardDoubt
+from companion.game.turn import MAIN_PILES
+from companion.record import entries
+from companion.record.count import Aside, CardDoubt, Count, CountedCard, Owner
+from companion.record.rounds import Round
+from companion.table.sight import PileInView
 from companion.vision import Reading, SeenCard
 from companion.vision.careful_reading import LIKELY
-from companion.vision.geometry import overlap
+from companion.vision.geometry import Points, overlap
+from companion.vision.pictures import Still
 from companion.vision.piles import find_piles
 from companion.vision.roles import Role, arrange
+from companion.words import Message
 
 _SAME_SPOT = 0.6
 _ON_TOP = 0.3
@@ -31,6 +39,59 @@ class KnownPile:
     cards: tuple[SeenCard, ...]
     aside: Aside | None
     late: bool = False
+
+
+def known_piles(piles: Sequence[PileInView], played: Round) -> tuple[KnownPile, ...]:
+    """Losers often lay their cards out before anybody taps Score, and the camera may take those for row cards."""
+    late: dict[int, Aside | None] = {}
+    for moment in played.history:
+        match moment.act:
+            case entries.Played():
+                late = {}
+            case entries.Placed(pile=pile):
+                late[pile] = Aside.ROW if moment.before.so_far.placements_due else None
+            case entries.TurnedUp(pile=pile):
+                late[pile] = Aside.ROW
+            case entries.RowSet(piles=found) if len(found) > MAIN_PILES:
+                late |= {pile: Aside.ROW for pile in found if pile not in moment.before.row}
+    usual = {Role.ROW: Aside.ROW, Role.DISCARDS: Aside.DISCARDS}
+    return tuple(
+        KnownPile(tuple(pile.cards), late.get(pile.number, usual[pile.role]), pile.number in late)
+        for pile in piles
+        if pile.role in usual
+    )
+
+
+def picture_name(still: Still) -> str:
+    return hashlib.sha256(still.jpeg).hexdigest()[:16]
+
+
+def corners_of(counted: CountedCard) -> Points:
+    return np.array(counted.outline).reshape(-1, 2)
+
+
+def with_picture(
+    count: Count, owner: Owner, still: Still, from_camera: bool = False, on_table: Sequence[KnownPile] = ()
+) -> Count:
+    """Add a picture's cards to a line."""
+    if not still.reading.cards:
+        raise InputError(Message("count-no-cards"))
+    name = picture_name(still)
+    if any(counted.picture == name for counted in count.cards):
+        raise InputError(Message("count-picture-again"))
+    # As they were read, since a card that was corrected will be misread again.
+    before = [
+        SeenCard(card=counted.read_as, confidence=1.0, corners=corners_of(counted))
+        for counted in count.cards
+        if from_camera and counted.from_camera and not counted.aside
+    ]
+    return count.add(
+        CountedCard(
+            owner=owner, card=shown.card, aside=shown.aside, doubt=shown.doubt, read_as=shown.card, picture=name,
+            from_camera=from_camera, outline=tuple(round(float(pixel), 1) for pixel in seen.corners.flat),
+        )
+        for seen, shown in sort_out(still.reading, on_table, before).items()
+    )  # fmt: skip
 
 
 def sort_out(

@@ -9,15 +9,13 @@ from pathlib import Path
 from companion.errors import InputError
 from companion.words import Message
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"DOSC")
 _SCHEMA = (
     "CREATE TABLE games (id TEXT PRIMARY KEY NOT NULL, started TEXT NOT NULL)",
-    """CREATE TABLE entries (
+    """CREATE TABLE steps (
         game TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
         number INTEGER NOT NULL,
-        at TEXT NOT NULL,
-        kind TEXT NOT NULL,
         data TEXT NOT NULL,
         PRIMARY KEY (game, number)
     )""",

@@ -1,37 +1,26 @@
 """What the rules lead one to expect, for the tracker to break ties with."""
 
 from collections.abc import Sequence
-from copy import copy
 from functools import lru_cache
 
 from companion.game.cards import Card
 from companion.game.matching import find_fault, partners
 from companion.game.rules import Rules
-from companion.referee.state import TableState
+from companion.record.table import Table
 from companion.table.happenings import Expectations, Fit
 
 
-def expect(state: TableState) -> Expectations:
-    """It holds a copy of what it needs, so another thread may use it."""
-    rules, row = state.rules, {number: copy(pile) for number, pile in state.row.items()}
-
+def expect(table: Table) -> Expectations:
     def fit(number: int | None, cards: Sequence[Card | None]) -> Fit:
         target, played = cards[0], tuple(cards[1:])
-        if number in row:
-            pile = row[number]
-            target, played = (pile.card if target == pile.read_as else target), pile.corrected(played)
-            if pile.allowed and played == pile.played:
-                return Fit.MATCH
-        return _fit(target, played, rules)
+        if number is not None and (pile := table.row.get(number)):
+            target = pile.card if target == pile.seen else target
+            if pile.play and played == (pile.play.seen or pile.played):
+                return Fit.MATCH if pile.play.allowed else _fit(target, pile.played, table.rules)
+        return _fit(target, played, table.rules)
 
-    return Expectations(
-        fit, placement_due=state.placements_due > 0, may_place=_may_place(state), refill_due=state.refills_due > 0
-    )
-
-
-def _may_place(state: TableState) -> bool:
-    """Whether a card from a hand would be no surprise in the row."""
-    return state.player is None or state.placements_due > 0
+    due = table.so_far.placements_due > 0
+    return Expectations(fit, placement_due=due, may_place=table.player is None or due, refill_due=table.refills_due > 0)
 
 
 @lru_cache(maxsize=4096)

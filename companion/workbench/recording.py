@@ -10,7 +10,7 @@ import numpy as np
 
 from companion.errors import InputError
 from companion.live.report import Reporter
-from companion.referee.calls import Status
+from companion.record.entries import Status
 from companion.vision.crops import Picture
 from companion.vision.roles import Role
 from companion.vision.sources import Frame, Pace, Source, VideoFile

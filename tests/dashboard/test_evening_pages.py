@@ -6,7 +6,7 @@ import pytest
 
 from companion.dashboard.server.links import Visitor
 from companion.game import HOUSE, MATTEL
-from companion.live.seating import Chair, seat
+from companion.game.seating import Chair, seat
 from companion.scoring.tally import Tally
 from tests.dashboard_tab import Tab
 from tests.saved_games import book, count

@@ -12,7 +12,7 @@ from companion.game.turn import Match, Pass
 from companion.hints.remembering import shown_to
 from companion.hints.situation import Phase
 from companion.lab.sparring import greedy
-from companion.live.seating import Chair
+from companion.game.seating import Chair
 from tests.coach.claims import check_advice
 from tests.hint_page import HintPage
 

@@ -10,7 +10,7 @@ from companion.game.entries import Seated
 from companion.game.turn import Draw, Match, Place
 from companion.hints.hands import Holder
 from companion.hints.situation import Phase
-from companion.live.seating import Chair
+from companion.game.seating import Chair
 from companion.referee import taps
 from companion.vision.sources import find_source
 from tests.dashboard_server import wait_until

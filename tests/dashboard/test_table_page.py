@@ -11,7 +11,7 @@ from companion.dashboard.parts.sounds import cues
 from companion.dashboard.server.links import Visitor
 from companion.dashboard.server.uploads import Upload
 from companion.game import HOUSE, MATTEL, parse_card, parse_cards
-from companion.live.seating import Chair
+from companion.game.seating import Chair
 from companion.referee import questions, taps
 from companion.referee.notices import Notice, Tone
 from companion.review.moves import list_deals

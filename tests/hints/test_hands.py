@@ -5,7 +5,7 @@ from companion.hints.hand import Hand, Noted, follow
 from companion.hints.held_cards import hand_photo, held_up
 from companion.hints.remembering import shown_to
 from companion.referee import events
-from companion.referee.calls import Status
+from companion.record.entries import Status
 from companion.vision import Reading
 from tests.scenes import names
 from tests.seen_cards import outline, seen, still

@@ -9,7 +9,7 @@ import pytest
 from companion.errors import InputError
 from companion.game import HOUSE, entries
 from companion.live.night import GameNight
-from companion.live.seating import Chair, seat
+from companion.game.seating import Chair, seat
 from companion.storage.games import SavedGames
 from tests.saved_games import count
 

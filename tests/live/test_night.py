@@ -6,7 +6,7 @@ import pytest
 from companion.errors import InputError
 from companion.game import HOUSE, MATTEL, entries, judge, parse_card, parse_cards
 from companion.live.night import GameNight
-from companion.live.seating import Chair, seat
+from companion.game.seating import Chair, seat
 from companion.referee import events, taps
 from companion.scoring.tally import HEAP, Tally
 from companion.storage.database import StorageError

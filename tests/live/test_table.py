@@ -11,7 +11,7 @@ import pytest
 from companion.game import HOUSE
 from companion.lab.render import layouts
 from companion.live.night import GameNight
-from companion.live.seating import Chair
+from companion.game.seating import Chair
 from companion.live.table import LiveTable
 from companion.referee import events
 from companion.storage.games import SavedGames

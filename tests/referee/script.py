@@ -4,7 +4,7 @@ from itertools import count
 
 from companion.game import HOUSE, parse_card
 from companion.referee import events
-from companion.referee.calls import Status
+from companion.record.entries import Status
 from companion.referee.notices import Notice, Ruling
 from companion.referee.prompts import prompts
 from companion.referee.referee import Referee

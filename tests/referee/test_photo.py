@@ -6,7 +6,7 @@ import pytest
 from companion.dashboard.demo import demo_photo
 from companion.game import HOUSE, MATTEL, parse_card
 from companion.lab.render import layouts
-from companion.referee.calls import Status
+from companion.record.entries import Status
 from companion.referee.photo import corrected, rule_on_photo
 from companion.vision.roles import Role
 from tests.scenes import lay, names

@@ -32,7 +32,7 @@ def record_games(home, files):
 
     from companion.game import HOUSE, MATTEL, Bonus, judge, parse_cards
     from companion.referee import events as e
-    from companion.referee.calls import Status
+    from companion.record.entries import Status
     from companion.storage import entries as s
     from companion.storage.exchange import export_csv, export_json
     from companion.storage.games import SavedGames

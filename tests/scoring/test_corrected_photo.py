@@ -1,5 +1,5 @@
 from companion.game import HOUSE, parse_card, parse_cards
-from companion.referee.calls import Status
+from companion.record.entries import Status
 from companion.scoring.corrected_photo import TablePhoto, faces
 from companion.vision.roles import Role
 from tests.seen_cards import outline, seen, still

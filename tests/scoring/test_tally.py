@@ -8,7 +8,7 @@ from companion.game import HOUSE, parse_card, parse_cards
 from companion.game.entries import HandScored
 from companion.game.sheet import fill_in
 from companion.referee import events
-from companion.referee.calls import Status
+from companion.record.entries import Status
 from companion.scoring.checks import line_checks, round_checks
 from companion.scoring.counting import Aside, KnownPile
 from companion.scoring.round_end import known_piles

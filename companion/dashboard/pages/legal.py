@@ -12,7 +12,7 @@ from companion.errors import InputError
 from companion.game.cards import Card
 from companion.game.rules import Rules
 from companion.game.verdicts import judge, still_needed
-from companion.referee.calls import Status
+from companion.record.entries import Status
 from companion.words import Message, Words, say
 
 _MOST_CARDS = 5

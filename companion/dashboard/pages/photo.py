@@ -19,7 +19,7 @@ from companion.game.cards import points
 from companion.game.rules import Rules
 from companion.game.turn import Turn
 from companion.hints.coaching import advice_for
-from companion.referee.calls import Status
+from companion.record.entries import Status
 from companion.scoring.corrected_photo import CorrectedPile, PhotoCard, RuledPhoto, TablePhoto, faces
 from companion.vision.roles import Role
 from companion.words import Message, say

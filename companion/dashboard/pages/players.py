@@ -13,8 +13,8 @@ from companion.dashboard.parts.sheet_changes import change_sheet
 from companion.dashboard.parts.standings import to_table
 from companion.dashboard.view import View, needs_a_game
 from companion.game.rules import FEWEST_PLAYERS, HOUSE, MOST_PLAYERS, PRESETS, Rules
+from companion.game.seating import Chair, seat
 from companion.learning.rulebook import ADVICE
-from companion.live.seating import Chair, seat
 from companion.words import Message, say
 
 _keys = count()

@@ -3,7 +3,7 @@
 from companion.dashboard.parts.standings import outcome
 from companion.dashboard.parts.verdicts import headline_for
 from companion.dashboard.view import View
-from companion.referee.calls import Status
+from companion.record.entries import Status
 from companion.referee.notices import Tone
 from companion.words import Words, say
 

@@ -8,7 +8,7 @@ from companion.dashboard.kit.widgets import button
 from companion.dashboard.parts.cards import drawn
 from companion.dashboard.view import View
 from companion.game.cards import Card
-from companion.referee.calls import Status
+from companion.record.entries import Status
 from companion.words import Message, Words
 
 SIGNS = {Status.LEGAL: "✓", Status.WAITING: "…", Status.DOUBTFUL: "?", Status.ILLEGAL: "✕"}

@@ -17,9 +17,9 @@ from companion.dashboard.server.pictures import Pictures
 from companion.dashboard.server.uploads import Uploads
 from companion.errors import InputError
 from companion.game.rules import HOUSE
+from companion.game.seating import Chair
 from companion.live.awake import StayAwake
 from companion.live.night import GameNight
-from companion.live.seating import Chair
 from companion.storage.games import SavedGames
 from companion.storage.home import home_folder
 from companion.storage.opening import open_for_play

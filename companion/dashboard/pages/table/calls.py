@@ -10,8 +10,8 @@ from companion.dashboard.parts.cards import drawn, spread
 from companion.dashboard.parts.moves import sentence
 from companion.dashboard.parts.standings import rules_title
 from companion.dashboard.parts.verdicts import other_way, played_on, verdict
+from companion.record.entries import Status
 from companion.referee import events
-from companion.referee.calls import Status
 from companion.referee.notices import Answer, Notice, Tone
 from companion.referee.prompts import Owed
 from companion.review.moves import Move

@@ -10,8 +10,8 @@ from companion.dashboard.pages.table.glance import Glance, status_of
 from companion.dashboard.parts.cards import card_name, picker
 from companion.dashboard.view import View
 from companion.game.cards import Card
+from companion.record.entries import Status
 from companion.referee import events, taps
-from companion.referee.calls import Status
 from companion.words import Message, say
 
 Dialog = Callable[..., h.Node]

@@ -7,7 +7,7 @@ from companion.dashboard.kit.tab import Attributes
 from companion.dashboard.view import View
 from companion.game.sheet import Sheet
 from companion.live.table import LiveTable, Snapshot
-from companion.referee.calls import Status
+from companion.record.entries import Status
 from companion.referee.referee import Word
 from companion.referee.row_pile import RowPile
 from companion.referee.state import TableState

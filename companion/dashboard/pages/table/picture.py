@@ -8,8 +8,8 @@ from companion.dashboard.pages.table.glance import Glance, status_of
 from companion.dashboard.parts.picture import Outline, label_for, live_picture
 from companion.dashboard.parts.sources import camera_buttons
 from companion.dashboard.view import View
+from companion.record.entries import Status
 from companion.referee import events
-from companion.referee.calls import Status
 from companion.vision.roles import Role
 from companion.words import Message, say
 

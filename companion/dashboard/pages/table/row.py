@@ -9,7 +9,7 @@ from companion.dashboard.pages.table.glance import Glance, status_of
 from companion.dashboard.parts.cards import drawn
 from companion.dashboard.parts.photos import photo_buttons
 from companion.dashboard.parts.verdicts import SIGNS, headline_for
-from companion.referee.calls import Status
+from companion.record.entries import Status
 from companion.referee.row_pile import RowPile
 from companion.words import Message, say
 

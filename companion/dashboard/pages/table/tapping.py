@@ -16,8 +16,8 @@ from companion.game.cards import Card
 from companion.game.matching import find_fault, partners
 from companion.game.turn import MAIN_PILES
 from companion.game.verdicts import still_needed
+from companion.record.entries import Status
 from companion.referee import taps
-from companion.referee.calls import Status
 from companion.referee.photo import rule_on_photo
 from companion.vision.roles import Role
 from companion.words import Message, say
