@@ -14,6 +14,7 @@ from companion.game.cards import FACES
 from companion.vision import Reading, Recogniser, SeenCard
 from companion.vision.geometry import CARD_HEIGHT, LANDMARKS, OUTLINE
 from companion.vision.labels import cut_squares, describe_dataset, labels_of, save_labelled
+from companion.vision.mirrors import as_printed
 from companion.vision.teaching import Adaptation, Examples, Layout, fit, teach
 from companion.words import Message
 
@@ -125,7 +126,7 @@ def keep_photos(layouts: Sequence[Layout], folder: Path) -> None:
         # A card that was never settled would teach a wrong name with a label, and "no card" without one.
         for seen in (seen for seen in layout.cards if seen.card is None):
             cv2.fillConvexPoly(picture, seen.corners.round().astype(np.int32), (128, 128, 128))
-        labels = labels_of(Reading(cards=tuple(seen for seen in layout.cards if seen.card)))
-        for square, within in cut_squares(picture, labels):
+        picture, reading = as_printed(picture, Reading(cards=tuple(seen for seen in layout.cards if seen.card)))
+        for square, within in cut_squares(picture, labels_of(reading)):
             save_labelled(images / f"{uuid4().hex[:12]}.jpg", square, within)
     describe_dataset(folder)

@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.vision.crops import Picture
 from companion.vision.geometry import CARD_HEIGHT, Points, area, card_to_picture, width_of
-from companion.vision.reading import Reading, SeenCard
+from companion.vision.reading import SeenCard
 from companion.vision.recogniser import Recogniser
 from companion.words import Message, Words
 
@@ -30,7 +30,7 @@ def setup_advice(picture: Picture, recogniser: Recogniser) -> list[Words]:
     reading = recogniser.read(picture)
     if reading.warning:
         return [reading.warning_words]
-    if _certainty(recogniser.read(np.ascontiguousarray(picture[:, ::-1]))) > 1.5 * _certainty(reading) + 0.5:
+    if reading.mirrored:
         return [MIRRORED]
     cards = [card for card in reading.cards if card.confidence > 0.3]
     if not cards:
@@ -46,10 +46,6 @@ def setup_advice(picture: Picture, recogniser: Recogniser) -> list[Words]:
         AT_EDGE: any(((card.corners < 3) | (card.corners > size - 4)).any() for card in cards),
     }
     return [advice for advice, applies in checks.items() if applies]
-
-
-def _certainty(reading: Reading) -> float:
-    return sum(card.confidence for card in reading.cards if card.card and card.sure)
 
 
 def _flatten(picture: Picture, corners: Points) -> Picture:

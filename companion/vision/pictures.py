@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 import pillow_heif
 from PIL import Image, ImageOps
+from PIL.ImageFile import ImageFile
 
 from companion.errors import InputError
 from companion.vision.crops import Picture
@@ -24,6 +25,10 @@ MOST_MEGAPIXELS = 120
 pillow_heif.register_heif_opener()
 # Pillow hands some other formats to outside programs. MPO, which some phones write, opens as JPEG.
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "BMP", "GIF")
+_JPEG_END = b"\xff\xd9"
+_JPEG_MARKER = re.compile(rb"\xff[^\x00\xd0-\xd7\xff]")
+# Noise that a decoder takes for more of the picture wherever it has stopped, be that before a restart marker.
+_JPEG_NOISE = b"".join(bytes([*range(40, 240, 3), 0xFF, 0xD0 + restart % 8]) for restart in range(9))
 
 
 def load_picture(path: str | Path) -> Picture:
@@ -53,8 +58,7 @@ def decode_picture(data: bytes, name: str) -> Picture:
         with warnings.catch_warnings(action="ignore"), _open(data, name) as image:
             if image.width * image.height > MOST_MEGAPIXELS * 10**6:
                 raise too_large
-            image.load()
-            return np.ascontiguousarray(np.asarray(_as_rgb(_upright(image)))[..., ::-1])
+            return np.ascontiguousarray(np.asarray(_as_rgb(_upright(_loaded(image, data, name))))[..., ::-1])
     except InputError:
         raise
     except Image.DecompressionBombError:
@@ -63,7 +67,7 @@ def decode_picture(data: bytes, name: str) -> Picture:
         raise damaged from None
 
 
-def _open(data: bytes, name: str) -> Image.Image:
+def _open(data: bytes, name: str) -> ImageFile:
     """Not `Image.open`: importing Ultralytics replaces that with one which meets a bad file by installing a package."""
     Image.init()
     for kind in _FORMATS:
@@ -72,6 +76,23 @@ def _open(data: bytes, name: str) -> Image.Image:
         if accepts and accepts(data[:16]) is True and (kind != "AVIF" or re.search(b"avi[fs]", data[8:48])):
             return opener(BytesIO(data), "")
     raise InputError(Message("picture-unknown-kind", name=name))
+
+
+def _loaded(image: ImageFile, data: bytes, name: str) -> Image.Image:
+    """Some phones leave out a JPEG's end marker, or put data of their own in its place."""
+    start = image.fp.tell() if image.fp else 0
+    try:
+        image.load()
+    except OSError:
+        if image.format not in ("JPEG", "MPO"):
+            raise
+        marker = None if image.info.get("progressive") else _JPEG_MARKER.search(data, start)
+        scans = data[: marker.start()] if marker else data
+        image = _open(scans + _JPEG_END, name)
+        # An end marker also makes a cut-off file decode. Only a whole one is the same whatever comes before that.
+        if image.tobytes() != _open(scans + _JPEG_NOISE + _JPEG_END, name).tobytes():
+            raise
+    return image
 
 
 def _check_bytes(count: int, name: str) -> None:

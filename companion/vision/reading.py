@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from companion.game.cards import Card
-from companion.vision.geometry import Points
+from companion.vision.geometry import Points, axes_of
 from companion.words import Words
 
 # Below this confidence the product asks before relying on a card.
@@ -15,7 +17,8 @@ _GUESSED = 0.45  # enough to be followed, once it has been read several times
 class SeenCard:
     """One physical face-up card. `card` is None for a face that is not a DOS card.
 
-    `corners` is 4 x 2, in pixels, clockwise from a corner that holds an index. The other fields are internal.
+    `corners` is 4 x 2, in pixels, from a corner that holds an index along the card's short side: clockwise, but for a
+    mirrored picture. The other fields are internal.
     """
 
     card: Card | None
@@ -42,6 +45,11 @@ class Reading:
     covers: frozenset[tuple[int, int]] = field(default_factory=frozenset)
     warning: str | None = None
     warning_words: Words = ""
+
+    @property
+    def mirrored(self) -> bool:
+        """Whether the picture is mirrored, as a front camera's is. Its cards are read rightly all the same."""
+        return any(np.linalg.det(axes_of(seen.corners)) < 0 for seen in self.cards)
 
 
 def among_dos_cards(reading: Reading) -> Reading:

@@ -15,9 +15,11 @@ from companion.vision.box_lid import without_print
 from companion.vision.crops import CENTRE_SPAN, INDEX_SPAN, Picture, Pyramid
 from companion.vision.detector import Mark
 from companion.vision.geometry import KEYPOINT_NAMES, Points, depth_inside, width_of
+from companion.vision.mirrors import read_either_way
 from companion.vision.networks import Network
 from companion.vision.own_detector import is_card_detector, read_with_card_detector
 from companion.vision.pairing import Index, Outline, pair_up
+from companion.vision.pictures import load_picture
 from companion.vision.piles import find_covers
 from companion.vision.reader import Adjustment, Reader, Vote, count_votes
 from companion.vision.reading import SURE, Reading, SeenCard
@@ -45,18 +47,23 @@ class Recogniser:
         if not self._names_cards and self._detector.metadata.get("kpt_shape") != str([len(KEYPOINT_NAMES), 3]):
             raise InputError(Message("model-no-detector", path=str(self._detector.path)))
 
-    def read(self, picture: Picture, *, card_width_px: float | None = None) -> Reading:
-        """Read an 8-bit BGR picture, as `load_picture` and OpenCV give them.
+    def read(self, picture: Picture | str | Path, *, card_width_px: float | None = None) -> Reading:
+        """Read a photo's file, or an 8-bit BGR picture as `load_picture` and OpenCV give them. It may be mirrored.
 
-        Given roughly how wide the cards are, it looks for that size alone and reads centre numerals only where
-        the indices leave a doubt, which is several times faster.
+        Given roughly how wide the cards are, it looks for that size alone, as printed, and reads centre numerals only
+        where the indices leave a doubt, which is several times faster.
         """
+        if not isinstance(picture, np.ndarray):
+            picture = load_picture(picture)
         if picture.dtype != np.uint8 or picture.ndim != 3 or picture.shape[2] != 3 or not picture.size:
             raise InputError(Message("model-not-bgr"))
         if card_width_px is None and _is_grey(picture):
             return Reading(warning=str(_GREY_WARNING), warning_words=_GREY_WARNING)
         if self._names_cards:
             return read_with_card_detector(self._detector, picture)
+        return read_either_way(self._read, picture) if card_width_px is None else self._read(picture, card_width_px)
+
+    def _read(self, picture: Picture, card_width_px: float | None = None) -> Reading:
         pyramid = Pyramid(picture)
         if card_width_px is None:
             outlines, marks = search(self._detector, pyramid, partial(self._read_indices, pyramid))

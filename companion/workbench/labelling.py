@@ -8,6 +8,7 @@ from companion.errors import InputError
 from companion.game.cards import Card
 from companion.vision import Reading, Recogniser, SeenCard, load_picture
 from companion.vision.labels import describe_dataset, labels_of, save_labelled
+from companion.vision.mirrors import as_printed
 from companion.vision.reading import among_dos_cards
 from companion.words import Message
 from companion.workbench.boxes import Box, card_at_corner, card_filling, read_boxes
@@ -52,6 +53,7 @@ class Labelling:
             reading, is_settled = _named_by(boxes, reading)
         is_val = photo in self._val if self._val else len(self.labelled) % _VAL_EVERY == 1
         path = self._out / "images" / ("val" if is_val else "train") / self._names.take(photo)
+        picture, reading = as_printed(picture, reading)
         save_labelled(path, picture, labels_of(reading))
         if not self.labelled:
             describe_dataset(self._out)

@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 
 import cv2
@@ -7,15 +8,16 @@ from PIL import Image
 
 from companion.errors import InputError
 from companion.vision import load_picture
+from companion.vision.pictures import decode_picture
 from tests.scenes import names, row_of
 
 PICTURE = row_of("R7 B4 G9").picture
 IMAGE = Image.fromarray(PICTURE[..., ::-1])
 
 
-def encoded(kind, image=IMAGE):
+def encoded(kind, image=IMAGE, **options):
     data = BytesIO()
-    image.save(data, kind)
+    image.save(data, kind, **options)
     return data.getvalue()
 
 
@@ -74,6 +76,36 @@ def test_a_cut_off_file_is_refused(tmp_path, kind, share):
     (tmp_path / "a").write_bytes(data[: int(len(data) * share)])
     with pytest.raises(InputError, match="cut off"):
         load_picture(tmp_path / "a")
+
+
+JPEGS = [{}, {"optimize": True}, {"progressive": True}, {"restart_marker_rows": 1}]
+
+
+@pytest.mark.parametrize("options", JPEGS)
+def test_a_whole_jpeg_needs_no_end_marker(options):
+    data = encoded("JPEG", **options)
+    assert np.array_equal(decode_picture(data[:-2], "a"), decode_picture(data, "a"))
+
+
+def test_a_phones_own_data_may_stand_for_the_end_marker():
+    data = encoded("JPEG")
+    assert np.array_equal(decode_picture(data[:-2] + b"\0\0SEFH\xff\xc3\0\1SEFT", "a"), decode_picture(data, "a"))
+
+
+@pytest.mark.parametrize("options", JPEGS)
+def test_a_jpeg_is_refused_wherever_it_is_cut(options):
+    data = encoded("JPEG", **options)
+    restarts = [found.start() for found in re.finditer(rb"\xff[\xd0-\xd7]", data)][::5]
+    for end in [*range(300, len(data) - 100, len(data) // 20), *restarts, *(at + 2 for at in restarts)]:
+        with pytest.raises(InputError, match="cut off"):
+            decode_picture(data[:end], "a")
+
+
+def test_a_path_is_read_like_its_picture(tmp_path, recogniser):
+    IMAGE.save(tmp_path / "a.png")
+    assert {names(recogniser.read(path).cards) for path in (tmp_path / "a.png", str(tmp_path / "a.png"))} == {
+        "R7 B4 G9"
+    }
 
 
 def test_a_program_that_has_replaced_pillows_open_changes_nothing(tmp_path, monkeypatch):
