@@ -21,7 +21,7 @@ class Spotted(Struct, frozen=True, array_like=True):
     """One card as it was last read. `card` is None for a back.
 
     `angle` is 0 for an upright card, and `size` is 1 for one on the table and more for one that is held up.
-    Of its two `indices`, the one at the first of `corners` always shows.
+    `indices` counts those of its two that were read, and `index_at` is exactly where.
     It keeps its `id`, and the time `since` it was first read so, while it is read with this face in this very pose,
     even if it was hidden in between. It is `moving` if most of it was changing when it was read.
     `over` holds the ids of the cards that it was seen to lie on.
@@ -38,6 +38,7 @@ class Spotted(Struct, frozen=True, array_like=True):
     since: float = 0.0
     moving: bool = False
     over: tuple[int, ...] = ()
+    index_at: tuple[Spot, ...] = ()
 
     @property
     def at(self) -> Spot:
@@ -69,6 +70,7 @@ class Fault(StrEnum):
     BLURRED = "blurred"
     SMALL = "small"  # the cards are
     GLARE = "glare"
+    SLANTED = "slanted"
     GREY = "grey"
     ADRIFT = "adrift"  # the view has jumped and the table has not been found again yet: nothing is placed
     HURRIED = "hurried"  # a time-lapse
@@ -80,7 +82,7 @@ class Seen(StrEnum):
     PLAINLY = "plainly"  # what is not among the look's cards is not there
     COVERED = "covered"  # by an arm; a card may still have been read between the fingers
     UNREAD = "unread"  # it has changed since it was read, so its cards are those of before
-    OUT_OF_VIEW = "out of view"
+    OUT_OF_VIEW = "outside"
 
 
 class View(Struct, frozen=True, array_like=True):
@@ -132,13 +134,13 @@ class Look(Struct, frozen=True, array_like=True):
         """
         >>> look = Look(0.0, arms=(Arm((0, 0), 90, ((-1, -1), (1, -1), (1, 5), (-1, 5))),))
         >>> [look.seen(spot).value for spot in ((0, 2), (3, 0), (30, 0))]
-        ['covered', 'plainly', 'out of view']
+        ['covered', 'plainly', 'outside']
         """
         if not self.view.shows(spot):
             return Seen.OUT_OF_VIEW
         if any(is_inside(arm.outline, spot) for arm in self.arms):
             return Seen.COVERED
-        if self.fault is Fault.ADRIFT or any(is_inside(shape, spot) for shape in self.unread):
+        if any(is_inside(shape, spot) for shape in self.unread):
             return Seen.UNREAD
         return Seen.PLAINLY
 
@@ -150,3 +152,8 @@ def is_inside(shape: Shape, spot: Spot) -> bool:
             inside = not inside
         last_x, last_y = next_x, next_y
     return inside
+
+
+def shape_of(points: Points, digits: int = 1) -> Shape:
+    """Values are rounded as they are made, so that a recording is small and replays exactly."""
+    return tuple((round(x, digits), round(y, digits)) for x, y in points.tolist())

@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.vision.crops import Picture
 from companion.vision.geometry import CARD_HEIGHT, Points, area, card_to_picture, width_of
-from companion.vision.reading import SeenCard
+from companion.vision.reading import Reading, SeenCard
 from companion.vision.recogniser import Recogniser
 from companion.words import Message, Words
 
@@ -32,6 +32,11 @@ def setup_advice(picture: Picture, recogniser: Recogniser) -> list[Words]:
         return [reading.warning_words]
     if reading.mirrored:
         return [MIRRORED]
+    return advice_on(picture, reading)
+
+
+def advice_on(picture: Picture, reading: Reading) -> list[Words]:
+    """The same for a picture that has been read, and is not mirrored."""
     cards = [card for card in reading.cards if card.confidence > 0.3]
     if not cards:
         return [DARK if np.percentile(picture[::4, ::4], 99.5) < 60 else NO_CARDS]

@@ -57,7 +57,7 @@ class Recogniser:
             picture = load_picture(picture)
         if picture.dtype != np.uint8 or picture.ndim != 3 or picture.shape[2] != 3 or not picture.size:
             raise InputError(Message("model-not-bgr"))
-        if card_width_px is None and _is_grey(picture):
+        if card_width_px is None and is_grey(picture):
             return Reading(warning=str(_GREY_WARNING), warning_words=_GREY_WARNING)
         if self._names_cards:
             return read_with_card_detector(self._detector, picture)
@@ -96,7 +96,7 @@ class Recogniser:
         )
 
 
-def _is_grey(picture: Picture) -> bool:
+def is_grey(picture: Picture) -> bool:
     """True for a picture with detail but no colour at all. A blank frame is merely empty."""
     step = max(1, max(picture.shape) // 200)
     sample = picture[::step, ::step].astype(np.int16)

@@ -1,0 +1,85 @@
+"""Turn the blobs that lie over the table into arms: where each hand is, and which side it comes from."""
+
+import math
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from companion.sight.bearings import Bearings
+from companion.sight.look import Arm, Spot, shape_of
+from companion.sight.motion import Mask, Motion
+from companion.vision.geometry import Points
+
+# An elbow that has rested for longer than this is not the arm that is playing.
+_ACTIVE_S = 1.0
+# In card widths: a hand's length; the stretch from it over which a forearm is straight; half the widest sleeve.
+_HAND, _FOREARM, _SLEEVE = 1.1, (0.9, 5.5), 1.3
+_WRIST = 1.6  # further from a hand than any corner of its card
+# Shoulders are taken to lie on a circle of so many card widths round the table's middle.
+_SHOULDERS = 9.0
+# In square card widths: the least of a forearm that shows a direction, and the least that makes a second arm.
+_LEAST_FOREARM, _LEAST_SECOND_ARM = 0.3, 1.5
+_DIRECTIONS = 36
+
+
+def find_arms(motion: Motion, bearings: Bearings, time: float) -> tuple[Arm, ...]:
+    return tuple(arm for blob in motion.arms for arm in _arms_in(blob, motion, bearings, time))
+
+
+def _arms_in(blob: Mask, motion: Motion, bearings: Bearings, time: float) -> Iterator[Arm]:
+    def on_table(pixels: Points) -> Points:
+        return bearings.on_table((pixels + 0.5) / motion.scale)
+
+    contour = max(cv2.findContours(blob.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], key=len)
+    outline = shape_of(on_table(cv2.approxPolyDP(contour, 2.0, True)[:, 0].astype(float)))
+    y, x = (2 * along for along in np.nonzero(blob[::2, ::2]))
+    # Where a card has just been taken, the table has changed too.
+    if (arm := ~motion.shows_table(x, y)).sum() < 4:
+        return
+    x, y = x[arm], y[arm]
+    # As complex numbers, a point's distance and direction are one call each.
+    points = np.ascontiguousarray(on_table(np.stack([x, y], axis=1).astype(float))).view(complex)[:, 0]
+    point_area = (2 / motion.scale / bearings.card_px()) ** 2
+    moved_at = motion.moved_at[y, x]
+    # An arm may not show against the floor, so it enters wherever it is nearest to the picture's edge.
+    from_edge = np.minimum(np.minimum(x, blob.shape[1] - x), np.minimum(y, blob.shape[0] - y))
+    entries, enters = points[from_edge <= from_edge.min() + 3], from_edge.min() < bearings.card_px() * motion.scale
+    depth = np.abs(points[:, None] - entries[:: len(entries) // 16 + 1]).min(axis=1)
+    free = moved_at > time - _ACTIVE_S
+    free |= free.sum() * point_area < _LEAST_FOREARM
+    for _ in range(2):
+        tip = points[np.where(free, depth, -1).argmax()]
+        in_hand = np.abs(points - tip) < _HAND
+        hand = complex(points[in_hand].mean())
+        back = _forearm(points - hand, point_area) or (hand / (abs(hand) or 1) if enters else None)
+        spot: Spot = round(hand.real, 2), round(hand.imag, 2)
+        yield Arm(
+            spot, None if back is None else _side(hand, back), outline, bool((moved_at[in_hand] == time).mean() > 0.15)
+        )
+        along = (points - hand) / (back or 1)
+        free &= (np.abs(along.imag) > _SLEEVE) | (along.real < -_SLEEVE)
+        if back is None or (free & (depth > _HAND)).sum() * point_area < _LEAST_SECOND_ARM:
+            return
+
+
+def _forearm(offsets: np.ndarray, point_area: float) -> complex | None:
+    """The direction from a hand in which most of its blob lies."""
+    distances = np.abs(offsets)
+    offsets = offsets[(distances > _FOREARM[0]) & (distances < _FOREARM[1])]
+    if (np.abs(offsets) > _WRIST).sum() * point_area < _LEAST_FOREARM:
+        return None
+    votes = np.bincount((np.angle(offsets) / math.tau * _DIRECTIONS % _DIRECTIONS).astype(int), minlength=_DIRECTIONS)
+    peak = int(np.convolve(np.r_[votes[-1], votes, votes[0]], (1, 1, 1), "valid").argmax())
+    rough = np.exp(1j * math.tau * (peak + 0.5) / _DIRECTIONS)
+    along = offsets / rough
+    back = complex(offsets[(along.real > 0) & (np.abs(along.imag) < _SLEEVE)].sum())
+    return back / abs(back) if back else None
+
+
+def _side(hand: complex, back: complex) -> int:
+    """Where an arm enters the picture depends on what it reaches for. Where it points `back` to does not."""
+    ahead = (hand * back.conjugate()).real
+    length = math.sqrt(max(0.0, ahead**2 - abs(hand) ** 2 + _SHOULDERS**2)) - ahead
+    shoulder = hand + back * max(length, 0)
+    return round(math.degrees(math.atan2(shoulder.imag, shoulder.real))) % 360

@@ -1,0 +1,71 @@
+"""Looks in a file: gzipped JSON, a heading and then one look a line."""
+
+import gzip
+import math
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import msgspec
+
+from companion.errors import InputError
+from companion.sight.look import Look
+from companion.words import Message
+
+_HEADING, _VERSION = b"DOS Companion looks ", b"1\n"
+# If the program is killed, no more than this much of the game is missing from the file.
+_FLUSH_EVERY_S = 5.0
+_LONGEST_LINE = 1 << 20
+_DECODER = msgspec.json.Decoder(Look)
+
+
+def recorded(looks: Iterable[Look], path: Path) -> Iterator[Look]:
+    """The same looks, each written to the file as it passes."""
+    try:
+        file = gzip.open(path, "wb", compresslevel=6)  # noqa: SIM115 - the looks' own errors are not the file's
+    except OSError:
+        raise InputError(Message("looks-unwritable", path=str(path))) from None
+    with file:
+        file.write(_HEADING + _VERSION)
+        flushed_at = 0.0
+        for look in looks:
+            file.write(msgspec.json.encode(look) + b"\n")
+            if look.time > flushed_at + _FLUSH_EVERY_S:
+                file.flush()
+                flushed_at = look.time
+            yield look
+
+
+def write_looks(path: Path, looks: Iterable[Look]) -> None:
+    for _ in recorded(looks, path):
+        pass
+
+
+def is_recording(path: Path) -> bool:
+    try:
+        with gzip.open(path) as file:
+            return file.read(len(_HEADING)) == _HEADING
+    except (OSError, EOFError, zlib.error):
+        return False
+
+
+def read_looks(path: Path) -> Iterator[Look]:
+    """A file that is damaged or cut off gives its looks up to there, and then an `InputError`."""
+    if not is_recording(path):
+        raise InputError(Message("looks-foreign", name=path.name))
+    time = -math.inf
+    try:
+        with gzip.open(path) as file:
+            if file.readline(_LONGEST_LINE) != _HEADING + _VERSION:
+                raise InputError(Message("looks-other-version", name=path.name))
+            while line := file.readline(_LONGEST_LINE):
+                look = _DECODER.decode(line)
+                if look.time < time:
+                    break
+                time = look.time
+                yield look
+            else:
+                return
+    except (OSError, EOFError, zlib.error, msgspec.DecodeError):
+        pass
+    raise InputError(Message("looks-damaged", name=path.name, seconds=round(max(time, 0))))

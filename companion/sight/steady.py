@@ -1,0 +1,88 @@
+"""Follow the camera's movement, so that a card that lies still keeps its place on the table."""
+
+from collections.abc import Callable
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.vision.crops import Picture
+from companion.vision.geometry import Matrix, project
+
+_MOST_CORNERS = 32
+_FEWEST_CORNERS = 6
+# In pixels of the thumbnail: how exactly optical flow finds a corner again.
+_SLACK_PX = 0.5
+_LEAST_MOVE_PX = 0.2
+_SAME_LEVELS = 6  # of 255: a corner that has moved by that much changes by more
+# Corners are chosen anew this often, since cards come and go.
+_KEY_LASTS_S = 2.0
+# Corners that all lie within this share of the picture's width may be on one moving hand.
+_LEAST_SPREAD = 0.15
+
+
+class Steadier:
+    """Works on thumbnails, by optical flow from a key picture."""
+
+    def __init__(self) -> None:
+        self._key: NDArray[np.uint8] | None = None
+        self._fitted: NDArray[np.uint8] | None = None
+        self._corners = np.zeros((0, 2), np.float32)
+        self._from_key: Matrix = np.eye(3)
+        self._keyed_at = 0.0
+
+    def follow(self, thumbnail: Picture, time: float, steady: Callable[[], NDArray[np.bool_]]) -> Matrix | None:
+        """How the picture has moved since the last one, or None if it has not. `steady` masks what to go by."""
+        grey = np.asarray(cv2.cvtColor(thumbnail, cv2.COLOR_BGR2GRAY), np.uint8)
+        if time - self._keyed_at < _KEY_LASTS_S and self._lies_still(grey):
+            return None
+        self._fitted, contrast = grey, _local_contrast(grey)
+        from_key, lost = self._fit(contrast)
+        step = None
+        if from_key is not None:
+            step, self._from_key = from_key @ np.linalg.inv(self._from_key), from_key
+        if lost or time - self._keyed_at > _KEY_LASTS_S:
+            free = steady().view(np.uint8)
+            found = cv2.goodFeaturesToTrack(contrast, _MOST_CORNERS, 0.05, thumbnail.shape[1] / 50, mask=free)
+            self._corners = np.zeros((0, 2), np.float32) if found is None else found.reshape(-1, 2).astype(np.float32)
+            self._key, self._from_key, self._keyed_at = contrast, np.eye(3), time
+        return step
+
+    def _lies_still(self, grey: NDArray[np.uint8]) -> bool:
+        """Whether most corners look just as they did when last followed, which is far quicker to tell."""
+        if self._fitted is None or len(self._corners) < _FEWEST_CORNERS:
+            return False
+        change = cv2.dilate(cv2.absdiff(grey, self._fitted), np.ones((3, 3), np.uint8))
+        x, y = np.round(project(self._from_key, self._corners.astype(float))).astype(int).T
+        levels = change[y.clip(0, len(grey) - 1), x.clip(0, grey.shape[1] - 1)]
+        return bool((levels <= _SAME_LEVELS).mean() > 0.4)
+
+    def _fit(self, contrast: NDArray[np.uint8]) -> tuple[Matrix | None, bool]:
+        """The map from the key picture if it has changed, and whether the key is of no more use."""
+        if self._key is None or len(self._corners) < _FEWEST_CORNERS:
+            return None, True
+        expected = project(self._from_key, self._corners.astype(float)).astype(np.float32)
+        found, followed, _ = cv2.calcOpticalFlowPyrLK(
+            self._key, contrast, self._corners, expected.copy(), winSize=(9, 9), maxLevel=2,
+            criteria=(cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.03), flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
+        )  # fmt: skip
+        kept = followed.ravel().astype(bool)
+        unmoved = int((np.hypot(*(found - expected)[kept].T) < _LEAST_MOVE_PX).sum())
+        if 2 * unmoved >= len(kept):
+            return None, False
+        if kept.sum() < _FEWEST_CORNERS:
+            return None, True
+        fit, agreeing = cv2.estimateAffinePartial2D(self._corners[kept], found[kept], ransacReprojThreshold=_SLACK_PX)
+        if fit is None:
+            return None, True
+        agreed = found[kept][agreeing.ravel().astype(bool)]
+        narrow = np.ptp(agreed, axis=0).max() < _LEAST_SPREAD * contrast.shape[1]
+        if len(agreed) < max(_FEWEST_CORNERS, 2 * unmoved) or narrow:
+            return None, unmoved < _FEWEST_CORNERS
+        return np.vstack([fit, (0, 0, 1)]), 3 * len(agreed) < len(kept)
+
+
+def _local_contrast(grey: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Brightness as a share of its surroundings', which a lamp or a soft shadow does not change."""
+    lifted = cv2.add(grey, np.array([6.0]))
+    return np.asarray(cv2.divide(lifted, cv2.blur(lifted, (9, 9)), scale=110), np.uint8)
