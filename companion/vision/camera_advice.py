@@ -30,8 +30,13 @@ def setup_advice(picture: Picture, recogniser: Recogniser) -> list[Words]:
     reading = recogniser.read(picture)
     if reading.warning:
         return [reading.warning_words]
-    if _certainty(recogniser.read(np.ascontiguousarray(picture[:, ::-1]))) > 1.5 * _certainty(reading) + 0.5:
+    if reading.mirrored:
         return [MIRRORED]
+    return advice_on(picture, reading)
+
+
+def advice_on(picture: Picture, reading: Reading) -> list[Words]:
+    """The same for a picture that has been read, and is not mirrored."""
     cards = [card for card in reading.cards if card.confidence > 0.3]
     if not cards:
         return [DARK if np.percentile(picture[::4, ::4], 99.5) < 60 else NO_CARDS]
@@ -46,10 +51,6 @@ def setup_advice(picture: Picture, recogniser: Recogniser) -> list[Words]:
         AT_EDGE: any(((card.corners < 3) | (card.corners > size - 4)).any() for card in cards),
     }
     return [advice for advice, applies in checks.items() if applies]
-
-
-def _certainty(reading: Reading) -> float:
-    return sum(card.confidence for card in reading.cards if card.card and card.sure)
 
 
 def _flatten(picture: Picture, corners: Points) -> Picture:
