@@ -1,15 +1,22 @@
-"""A hand that was shown to the coach, followed through what happens at the table."""
+"""What one player has told the coach of their hand, followed through the moves of the round."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
+from companion.errors import InputError
 from companion.game.cards import Card
-from companion.hints.held_cards import HandPhoto
-from companion.referee import events
-from companion.referee.events import Event
-from companion.referee.log import standing
-from companion.referee.state import TableState
+from companion.hints.held_cards import HandPhoto, hand_photo, is_named
+from companion.record import entries
+from companion.record.entries import Cards
+from companion.record.rounds import Record, Round
+from companion.vision import SeenCard
+from companion.vision.pictures import Still
 from companion.words import Message
+
+MOST_CARDS = 40
+# Earlier notes serve when a move is undone.
+_NOTES_KEPT = 30
 
 
 @dataclass(frozen=True)
@@ -33,61 +40,118 @@ class Hand:
 
 
 @dataclass(frozen=True)
-class Noted:
-    """A hand as it was when the log was `log_length` long, and its holder sat in `seat`."""
+class _Traffic:
+    """What has left a hand in one round, by move, and how many cards have come. `gaps` may hide more."""
 
-    hand: Hand
-    seat: int | None
-    log_length: int
-
-
-def follow(notes: Sequence[Noted], seat: int | None, log: Sequence[Event]) -> Hand:
-    """The hand now, from the latest note that no undo has overtaken."""
-    stands = {id(event) for event in standing(log)}
-    for noted in reversed(notes):
-        then = standing(log[: noted.log_length])
-        if not any(id(event) not in stands and _is_by(event, noted.seat) for event in then):
-            hand = _after(noted, log, {id(event) for event in log[noted.log_length :]})
-            return replace(hand, stale=Message("hint-stale-seats")) if hand.size and seat != noted.seat else hand
-    return replace(notes[-1].hand, stale=Message("hint-stale-undone")) if notes else Hand()
+    round: int
+    out: Mapping[Hashable, Cards] = field(default_factory=dict)
+    came: int = 0
+    gaps: int = 0
 
 
-def _after(noted: Noted, log: Sequence[Event], since: set[int]) -> Hand:
-    hand, seat = noted.hand, noted.seat
-    drawn, stale = hand.drawn, hand.stale
-    on_piles: dict[int, tuple[Card | None, ...]] = {}
-    placed: list[Card | None] = []
-    state = TableState()
-    for event in standing(log):
-        owed = _owed(state, seat)
-        lay_there = state.row[event.pile].play if isinstance(event, events.Played) and event.pile in state.row else None
-        piles = set(state.row)
-        state.apply(event)
-        if id(event) not in since:
-            continue
-        if isinstance(event, events.RoundStarted):
-            return Hand(stale=Message("hint-stale-dealt") if hand.size else None)
-        if isinstance(event, events.Played) and _is_by(event, seat):
-            # Cards that lay on the pile when the hand was noted had left it already.
-            if lay_there and event.pile not in on_piles and _is_by(lay_there, seat):
-                hand = replace(hand, cards=hand.cards + tuple(card for card in lay_there.cards if card))
-            on_piles[event.pile] = event.cards
-        elif isinstance(event, events.CardAdded) and _is_by(event, seat):
-            placed.append(event.card)
-        elif isinstance(event, events.MoveCorrected):
-            if seat in (event.seat, getattr(log[event.move], "player", None)) or _owed(state, seat) != owed:
-                stale = Message("hint-stale-corrected")
-        elif isinstance(event, events.Drew) and _is_by(event, seat):
-            drawn += not owed
-        else:
-            drawn += 0 if isinstance(event, events.TableSet) else _owed(state, seat) - owed
-            if _loses_track(event, piles):
-                stale = Message("hint-stale-lost")
-    return _without(replace(hand, drawn=max(drawn, 0), stale=stale), [*placed, *sum(on_piles.values(), ())])
+class HandNotes:
+    """`player` is None when there is no game. Only what is tapped in is then theirs."""
+
+    def __init__(self, record: Callable[[], Record], player: int | None) -> None:
+        self._record, self._player = record, player
+        self._notes: list[tuple[Hand, _Traffic]] = []
+
+    def now(self, record: Record | None = None) -> Hand:
+        """From the latest note that no undo has overtaken."""
+        played, notes = (record or self._record()).round, self._notes
+        if not notes:
+            return Hand()
+        last, since = notes[-1]
+        if since.round < played.id:
+            return Hand(stale=Message("hint-stale-dealt") if last.size else None)
+        traffic = _traffic(played, self._player) if since.round == played.id else since
+        for hand, then in reversed(notes):
+            if then.round == traffic.round and then.out.keys() <= traffic.out.keys() and then.came <= traffic.came:
+                return _followed(hand, then, traffic)
+        return replace(last, stale=Message("hint-stale-undone"))
+
+    def note(self, hand: Hand) -> None:
+        if hand.size > MOST_CARDS:
+            raise InputError(Message("hint-hand-too-big", most=MOST_CARDS))
+        played = self._record().round
+        # Hands are dealt before the row that begins their round.
+        traffic = _Traffic(played.id + 1) if played.ended else _traffic(played, self._player)
+        earlier = [(replace(old, photo=None), then) for old, then in self._notes[-_NOTES_KEPT:]]
+        self._notes = [*earlier, (hand, traffic)]
+
+    def take_cards(self, cards: Sequence[Card]) -> None:
+        self.note(Hand(tuple(cards)))
+
+    def take_photo(self, still: Still) -> None:
+        photo = hand_photo(still)
+        if not photo.held:
+            raise InputError(Message("hint-no-cards-seen"))
+        self.take_seen(photo.held, photo)
+
+    def take_whole_photo(self) -> None:
+        """The cards that were taken for the table are the player's too."""
+        if photo := self.now().photo:
+            hand, more = self.now(), _read(photo.left_out)
+            photo = HandPhoto(photo.still, photo.held + photo.left_out, ())
+            self.note(
+                Hand(hand.cards + more.cards, 0, hand.unread + more.unread, hand.unsure | more.unsure, photo=photo)
+            )
+
+    def take_seen(self, held: Sequence[SeenCard], photo: HandPhoto | None = None) -> None:
+        self.note(replace(_read(held), photo=photo))
+
+    def expect(self, drawn: int) -> None:
+        self.note(replace(self.now(), drawn=drawn))
+
+    def name(self, card: Card | None) -> None:
+        """Name a card that was drawn or could not be read. None says that there is no such card."""
+        hand = self.now()
+        if hand.drawn or hand.unread:
+            fewer = replace(hand, drawn=hand.drawn - 1) if hand.drawn else replace(hand, unread=hand.unread - 1)
+            self.note(replace(fewer, cards=(*hand.cards, card) if card else hand.cards))
+
+    def change(self, place: int | None, card: Card | None) -> None:
+        """With no `place` the card is added, and with no `card` the one there is taken away."""
+        hand = self.now()
+        place = len(hand.cards) if place is None else place
+        cards = (*hand.cards[:place], *([card] if card else []), *hand.cards[place + 1 :])
+        unsure = hand.unsure - set(hand.cards[place : place + 1])
+        self.note(replace(hand, cards=cards, unsure=unsure, stale=None, went_out=False))
 
 
-def _without(hand: Hand, gone: Sequence[Card | None]) -> Hand:
-    cards, drawn, unread, stale = list(hand.cards), hand.drawn, hand.unread, hand.stale
+def _read(held: Sequence[SeenCard]) -> Hand:
+    named = [(seen.card, seen.sure) for seen in held if seen.card and is_named(seen)]
+    unsure = frozenset(card for card, sure in named if not sure)
+    return Hand(tuple(card for card, _ in named), unread=len(held) - len(named), unsure=unsure)
+
+
+def _traffic(played: Round, player: int | None) -> _Traffic:
+    """Moves are known by their piles, since the id of one that the camera has only just seen may still change."""
+    out: dict[Hashable, Cards] = {}
+    came, gaps, plays = 0 if player is None else played.table.owed.get(player, 0), 0, Counter[int]()
+    for moment in played.history:
+        act, by_hand = moment.act, moment.step.by_hand
+        is_own = isinstance(act, entries.Move) and act.player == player and (player is not None or by_hand)
+        match act:
+            case entries.Played() if is_own:
+                plays[act.pile] += 1
+                out[act.pile, plays[act.pile]] = () if act.taken_back else act.cards
+            case entries.Placed() if is_own:
+                out[act.pile] = (moment.after.row[act.pile].card,)
+            case entries.Drew() if is_own:
+                came += 1
+            case entries.Played(player=None):
+                gaps += not by_hand
+            case entries.RowSet():
+                gaps += not by_hand and bool(moment.before.row) and set(act.piles) != set(moment.before.row)
+    return _Traffic(played.id, out, came, gaps)
+
+
+def _followed(hand: Hand, then: _Traffic, now: _Traffic) -> Hand:
+    back = [card for move, cards in then.out.items() if not now.out[move] for card in cards if card]
+    gone = [card for move, cards in now.out.items() for card in cards[len(then.out.get(move, ())) :]]
+    cards, drawn, unread = [*hand.cards, *back], hand.drawn + now.came - then.came, hand.unread
+    stale = Message("hint-stale-lost") if now.gaps > then.gaps else hand.stale
     for card in gone:
         if card and card in cards:
             cards.remove(card)
@@ -99,21 +163,3 @@ def _without(hand: Hand, gone: Sequence[Card | None]) -> Hand:
             stale = Message("hint-stale-other-card")
     photo, went_out = None if gone or drawn else hand.photo, bool(gone) and not (cards or drawn or unread or stale)
     return Hand(tuple(cards), drawn, unread, hand.unsure & set(cards), stale, photo, went_out)
-
-
-def _owed(state: TableState, seat: int | None) -> int:
-    return state.draws_owed[seat] if seat is not None and seat < len(state.draws_owed) else 0
-
-
-def _is_by(event: Event, seat: int | None) -> bool:
-    """Whether the event moves this player's cards. With no game there are no seats, and only what was told counts."""
-    if isinstance(event, events.Played | events.Drew) or (isinstance(event, events.CardAdded) and event.from_hand):
-        return event.player == seat and (seat is not None or event.by_hand)
-    return False
-
-
-def _loses_track(event: Event, piles_before: set[int]) -> bool:
-    """A play by nobody in particular, or a row that the camera found changed, may have taken cards from this hand."""
-    if isinstance(event, events.RowRead):
-        return not event.by_hand and bool(piles_before) and set(event.piles) != piles_before
-    return isinstance(event, events.Played) and not event.by_hand and event.player is None

@@ -1,64 +1,52 @@
-"""Everybody's hands and hints. They stay in memory, outside the log, and the referee never sees them."""
+"""Everybody's hands and hints. They stay in memory, outside the record, and the referee never sees them."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from companion.errors import InputError
-from companion.hints.hint_request import HintRequest
-from companion.hints.shared_table import SharedTable
+from companion.hints.request import Game, HintRequest
 from companion.hints.showing import Showing
+from companion.vision import Reading, SeenCard
 from companion.words import Message
 
 
 @dataclass(frozen=True)
 class Holder:
-    """Whose hand it is: a player's number, which a new name does not change, or None when there is no game.
+    """Whose hand it is: a game and a player's number, which a new name does not change, or neither.
 
     A hand given on a player's own phone is another than one given at a shared screen.
     """
 
+    game_id: str | None
     player: int | None
     on_own_phone: bool
 
 
 class Hands:
-    """`seat_of` says where a player now sits."""
+    """While there is a `showing`, the shared picture is hidden and the referee is given none.
 
-    def __init__(self, table: SharedTable, seat_of: Callable[[int | None], int | None]) -> None:
+    `read` gives the cards in the camera's newest picture, and `row` those that are known to lie on the table.
+    """
+
+    def __init__(self, game: Game, read: Callable[[], Reading | None], row: Callable[[], Sequence[SeenCard]]) -> None:
         self.showing: Showing | None = None
-        self._shown_by: HintRequest | None = None
-        self._seat_of = seat_of
+        self._game, self._read, self._row = game, read, row
+        self._shown_by: Holder | None = None
+        self._requests: dict[Holder, HintRequest] = {}
         self._lock = threading.Lock()
-        self.move_to(table)
-
-    def move_to(self, table: SharedTable) -> None:
-        """Another game is open. Its players hold other cards, but a hand that is being held up stays hidden."""
-        with self._lock:
-            self._table = table
-            self._requests: dict[Holder, HintRequest] = {}
-            table.look_away(self.showing is not None)
 
     def of(self, holder: Holder) -> HintRequest:
-        with self._lock:
-            if holder not in self._requests:
-                self._requests[holder] = HintRequest(self._table, partial(self._seat_of, holder.player))
-            return self._requests[holder]
+        return self._requests.get(holder) or self._requests.setdefault(holder, HintRequest(self._game, holder.player))
 
     def being_shown(self, holder: Holder) -> Showing | None:
-        return self.showing if self._shown_by is self.of(holder) else None
+        return self.showing if self._shown_by == holder else None
 
     def show_to_camera(self, holder: Holder) -> None:
-        """Blank the shared picture and turn the referee away until a hand has been held up and taken down."""
-        request = self.of(holder)
-        if self._table.frame is None:
-            raise InputError(Message("hint-no-picture"))
         with self._lock:
             if self.showing:
                 raise InputError(Message("hint-camera-busy"))
-            self.showing, self._shown_by = Showing(lambda: self._table, request.hand.take_seen), request
-            self._table.look_away(True)
+            self.showing, self._shown_by = Showing(self._read, self._row(), self.of(holder).hand.take_seen), holder
             threading.Thread(target=self._watch, args=(self.showing,), name="showing", daemon=True).start()
 
     def stop_showing(self) -> None:
@@ -69,6 +57,4 @@ class Hands:
         try:
             showing.watch()
         finally:
-            with self._lock:
-                self._table.look_away(False)
-                self.showing = None
+            self.showing = None

@@ -43,13 +43,12 @@ def lying_on_table(reading: Reading) -> list[SeenCard]:
     return [seen for pile in arrangement.roles if pile not in hand and not pile.is_fan for seen in pile.cards]
 
 
-def held_up(reading: Reading, on_table: Sequence[SeenCard]) -> list[SeenCard]:
-    """The cards in a camera's picture that are new to the table."""
+def new_to_the_table(reading: Reading, on_table: Sequence[SeenCard]) -> list[SeenCard]:
+    """The cards in a camera's picture that did not lie there before, however badly they are read."""
     return [
         seen
         for seen in reading.cards
-        if seen.confidence >= LIKELY
-        and not is_echo(seen, reading.cards)
+        if not is_echo(seen, reading.cards)
         and not any(overlap(old.corners, seen.corners) > 0.6 and _alike(old, seen) for old in on_table)
     ]
 

@@ -4,69 +4,82 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from statistics import median
 
-from companion.game.cards import Card
-from companion.hints.held_cards import held_up
-from companion.hints.shared_table import SharedTable
-from companion.vision import SeenCard
+from companion.hints.held_cards import new_to_the_table
+from companion.vision import Reading, SeenCard
+from companion.vision.careful_reading import LIKELY
+from companion.vision.geometry import overlap, width_of
 from companion.vision.piles import find_piles
+from companion.vision.roles import Role, arrange
 
+# For a hand to appear. Once one has, no clock ends the hiding.
 _WAIT_S = 30.0
-_LONGEST_S = 120.0
-_GLANCE_S = 0.25
+_READ_EVERY_S = 0.25
+_READINGS_WITHOUT = 4
+# A card that is this much wider than those of the row is nearer to the camera than the table is.
+_RAISED = 1.25
+_AT_REST = 0.9
 
 
 class Showing:
-    """`table` gives whichever table is being watched, since the game may be switched while the hand is up."""
+    """`read` gives the cards in the newest picture, if there is one. `row` is what is known to lie on the table."""
 
-    def __init__(self, table: Callable[[], SharedTable], on_read: Callable[[Sequence[SeenCard]], None]) -> None:
+    def __init__(
+        self, read: Callable[[], Reading | None], row: Sequence[SeenCard], on_read: Callable[[Sequence[SeenCard]], None]
+    ) -> None:
         self.waiting_for_cards = True
-        self._table, self._on_read = table, on_read
+        self._read, self._on_read = read, on_read
+        self._on_table = list(row)
         self._stopped = threading.Event()
 
     def stop(self) -> None:
         self._stopped.set()
 
     def watch(self) -> None:
-        """Returns once the hand has been held up and taken down, or the wait has been stopped."""
-        on_table = [seen for pile in self._table().snapshot().piles for seen in pile.cards]
-        if read := self._table().read_now():
-            # Whatever else lies flat and apart, such as the discard pile, is no part of the hand either.
-            flat = [pile for pile in find_piles(read[1]) if len(pile.cards) < 3]
-            on_table += [seen for pile in flat for seen in pile.cards]
-        held, steady = self._await_hand(on_table)
-        if steady:
-            self._on_read(held)
-            self.waiting_for_cards = False
-        # Cards that could not be read steadily are just as private.
-        if held:
-            self._await_lowering(on_table, _faces(held))
-
-    def _await_hand(self, on_table: Sequence[SeenCard]) -> tuple[list[SeenCard], bool]:
-        """The cards last in view, and whether they were read alike twice running."""
+        """Returns once the hand has been held up and taken down, none has come, or a player has stopped it."""
+        if first := self._read():
+            self._learn_the_table(first)
+        deadline, without = time.monotonic() + _WAIT_S, 0
         before: list[SeenCard] = []
-        for held in self._glances(on_table, _WAIT_S):
-            if any(seen.card for seen in held) and _faces(held) == _faces(before):
-                return held, True
-            before = held
-        return before, False
-
-    def _await_lowering(self, on_table: Sequence[SeenCard], faces: Counter[Card | None]) -> None:
-        glances_without = 0
-        for held in self._glances(on_table, _LONGEST_S):
-            # One of its cards may have gone straight on the row.
-            in_view = (_faces(held) & faces).total() > (faces.total() > 1)
-            glances_without = 0 if in_view else glances_without + 1
-            if glances_without == 3:
+        hand: list[SeenCard] = []
+        for new in self._readings():
+            held = [seen for seen in new if seen.confidence >= LIKELY]
+            if self.waiting_for_cards and any(seen.card for seen in held) and _alike(held, before):
+                self._on_read(hand := held)
+                self.waiting_for_cards = False
+            # A card that cannot be read just now is as private as any.
+            without = 0 if any(not self._is_played(seen, before, hand) for seen in new) else without + 1
+            before = new
+            if without >= _READINGS_WITHOUT and (hand or time.monotonic() > deadline):
                 return
 
-    def _glances(self, on_table: Sequence[SeenCard], seconds: float) -> Iterator[list[SeenCard]]:
+    def _learn_the_table(self, reading: Reading) -> None:
+        """The hand may be up already, however few its cards."""
+        piles = find_piles(reading)
+        if not self._on_table and len((arrangement := arrange(piles, reading.backs)).row) > 1:
+            lying = (pile for pile, role in arrangement.roles.items() if role is not Role.HAND and not pile.is_fan)
+            self._on_table = [seen for pile in lying for seen in pile.cards]
+        if self._on_table:
+            self._on_table += [pile.cards[0] for pile in piles if len(pile.cards) == 1 and self._lies(pile.cards[0])]
+
+    def _is_played(self, seen: SeenCard, before: Sequence[SeenCard], hand: Sequence[SeenCard]) -> bool:
+        """Whether it has left the hand and come to rest on the table."""
+        at_rest = any(overlap(old.corners, seen.corners) > _AT_REST for old in before)
+        return (
+            bool(hand) and at_rest and self._lies(seen) and not any(overlap(old.corners, seen.corners) for old in hand)
+        )
+
+    def _lies(self, seen: SeenCard) -> bool:
+        widths = [width_of(lying.corners) for lying in self._on_table]
+        return bool(widths) and width_of(seen.corners) < _RAISED * median(widths)
+
+    def _readings(self) -> Iterator[list[SeenCard]]:
         """A gap in the picture says nothing about the hand, so it is waited out."""
-        deadline = time.monotonic() + seconds
-        while time.monotonic() < deadline and not self._stopped.wait(_GLANCE_S):
-            if read := self._table().read_now():
-                yield held_up(read[1], on_table)
+        while not self._stopped.wait(_READ_EVERY_S):
+            if reading := self._read():
+                yield new_to_the_table(reading, self._on_table)
 
 
-def _faces(cards: Sequence[SeenCard]) -> Counter[Card | None]:
-    return Counter(seen.card for seen in cards)
+def _alike(held: Sequence[SeenCard], before: Sequence[SeenCard]) -> bool:
+    return Counter(seen.card for seen in held) == Counter(seen.card for seen in before if seen.confidence >= LIKELY)

@@ -24,8 +24,6 @@ class Camera:
     """One thread switches it; any may read it. `on_frame` is called on a thread of its own, never twice at once."""
 
     def __init__(self, on_frame: Callable[[Frame], None]) -> None:
-        # While a hand is shown to the coach, frames still arrive but none is handed on.
-        self.looks_away = False
         self._on_frame = on_frame
         self._looking = threading.Lock()
         self._source: Source | None = None
@@ -68,5 +66,5 @@ class Camera:
         while self._feed is feed and ((newer := feed.next_frame(frame, 0.25)) or not feed.ended):
             frame = newer or frame
             with self._looking:
-                if newer and self._feed is feed and not self.looks_away:
+                if newer and self._feed is feed:
                     self._on_frame(newer)

@@ -26,14 +26,16 @@ from companion.referee.referee import tap
 from companion.scoring.counting import known_piles, picture_name, with_picture
 from companion.storage.database import StorageError
 from companion.storage.games import SavedGames
-from companion.vision import Reading, Recogniser
+from companion.vision import Reading, Recogniser, SeenCard
 from companion.vision.careful_reading import read_carefully
 from companion.vision.crops import Picture
 from companion.vision.pictures import Still, as_jpeg
+from companion.vision.roles import Role
 from companion.vision.sources import Frame, Source
 from companion.words import Message
 
-Arguments, Result = ParamSpec("Arguments"), TypeVar("Result")
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 # A failure is shown for this many looks after the last one, so that it can be read.
 _FAULT_SHOWN_LOOKS = 40
 _PILE_PICTURES, _PILE_PX = 40, 320
@@ -73,8 +75,8 @@ class GameNight:
         self._stills: dict[str, Still] = {}
         self._pile_pictures: dict[Hashable, bytes] = {}
         self._round_pictures: dict[Hashable, bytes] = {}
+        self.hands = Hands(self, self.read_now, self._row_in_view)
         self._publish()
-        self.hands = Hands(self)
         with suppress(InputError):  # there was none, it is gone, or it cannot be read
             self.resume(games.setting("open_game", ""))
 
@@ -152,7 +154,7 @@ class GameNight:
             self._open(None, fold())
 
     @_queued
-    def with_games(self, change: Callable[[SavedGames], object]) -> object:
+    def with_games(self, change: Callable[[SavedGames], Result]) -> Result:
         """For an import, which may add to the open game."""
         self._save(self._follower.record)
         outcome = change(self.games)
@@ -171,6 +173,8 @@ class GameNight:
     def watch(self, source: Source | None) -> None:
         """Follow another source, or none. The game is kept, and its row is looked for in the new picture."""
         self._camera.watch(source)
+        if source is None:
+            self.hands.stop_showing()
         self._follower.read_again()
         self._follower.piles = ()
 
@@ -184,20 +188,17 @@ class GameNight:
         self._follower.read_again()
         self._camera.carry_on()
 
-    def look_away(self, blind: bool) -> None:
-        self._camera.looks_away = blind
-
     @property
     def frame(self) -> Frame | None:
         return self._camera.frame
 
-    def read_now(self) -> tuple[Frame, Reading] | None:
-        """Read every card in the newest frame, as in a photo."""
+    def read_now(self) -> Reading | None:
+        """Every card in the newest frame, as in a photo."""
         frame = self.frame
-        return (frame, self.recogniser.read(frame.picture)) if frame else None
+        return self.recogniser.read(frame.picture) if frame else None
 
     def camera_picture(self) -> Picture:
-        if self._camera.looks_away:
+        if self.hands.showing:
             raise InputError(Message("night-camera-busy"))
         frame = self.frame
         if frame is None or not self._camera.state.has_picture:
@@ -212,10 +213,13 @@ class GameNight:
         """For counting."""
         return Still.of(picture, read_carefully(self.recogniser, picture))
 
+    def _row_in_view(self) -> list[SeenCard]:
+        return [seen for pile in self.now.piles if pile.role is not Role.HAND for seen in pile.cards]
+
     def _look(self, frame: Frame) -> None:
         """On the camera's thread, so that no tap waits for a picture to be read."""
         try:
-            if sight := self._follower.look(frame):
+            if not self.hands.showing and (sight := self._follower.look(frame)):
                 self._take(sight, frame)
         except Exception:  # one bad frame must not end the evening
             if self._camera.state.source:

@@ -53,7 +53,7 @@ def call_pile(
 
 def rule(target: Card | None, cards: Cards, rules: Rules, doubt: Doubt | None = None, final: bool = False) -> Ruling:
     """The call, as it is written down."""
-    call = call_pile(target, cards, rules, doubt and _question(target, cards, doubt), final)
+    call = call_pile(target, cards, rules, _question(target, cards, doubt) if doubt else None, final)
     return Ruling(target, cards, call.status, rules, call.bonus, None if call.status is Status.LEGAL else doubt)
 
 

@@ -28,12 +28,9 @@ def on_the_table(record: Record, command: commands.OnTable, by_hand: bool) -> It
         return  # the round that was scored still lies there
     said: int | None = getattr(command, "player", None)
     player = table.on_turn if said is None and by_hand else said
-    is_move = isinstance(command, commands.Play | commands.Place | commands.Draw | commands.PassTurn)
-    if by_hand and is_move and not getattr(command, "owed", False):
-        if player != table.player or isinstance(command, commands.Draw | commands.PassTurn):
-            # Cards that are owed are in the hands' sizes already, and nobody taps them in.
-            for owing in Counter(table.owed).elements():
-                yield entries.Drew(at, next(ids), owing, owed=True)
+    if by_hand and _begins_a_turn(command, player != table.player):
+        # Cards that are owed are in the hands' sizes already, and nobody taps them in.
+        yield from (entries.Drew(at, next(ids), owing, owed=True) for owing in Counter(table.owed).elements())
     match command:
         case commands.Deal() if played.has_moves or played.count or played.ended:
             yield entries.Dealt(at + 1, command.dealer)
@@ -197,6 +194,14 @@ def _was_denied(played: Round, pile: int | None, cards: Cards | None = None) -> 
         else isinstance(act, entries.Placed) and act.pile == pile and cards is None
         for act in played.struck.values()
         if act.id in played.vouched
+    )
+
+
+def _begins_a_turn(command: commands.OnTable, by_another: bool) -> bool:
+    if isinstance(command, commands.Draw):
+        return not command.owed
+    return isinstance(command, commands.PassTurn) or (
+        by_another and isinstance(command, commands.Play | commands.Place | commands.GiveTurn)
     )
 
 

@@ -1,14 +1,15 @@
-"""The moments of a game that are worth retelling. Each is read from the log or the score sheet, never guessed."""
+"""The moments of a game that are worth retelling. Each is read from the record, never guessed."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
 from companion.game.sheet import Sheet
-from companion.review.moves import Cards, Did
-from companion.review.rounds import Review
-from companion.review.wording import named
+from companion.record.entries import Cards, Drew, Placed, Played
+from companion.record.rounds import Moment, Record
+from companion.referee.calls import named
+from companion.review.wording import cards_of, player_of
 from companion.words import Message
 
 _RECAPPED = 3
@@ -20,19 +21,20 @@ class Highlight:
     cards: Cards = ()
 
 
-def recap(review: Review) -> list[Highlight]:
+def recap(record: Record) -> list[Highlight]:
     """The three most remarkable. A game of which only the scores are known has three too, once a round is scored."""
-    sheet = review.sheet
-    if not sheet.rounds:
+    sheet = record.sheet
+    if not sheet.lines:
         return []
-    rare = [*_comeback(sheet), *_best_turn(review), *_winning_run(sheet), *_narrow_win(sheet)]
-    plain = [*_last_play(review), *_most_pairs(review), *_most_draws(review), *_margin(sheet), _rounds_won(sheet)]
+    rare = [*_comeback(sheet), *_best_turn(record), *_winning_run(sheet), *_narrow_win(sheet)]
+    plain = [*_last_play(record), *_most_pairs(record), *_most_draws(record), *_margin(sheet), _rounds_won(sheet)]
     return [*rare[: _RECAPPED - 1], _biggest_round(sheet), *plain][:_RECAPPED]
 
 
 def _biggest_round(sheet: Sheet) -> Highlight:
-    number, best = max(enumerate(sheet.rounds, 1), key=lambda numbered: numbered[1].points)
-    dearest = sorted(best.cards, key=lambda card: -card.points)[:4]
+    line = max(sheet.lines, key=lambda line: line.score.points)
+    number, best = line.number, line.score
+    dearest = sorted((card for hand in best.hands for card in hand.cards), key=lambda card: -card.points)[:4]
     text = Message("moment-biggest-round", name=sheet.names[best.winner], points=best.points, round=number)
     return Highlight(text, tuple(dearest))
 
@@ -41,16 +43,16 @@ def _comeback(sheet: Sheet) -> Iterator[Highlight]:
     if len(sheet.winners) != 1:
         return
     [winner], totals, gaps = sheet.winners, Counter[int](), []
-    for number, scored in enumerate(sheet.rounds, 1):
-        totals[scored.winner] += scored.points
-        gaps.append((max(totals.values()) - totals[winner], number))
+    for line in sheet.lines:
+        totals[line.score.winner] += line.score.points
+        gaps.append((max(totals.values()) - totals[winner], line.number))
     gap, number = max(gaps)
     if gap >= sheet.rules.target / 5:
         yield Highlight(Message("moment-comeback", name=sheet.names[winner], points=gap, round=number))
 
 
 def _winning_run(sheet: Sheet) -> Iterator[Highlight]:
-    runs = [(len(list(run)), winner) for winner, run in groupby(scored.winner for scored in sheet.rounds)]
+    runs = [(len(list(run)), winner) for winner, run in groupby(line.score.winner for line in sheet.lines)]
     rounds, winner = max(runs)
     if rounds >= 3:
         yield Highlight(Message("moment-run", name=sheet.names[winner], rounds=rounds))
@@ -76,17 +78,18 @@ def _margin(sheet: Sheet) -> Iterator[Highlight]:
 
 
 def _rounds_won(sheet: Sheet) -> Highlight:
-    [(player, won)] = Counter(scored.winner for scored in sheet.rounds).most_common(1)
-    return Highlight(Message("moment-rounds-won", name=sheet.names[player], won=won, rounds=len(sheet.rounds)))
+    [(player, won)] = Counter(line.score.winner for line in sheet.lines).most_common(1)
+    return Highlight(Message("moment-rounds-won", name=sheet.names[player], won=won, rounds=len(sheet.lines)))
 
 
-def _best_turn(review: Review) -> Iterator[Highlight]:
+def _best_turn(record: Record) -> Iterator[Highlight]:
+    names = record.sheet.names
     turns = [
-        (name, played.number, tuple(card for move in matches for card in move.cards))
-        for played in review.rounds
-        if played.number
+        (name, played.number, tuple(card for move in matches for card in cards_of(move)))
+        for played in record.rounds
+        if played.score and not played.removed
         for (_, name), matches in groupby(
-            (move for move in played.moves if move.is_match), lambda move: (move.turn, move.player)
+            filter(_is_match, played.moves), lambda move: (move.after.turn, player_of(move, names))
         )
         if name
     ]
@@ -95,24 +98,31 @@ def _best_turn(review: Review) -> Iterator[Highlight]:
         yield Highlight(Message("moment-best-turn", name=name, cards=len(cards), round=number), cards)
 
 
-def _last_play(review: Review) -> Iterator[Highlight]:
+def _last_play(record: Record) -> Iterator[Highlight]:
     """Only if it was seen to empty the hand of whoever won the last round."""
-    last = next(played for played in reversed(review.rounds) if played.scored)
-    move = next((move for move in reversed(last.moves) if move.is_match or move.did is Did.PLACE), None)
-    winner = review.sheet.names[review.sheet.rounds[-1].winner]
-    if move and move.seat is not None and move.player == winner and move.hand_sizes[move.seat] == 0:
-        yield Highlight(Message("moment-went-out", name=winner, cards=named(move.cards)), move.cards)
+    line, names = record.sheet.lines[-1], record.sheet.names
+    moves = next(played.moves for played in record.rounds if played.id == line.round_id)
+    move = next((move for move in reversed(moves) if _is_match(move) or isinstance(move.act, Placed)), None)
+    winner = line.score.winner
+    if move and player_of(move, names) == names[winner] and move.after.hands.get(winner) == 0:
+        text = Message("moment-went-out", name=names[winner], cards=[named(card) for card in cards_of(move)])
+        yield Highlight(text, cards_of(move))
 
 
-def _most_pairs(review: Review) -> Iterator[Highlight]:
-    yield from _clear_leader("moment-pairs", [move.player for move in review.moves if move.is_match and move.cards[1:]])
+def _most_pairs(record: Record) -> Iterator[Highlight]:
+    return _clear_leader("moment-pairs", record, lambda move: _is_match(move) and len(cards_of(move)) > 1)
 
 
-def _most_draws(review: Review) -> Iterator[Highlight]:
-    yield from _clear_leader("moment-draws", [move.player for move in review.moves if move.did is Did.DRAW])
+def _most_draws(record: Record) -> Iterator[Highlight]:
+    return _clear_leader("moment-draws", record, lambda move: isinstance(move.act, Drew))
 
 
-def _clear_leader(code: str, doers: list[str | None]) -> Iterator[Highlight]:
+def _is_match(move: Moment) -> bool:
+    return isinstance(move.act, Played) and move.act.is_match
+
+
+def _clear_leader(code: str, record: Record, counts: Callable[[Moment], bool]) -> Iterator[Highlight]:
+    doers = [player_of(move, record.sheet.names) for played in record.rounds for move in played.moves if counts(move)]
     (name, most), (_, next_most), *_ = [*Counter(filter(None, doers)).most_common(2), ("", 0), ("", 0)]
     if most > max(next_most, 1):
         yield Highlight(Message(code, name=name, count=most))

@@ -1,12 +1,12 @@
-"""What each player did, in one game or over many."""
+"""What each player did, in one game or over many. One name, however it is capitalised, is one person."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from companion.game.entries import HandScored
 from companion.game.names import name_key
-from companion.review.moves import Did
-from companion.review.rounds import Review, review_game
+from companion.game.sheet import HandScore, Sheet
+from companion.record.entries import Drew, Move, Played, Status
+from companion.record.rounds import Record
 from companion.storage.games import SavedGame, SavedGames
 
 
@@ -27,30 +27,39 @@ class Figures:
         return Figures(**{figure: count + getattr(other, figure) for figure, count in vars(self).items()})
 
 
-def figures_of(review: Review) -> dict[str, Figures]:
+@dataclass
+class Wins:
+    name: str
+    wins: int = 0
+    games: int = 0
+
+
+def figures_of(record: Record) -> dict[str, Figures]:
     """By name, for everyone who sat at the table."""
-    sheet = review.sheet
-    figures = {name: Figures() for name in sheet.names.values()}
-    for move in review.moves:
-        if (own := figures.get(move.player or "")) is None:
+    sheet = record.sheet
+    figures = {player: Figures() for player in sheet.names}
+    for move in (act for played in record.rounds for act in played.acts.values()):
+        if not isinstance(move, Move) or move.player is None or (own := figures.get(move.player)) is None:
             continue
-        own.draws += move.did is Did.DRAW
-        own.fouls += move.is_foul
-        if move.is_match:
+        own.draws += isinstance(move, Drew)
+        if isinstance(move, Played) and move.is_match:
             own.matches += 1
             own.pairs += len(move.cards) == 2
             own.wilds += sum(card.is_wild_dos or card.is_wild_number for card in move.cards if card)
-    for scored in sheet.rounds:
-        figures[sheet.names[scored.winner]].rounds_won += 1
-        losers = [player for player in sheet.at_table(scored.round_id) if player != scored.winner]
-        for hand in [HandScored(player=losers[0], points=scored.points)] if len(losers) == 1 else scored.hands:
+        elif isinstance(move, Played):
+            own.fouls += move.status is Status.ILLEGAL
+    for line in sheet.lines:
+        score = line.score
+        figures[score.winner].rounds_won += 1
+        losers = [player for player in line.at_table if player != score.winner]
+        for hand in [HandScore(losers[0], score.points)] if len(losers) == 1 else score.hands:
             if hand.player is not None:
-                figures[sheet.names[hand.player]].given_away += hand.points
-    return figures
+                figures[hand.player].given_away += hand.points
+    return added_up({sheet.names[player]: own} for player, own in figures.items())
 
 
 class AllGames:
-    """Reading every log takes a while, so a game is read again only when it has changed."""
+    """A game is read again only when it has changed."""
 
     def __init__(self) -> None:
         self._known: dict[str, tuple[SavedGame, dict[str, Figures]]] = {}
@@ -60,17 +69,27 @@ class AllGames:
         saved = games.all()
         for game in saved:
             if game.id not in self._known or self._known[game.id][0] is not game:
-                self._known[game.id] = game, figures_of(review_game(games, game.id))
+                self._known[game.id] = game, figures_of(games.record(game.id))
         totals = added_up(self._known[game.id][1] for game in saved)
         return dict(sorted(totals.items(), key=lambda entry: -entry[1].rounds_won))
 
 
 def added_up(games: Iterable[dict[str, Figures]]) -> dict[str, Figures]:
-    """One name, however it is capitalised, is one person."""
     names: dict[str, str] = {}
     totals: dict[str, Figures] = {}
     for game in games:
         for name, figures in game.items():
             first = names.setdefault(name_key(name), name)
-            totals[first] = totals.get(first, Figures()) + figures
+            totals[first] = totals[first] + figures if first in totals else figures
     return totals
+
+
+def wins(sheets: Iterable[Sheet]) -> list[Wins]:
+    """Over the games that are over, the most wins first."""
+    by_name: dict[str, Wins] = {}
+    for sheet in (sheet for sheet in sheets if sheet.over):
+        for player in sheet.totals:
+            own = by_name.setdefault(name_key(sheet.names[player]), Wins(sheet.names[player]))
+            own.games += 1
+            own.wins += player in sheet.winners
+    return sorted(by_name.values(), key=lambda own: (-own.wins, own.games))

@@ -7,7 +7,7 @@ from companion.dashboard.pages.hint_asker import Asker, asker_for, choose_player
 from companion.dashboard.pages.hint_cards import hand_panel, hand_title, row_panel, ways_to_show
 from companion.dashboard.pages.hint_steps import step_panel
 from companion.dashboard.view import View
-from companion.hints.situation import Phase
+from companion.hints.request import Phase
 from companion.words import Message
 
 
@@ -38,13 +38,14 @@ def show(view: View) -> h.Node:
 
 
 def _players(view: View, asker: Asker) -> h.Node:
-    sheet = view.night.sheet
+    sheet = view.night.now.sheet
     if sheet is None or asker.holder.on_own_phone:
         return None
     return buttons(
         h.h2[Message("hint-for")],
         [
             choice(name(seat.name), view.tap(choose_player, view, seat.player), seat.player == asker.holder.player)
-            for seat in sheet.playing
+            for seat in sheet.seats
+            if seat.playing
         ],
     )

@@ -8,8 +8,7 @@ from companion.coach.advice import Suggestion
 from companion.dashboard.view import View
 from companion.hints.hand import Hand
 from companion.hints.hands import Holder
-from companion.hints.hint_request import HintRequest
-from companion.hints.situation import Phase, Situation
+from companion.hints.request import HintRequest, Phase, Situation
 
 HelpLevel = Literal["nudge", "best", "moves"]
 _REVEALED_S = 60.0
@@ -75,18 +74,17 @@ class _Last:
 def asker_for(view: View) -> Asker | None:
     """None on the phone of somebody who is not playing."""
     night, wishes = view.night, view.kept(_Wishes)
-    seats = night.sheet.playing if night.sheet else ()
-    playing = [seat.player for seat in seats]
+    now = night.now
+    sheet = now.record.sheet
     if view.visitor.seat is not None:
-        holder = Holder(night.sheet.player_named(view.visitor.seat) if night.sheet else None, on_own_phone=True)
-        if holder.player not in playing:
+        holder = Holder(now.game_id, sheet.player_named(view.visitor.seat), on_own_phone=True)
+        if holder.player not in sheet.players:
             return None
     else:
-        if wishes.game_id != night.game_id or wishes.player not in playing:
-            on_turn = night.table.snapshot().state.player or 0
-            choose_player(view, playing[on_turn] if on_turn < len(playing) else None)
-        holder = Holder(wishes.player, on_own_phone=False)
-    name = next((seat.name for seat in seats if seat.player == holder.player), None)
+        if wishes.game_id != now.game_id or wishes.player not in sheet.players:
+            choose_player(view, sheet.first_from(now.table.on_turn, sheet.players))
+        holder = Holder(now.game_id, wishes.player, on_own_phone=False)
+    name = None if holder.player is None else sheet.names[holder.player]
     asker, last = Asker(holder, name, night.hands.of(holder), wishes, view.page_draft(_Reveal)), view.page_draft(_Last)
     # A button stays the same one from drawing to drawing only if it calls a method of the very same object.
     last.asker = last.asker if last.asker == asker else asker
@@ -95,6 +93,6 @@ def asker_for(view: View) -> Asker | None:
 
 def choose_player(view: View, player: int | None) -> None:
     wishes = view.kept(_Wishes)
-    if (wishes.game_id, wishes.player) != (view.night.game_id, player):
-        wishes.game_id, wishes.player = view.night.game_id, player
+    if (wishes.game_id, wishes.player) != (view.night.now.game_id, player):
+        wishes.game_id, wishes.player = view.night.now.game_id, player
         view.page_draft(_Reveal).request = None

@@ -12,8 +12,9 @@ from companion.dashboard.parts.photos import photo_buttons
 from companion.dashboard.parts.picture import Outline, label_for, still_picture
 from companion.dashboard.server.uploads import Upload
 from companion.dashboard.view import View
+from companion.errors import InputError
 from companion.hints.held_cards import HandPhoto, is_named
-from companion.hints.situation import Phase, Situation
+from companion.hints.request import Phase, Situation
 from companion.words import Message, say
 
 
@@ -59,7 +60,7 @@ def hand_title(asker: Asker) -> Message:
 
 
 def ways_to_show(view: View, asker: Asker, situation: Situation, look: str, more: h.Node = None) -> h.Node:
-    hands = view.night.hands
+    hands, other = view.night.hands, "" if look == "main" else look
     if showing := hands.being_shown(asker.holder):
         text = Message("hint-hold-up") if showing.waiting_for_cards else Message("hint-take-down")
         return [note(text, "ask"), buttons(button(Message("hint-stop-looking"), view.tap(hands.stop_showing), "small"))]
@@ -67,9 +68,8 @@ def ways_to_show(view: View, asker: Asker, situation: Situation, look: str, more
         situation.hand.stale and note(Message("hint-show-again", why=situation.hand.stale), "ask"),
         buttons(
             button(Message("hint-tap-cards"), view.tap(start_tapping, view, asker), look),
-            photo_buttons(view.file(_read_upload, view, asker), look),
-            view.night.table.frame is not None
-            and button(Message("hint-to-camera"), view.tap(_hold_up, view, asker), look),
+            photo_buttons(view.file(_read_upload, view, asker), other),
+            view.night.frame is not None and button(Message("hint-to-camera"), view.tap(_hold_up, view, asker), other),
             more,
         ),
     ]
@@ -105,6 +105,8 @@ def _look(lit: bool, unsure: bool = False, dim: bool = False) -> str:
 
 
 def _hold_up(view: View, asker: Asker) -> None:
+    if view.night.frame is None:
+        raise InputError(Message("hint-no-picture"))
     asker.hide()
     view.night.hands.show_to_camera(asker.holder)
 

@@ -13,7 +13,7 @@ from companion.dashboard.parts.cards import drawn, picker, spread
 from companion.dashboard.parts.hint_card import hint_card, move_cards, read_aloud
 from companion.dashboard.view import View
 from companion.game.turn import Action, Match, Place, Turn
-from companion.hints.situation import Phase, Situation
+from companion.hints.request import Phase, Situation
 from companion.words import Message, say
 
 _LEVELS: tuple[HelpLevel, ...] = ("nudge", "best", "moves")
@@ -25,7 +25,7 @@ def step_panel(view: View, asker: Asker, situation: Situation, hidden: bool) -> 
     elif situation.phase is Phase.REFILL:
         content = _refill(view, asker, situation, hidden)
     elif situation.phase is Phase.OUT:
-        score = view.night.sheet is not None and buttons(
+        score = view.night.now.sheet is not None and buttons(
             button(Message("count-start"), view.tap(view.go, "score"), "main")
         )
         content = [h.h2[Message("hint-out")], score]
@@ -40,7 +40,8 @@ def step_panel(view: View, asker: Asker, situation: Situation, hidden: bool) -> 
         content = _new_card(view, asker, situation)
     return h.section(".panel", id="hint-step", aria_label=say(Message("hint-coach")))[
         h.div(".hint-step", id=f"hint-step-{situation.phase}")[content],
-        situation.can_undo and buttons(button(Message("undo"), view.tap(asker.request.undo), "small")),
+        situation.undo
+        and buttons(button(situation.undo.label, view.tap(asker.request.undo, situation.undo.step), "small")),
     ]
 
 
@@ -48,7 +49,7 @@ def _next_turn(view: View, asker: Asker, situation: Situation, hidden: bool) -> 
     request, tapped = asker.request, situation.next_row
     ending = situation.ending
     row = [drawn(card, view.tap(request.untap_row, place)) for place, card in enumerate(tapped)]
-    ask = Message("hint-tap-row", changed=bool(situation.row), extras=view.night.rules.has_extra_piles)
+    ask = Message("hint-tap-row", changed=bool(situation.row), extras=view.night.now.rules.has_extra_piles)
     # A button that turns a hidden hand face up says so.
     start = Message("hint-my-turn-reveal") if hidden else Message("hint-my-turn")
     return [
@@ -56,7 +57,7 @@ def _next_turn(view: View, asker: Asker, situation: Situation, hidden: bool) -> 
         and h.div(".hint-line")[
             h.p(aria_live="polite")[Message("sentences", parts=(ending.line, ending.do))], read_aloud(ending.spoken)
         ],
-        not ending and situation.can_undo and h.p(".hint-over", aria_live="polite")[Message("hint-turn-over")],
+        not ending and situation.undo and h.p(".hint-over", aria_live="polite")[Message("hint-turn-over")],
         h.h2[Message("hint-on-your-turn")],
         h.p(".quiet")[ask],
         h.div(".hint-next-row")[

@@ -51,8 +51,6 @@ hint-which-unread = Which card is the "?"
 hint-not-a-card = It is not a card of mine
 hint-show-again = { $why } Check your hand, or show it again.
 hint-stale-dealt = New cards have been dealt.
-hint-stale-seats = The seats have changed.
-hint-stale-corrected = One of your moves was corrected.
 hint-stale-undone = One of your plays was undone.
 hint-stale-lost = The camera did not follow every play.
 hint-stale-other-card = You seem to have played a card that you had not shown.
@@ -104,6 +102,7 @@ hint-out = You are out of cards. You win the round!
 
 hint-moved-on = The table has changed. Look at the hint again.
 hint-row-in-play = Finish the match first, or undo it.
+hint-row-too-short = A row has at least two cards. Change a card rather than taking it away.
 hint-row-too-long = The coach takes a row of up to { $most } cards.
 hint-hand-too-big = The coach takes a hand of up to { $most } cards.
 hint-no-cards-seen = No cards can be seen. Fan them out so that each one's corner shows, and try again.

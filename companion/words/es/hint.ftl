@@ -51,8 +51,6 @@ hint-which-unread = ¿Qué carta es el «?»?
 hint-not-a-card = No es una carta mía
 hint-show-again = { $why } Revisa tu mano, o muéstrala otra vez.
 hint-stale-dealt = Se repartieron cartas nuevas.
-hint-stale-seats = Cambiaron los lugares.
-hint-stale-corrected = Se corrigió una jugada tuya.
 hint-stale-undone = Se deshizo una jugada tuya.
 hint-stale-lost = La cámara no siguió todas las jugadas.
 hint-stale-other-card = Parece que jugaste una carta que no habías mostrado.
@@ -104,6 +102,7 @@ hint-out = Te quedaste sin cartas. ¡Ganas la ronda!
 
 hint-moved-on = La mesa cambió. Mira la pista otra vez.
 hint-row-in-play = Primero termina la jugada, o deshazla.
+hint-row-too-short = La fila tiene al menos dos cartas. Cambia la carta en vez de quitarla.
 hint-row-too-long = El entrenador acepta una fila de hasta { $most } cartas.
 hint-hand-too-big = El entrenador acepta una mano de hasta { $most } cartas.
 hint-no-cards-seen = No se ve ninguna carta. Ábrelas en abanico, con una esquina de cada una a la vista, y prueba otra vez.
