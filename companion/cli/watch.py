@@ -36,8 +36,8 @@ def watch(
     from companion.game.round import check_table_size
     from companion.live.report import Reporter, see_through
     from companion.progress import bar
-    from companion.vision.sources import find_source
-    from companion.workbench.recording import Recording, Tapped, rate_and_length
+    from companion.vision.sources import VideoFile, find_source
+    from companion.workbench.recording import Recording, Tapped
 
     names = tuple(name.strip() for name in players.split(",")) if players.strip() else ()
     if names:
@@ -54,7 +54,7 @@ def watch(
     with ExitStack() as stack:
         if save:
             watched = Tapped(watched, stack.enter_context(closing(Recording(save, found, reporter))).add, True)
-        if not found.live:
-            reached = stack.enter_context(bar(Message("progress-watching"), rate_and_length(found)[1]))
+        if isinstance(found, VideoFile):
+            reached = stack.enter_context(bar(Message("progress-watching"), found.length_s))
             watched = Tapped(watched, lambda frame: reached(frame.time), False)
         see_through(reporter, watched, complain)

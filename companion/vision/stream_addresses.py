@@ -1,22 +1,15 @@
-"""Streams' addresses as people type them, and what is wrong with one that gives no picture."""
+"""Streams' addresses as people type them."""
 
 import re
-import socket
-import ssl
-from base64 import b64encode
-from contextlib import closing
-from http.client import HTTPConnection, HTTPException, HTTPSConnection
-from urllib.parse import SplitResult, quote, unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from companion.errors import InputError
 from companion.words import Message
 
-_PORTS = {"http": 80, "https": 443, "rtsp": 554, "rtsps": 322, "rtmp": 1935}
+PORTS = {"http": 80, "https": 443, "rtsp": 554, "rtsps": 322, "rtmp": 1935}
 _RTSP_PORTS = ("554", "8554")
-# Windows takes two seconds to report a closed port.
-_ASKING_S = 3.0
 
-_SCHEME = re.compile(rf"({'|'.join(_PORTS)})(?::[/\\]+|:?[/\\]{{2}})\s*", re.IGNORECASE)
+_SCHEME = re.compile(rf"({'|'.join(PORTS)})(?::[/\\]+|:?[/\\]{{2}})\s*", re.IGNORECASE)
 _NUMERIC_HOST = r"\d{1,3}(?:\.\d{1,3}){3}|\[[\da-f:.]+\]|localhost"
 _AFTER_HOST = r"(?::(?P<port>\d{1,5}))?(?P<path>[/?].*)?"
 # A password may hold any of `/?#@`, and a path may hold `@`. So the host is the first thing that is plainly one,
@@ -54,45 +47,10 @@ def parse(text: str) -> str | None:
     return address
 
 
-def host_and_port(address: str) -> str:
-    return urlsplit(address).netloc.rpartition("@")[2]
+def without_secrets(text: str) -> str:
+    """A text that may be a mistyped address, fit to show.
 
-
-def why_no_picture(address: str) -> Message:
-    """OpenCV says only that it failed, so ask the same address once more."""
-    parts, name = urlsplit(address), host_and_port(address)
-    try:
-        status = _http_status(parts) if parts.scheme.startswith("http") else _rtsp_status(parts)
-    except ConnectionRefusedError:
-        return Message("stream-refused", name=name)
-    except ssl.SSLError:
-        return Message("stream-not-secure", name=name)
-    except (HTTPException, ConnectionError, ValueError):
-        return Message("stream-not-video", name=name)
-    except OSError:
-        return Message("stream-unreachable", name=name)
-    if status in (401, 403):
-        return Message("stream-wrong-password" if parts.username else "stream-needs-password", name=name)
-    if parts.scheme.startswith("http") and parts.path in ("", "/"):
-        return Message("stream-needs-path", name=name)
-    return Message("stream-not-video", name=name)
-
-
-def _http_status(parts: SplitResult) -> int:
-    kind = HTTPSConnection if parts.scheme == "https" else HTTPConnection
-    login = f"{unquote(parts.username or '')}:{unquote(parts.password or '')}"
-    headers = {"Authorization": f"Basic {b64encode(login.encode()).decode()}"} if parts.username else {}
-    with closing(kind(parts.hostname or "", parts.port or _PORTS[parts.scheme], timeout=_ASKING_S)) as connection:
-        connection.request("GET", parts._replace(scheme="", netloc="").geturl() or "/", headers=headers)
-        with connection.getresponse() as response:
-            return response.status
-
-
-def _rtsp_status(parts: SplitResult) -> int:
-    """For RTSPS and RTMP, only whether anything listens."""
-    with socket.create_connection((parts.hostname, parts.port or _PORTS[parts.scheme]), _ASKING_S) as connection:
-        if parts.scheme != "rtsp":
-            return 200
-        without_login = parts._replace(netloc=host_and_port(parts.geturl())).geturl()
-        connection.sendall(f"DESCRIBE {without_login} RTSP/1.0\r\nCSeq: 1\r\n\r\n".encode())
-        return int(connection.recv(64)[len("RTSP/1.0 ") :][:3])
+    >>> without_secrets("ann:secret@camera/live?password=secret")
+    '…@camera/live?…'
+    """
+    return re.sub(r"(?s)\?.*=.*", "?…", re.sub(r"(?s)^[^?]*:(?![\\/]).*@|^.*//.*@", "…@", text))

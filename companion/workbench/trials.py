@@ -18,7 +18,7 @@ from companion.vision.sources import Frame, Pace, VideoFile
 from companion.words import Message
 from companion.workbench.drawing import annotate, tags_for
 from companion.workbench.photos import JpegNames
-from companion.workbench.recording import Recording, Tapped, draw_table, rate_and_length
+from companion.workbench.recording import Recording, Tapped, draw_table
 
 _SAVED_PX, _MOMENT_PX = 2560, 960
 _MOST_MOMENTS = 200
@@ -58,9 +58,9 @@ def try_video(
     trial = Trial(name, [])
     reporter = Reporter(recogniser, rules, (), trial.bulletins.append)
     with TemporaryDirectory(prefix="dos-", ignore_cleanup_errors=True) as folder:
-        source, saved = VideoFile(Path(folder, f"video{Path(name).suffix}")), Path(folder, "annotated.mp4")
+        source, saved = VideoFile(Path(folder, f"video{Path(name).suffix}"), name), Path(folder, "annotated.mp4")
         source.path.write_bytes(data)
-        length_s = rate_and_length(source)[1]
+        length_s = source.length_s
         pace = Pace(max(1, (length_s or 0) // _MOST_MOMENTS))
 
         def keep(frame: Frame) -> None:
@@ -71,12 +71,7 @@ def try_video(
                 reached(min(1, frame.time / length_s) if length_s else 0)
 
         with closing(Recording(saved, source, reporter)) as recording:
-            try:
-                see_through(reporter, Tapped(source, keep, every_frame=True), lambda trouble: None)
-            except InputError:
-                if trial.shots:
-                    raise
-                raise InputError(Message("video-unplayable", name=name)) from None
+            see_through(reporter, Tapped(source, keep, every_frame=True), lambda trouble: None)
         trial.mp4 = saved.read_bytes()
     return trial
 

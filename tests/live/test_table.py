@@ -15,7 +15,7 @@ from companion.live.seating import Chair
 from companion.live.table import LiveTable
 from companion.referee import events
 from companion.storage.games import SavedGames
-from companion.vision import sources
+from companion.vision import streams
 from companion.vision.sources import Frame, Stream, VideoFile
 from tests.saved_games import count
 from tests.scenes import lay
@@ -87,7 +87,7 @@ def watch(table, phone):
 
 @pytest.mark.parametrize("failure", ["stall", "drop"])
 def test_a_lost_stream_is_reported_and_reconnected_with_the_game_intact(table, phone, failure, monkeypatch):
-    monkeypatch.setattr(sources, "_TIMEOUT_MS", 1500)
+    monkeypatch.setattr(streams, "_TIMEOUT_S", 1.5)
     watch(table, phone)
     phone.mode = failure
     until(lambda: "Check" in str(table.snapshot().trouble))

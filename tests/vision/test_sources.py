@@ -82,7 +82,10 @@ def changing(count=200):
 
 @pytest.fixture
 def cameras(monkeypatch):
-    connected = [SimpleNamespace(index=0, name="Lid Camera"), SimpleNamespace(index=2, name="USB Webcam")]
+    connected = [
+        SimpleNamespace(index=0, name="Lid Camera", path=""),
+        SimpleNamespace(index=2, name="USB Webcam", path=""),
+    ]
     monkeypatch.setattr(sources, "enumerate_cameras", lambda backend: connected)
     monkeypatch.setattr(sources, "sys", SimpleNamespace(platform="linux"))
     return connected

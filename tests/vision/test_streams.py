@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from companion.errors import InputError
-from companion.vision import sources, stream_addresses
+from companion.vision import stream_addresses, streams
 from companion.vision.sources import SourceLostError, Stream, find_source
 
 PASSWORD = "se/cr#et?@1+ %"
@@ -98,10 +98,9 @@ def test_the_advice_fits_the_mistake_and_shows_no_password(app, typed, advice):
     assert "se/cr" not in str(lost.value)
 
 
-def test_a_port_that_never_answers_gets_advice_about_the_wifi(monkeypatch):
-    monkeypatch.setattr(sources, "_TIMEOUT_MS", 100)
-    monkeypatch.setattr(stream_addresses, "_ASKING_S", 0.1)
-    with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(SourceLostError, match="Wi-Fi"):
+def test_a_port_that_sends_nothing_is_not_blamed_on_its_address(monkeypatch):
+    monkeypatch.setattr(streams, "_TIMEOUT_S", 0.2)
+    with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(SourceLostError, match="sends no picture"):
         next(find_source(f"127.0.0.1:{silent.getsockname()[1]}/video").frames())
 
 

@@ -14,8 +14,8 @@ from companion.dashboard.parts.cards import card_name
 from companion.dashboard.view import View
 from companion.errors import InputError
 from companion.vision import SeenCard
+from companion.vision.video_writer import VIDEO_SUFFIXES
 from companion.words import Message, say
-from companion.workbench.recording import VIDEO_SUFFIXES
 from companion.workbench.trials import Trial, as_zip, try_photo, try_video
 
 _MOST_MEGABYTES = 500

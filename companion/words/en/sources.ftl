@@ -15,6 +15,7 @@ source-unknown = “{ $text }” is not a video file, a stream's address or a ca
 stream-not-an-address = That is not a stream's address. One looks like http://192.168.1.23:8080/video or starts with rtsp://
 stream-unreachable = { $name } does not answer. Check the address, and that both devices are on the same Wi-Fi.
 stream-refused = Nothing is streaming at { $name }. Start the camera app's server, and check the number after the colon.
+stream-silent = { $name } answers, but sends no picture. Check that the camera app is open with the screen on.
 stream-stopped = The picture from { $name } has stopped. Check that the camera app is open with the screen on.
 stream-needs-password = { $name } asks for a name and a password. Put them in the address, as name:password@{ $name }
 stream-wrong-password = { $name } asks for a login and gives no picture. Check the name and the password in the address.
@@ -24,5 +25,10 @@ stream-not-secure = { $name } has no trusted certificate. Start the address with
 
 ## Video files
 
-video-unplayable = { $name } is not a video that can be played. It may be empty or cut off.
+video-unplayable = { $name } is not a video that can be played. It is damaged, or of a kind that is not known.
+video-empty = { $name } is not a video: the file is empty. Copy it again.
+video-unfinished = { $name } is cut off before its index, so it cannot be played. Copy it again.
+video-is-photo = { $name } is a photo, not a video. Use the Photo page, or the read command.
+video-is-sound = { $name } is not a video: it has sound, but no picture.
+video-is-other = { $name } is not a video, but some other kind of file.
 video-cut-off = { $name } is cut off at { $reached } of { $length }. Copy it again to see the rest.

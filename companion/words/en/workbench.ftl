@@ -33,7 +33,6 @@ drawing-verdict = { JOIN($cards, by: " + ") } on { $target }{ $status ->
 }. { $line }
 save-not-a-video = { $path } must end in { OR($suffixes) }.
 save-over-source = Saving to { $path } would overwrite what is being read. Choose another place.
-save-not-written = The video { $path } could not be written.
 progress-reading = Reading
 progress-watching = Watching
 label-folder-taken = { $folder } is not empty. Choose a new folder, so that no correction is lost.

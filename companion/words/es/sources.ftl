@@ -15,6 +15,7 @@ source-unknown = «{ $text }» no es un archivo de video, la dirección de una t
 stream-not-an-address = Eso no es la dirección de una transmisión. Debe ser como http://192.168.1.23:8080/video o empezar por rtsp://
 stream-unreachable = { $name } no responde. Revisa la dirección y que los dos equipos estén en la misma red wifi.
 stream-refused = No hay ninguna transmisión en { $name }. Inicia el servidor en la app de cámara y revisa el número tras los dos puntos.
+stream-silent = { $name } responde, pero no envía imagen. Revisa que la app de cámara esté abierta y con la pantalla encendida.
 stream-stopped = La imagen de { $name } se ha detenido. Revisa que la app de cámara esté abierta y con la pantalla encendida.
 stream-needs-password = { $name } pide usuario y contraseña. Ponlos en la dirección, así: usuario:contraseña@{ $name }
 stream-wrong-password = { $name } pide identificación y no da imagen. Revisa el usuario y la contraseña de la dirección.
@@ -24,5 +25,10 @@ stream-not-secure = { $name } no tiene un certificado de confianza. Empieza la d
 
 ## Video files
 
-video-unplayable = { $name } no es un video que se pueda reproducir. Puede estar vacío o incompleto.
+video-unplayable = { $name } no es un video que se pueda reproducir. Está dañado o es de un tipo desconocido.
+video-empty = { $name } no es un video: el archivo está vacío. Vuelve a copiarlo.
+video-unfinished = { $name } se corta antes de su índice, así que no se puede reproducir. Vuelve a copiarlo.
+video-is-photo = { $name } es una foto, no un video. Usa la página Foto o el comando read.
+video-is-sound = { $name } no es un video: tiene sonido, pero no imagen.
+video-is-other = { $name } no es un video, sino otro tipo de archivo.
 video-cut-off = { $name } se corta en { $reached } de { $length }. Vuelve a copiarlo para ver el resto.

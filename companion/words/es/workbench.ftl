@@ -33,7 +33,6 @@ drawing-verdict = { JOIN($cards, by: " + ") } sobre { $target }{ $status ->
 }. { $line }
 save-not-a-video = { $path } debe terminar en { OR($suffixes) }.
 save-over-source = Guardar en { $path } sobrescribiría lo que se está leyendo. Elige otro lugar.
-save-not-written = No se pudo escribir el video { $path }.
 progress-reading = Leyendo
 progress-watching = Mirando
 label-folder-taken = { $folder } no está vacía. Elige una carpeta nueva, para no perder ninguna corrección.

@@ -1,0 +1,131 @@
+"""Decode no more of a video file than the frames that are wanted need."""
+
+import math
+from collections.abc import Iterator
+from itertools import chain, count, pairwise
+
+import av
+import cv2
+import numpy as np
+from av.video.frame import VideoFrame
+from av.video.stream import VideoStream
+
+from companion.vision.frames import Frame, Pace
+from companion.vision.video_packets import Packets, Stretch
+from companion.vision.video_pictures import Converter
+
+# A screen recording writes no frames while nothing moves. A picture that stays this long is given again and again.
+_HELD_S, _REPEATED_EVERY_S = 0.25, 1 / 16
+# Each further thread holds further frames in memory.
+_THREADS = 3
+# A phone writes a keyframe every second, and mostly noise in between. An arm takes longer than that to come and go.
+_BRIEF_S, _COSTLY_BYTES_A_SECOND = 1.1, 500_000
+# Two pictures are alike if no cell of this grid differs by more than so many levels. A card is several cells wide.
+_GRID, _ALIKE_LEVELS = (120, 68), 6
+
+
+class Decoder:
+    """`scout` is the same stream, opened a second time. It decodes keyframes ahead, to see where nothing happens."""
+
+    def __init__(self, packets: Packets, stream: VideoStream, scout: VideoStream, every_s: float) -> None:
+        self._packets, self._codec, self._scout = packets, stream.codec_context, scout.codec_context
+        self._codec.thread_type, self._codec.thread_count = "AUTO", _THREADS
+        self._converter, self._every_s, self._pace = Converter(stream), every_s, Pace(every_s)
+        self._numbers = count()
+        self._wanted: dict[int, list[float]] = {}  # when to give each packet's picture, by the packet's number
+        self._scouted: tuple[Stretch | None, VideoFrame | None] = None, None
+        self._given_s, self._holes = -packets.step_s, list[tuple[float, float]]()
+        self._decoding = self._failed = False
+
+    def frames(self, start_s: float) -> Iterator[Frame]:
+        for stretch, following in pairwise(chain(self._packets.stretches(), [None])):
+            assert stretch
+            wanted = self._choose(stretch, following, start_s)
+            # Only a keyframe makes the packets before it needless.
+            passable = following is not None and following.packets[0].is_keyframe and stretch.packets[0].is_keyframe
+            if passable and not any(wanted):
+                yield from self._drain()
+            elif passable and following and (still := self._still_picture(stretch, following)):
+                yield from self._drain()
+                yield from self._give(still, sorted(chain(*wanted)))
+            else:
+                yield from self._decode(stretch, wanted)
+        yield from self._drain()
+
+    def _choose(self, stretch: Stretch, following: Stretch | None, start_s: float) -> list[list[float]]:
+        """For each packet, the times at which its picture is wanted."""
+        shown = sorted((time, at) for at, time in enumerate(stretch.times) if not stretch.packets[at].is_discard)
+        end_s = min([self._packets.picture_end_s, *(following.times if following else [])])
+        if shown and following and following.after_damage and end_s - shown[-1][0] > 1.5 * self._packets.step_s:
+            self._holes.append((shown[-1][0] + self._packets.step_s, end_s))
+            end_s = shown[-1][0]
+        wanted: list[list[float]] = [[] for _ in stretch.packets]
+        for (time, at), (until, _) in pairwise([*shown, (end_s, 0)]):
+            ticks = range(math.floor(time / _REPEATED_EVERY_S) + 1, math.ceil((until - 0.002) / _REPEATED_EVERY_S))
+            times = [time, *(tick * _REPEATED_EVERY_S for tick in ticks if until - time > _HELD_S)]
+            wanted[at] = [time for time in times if self._pace.wants(time) and time >= start_s]
+        return wanted
+
+    def _still_picture(self, stretch: Stretch, following: Stretch) -> VideoFrame | None:
+        """The stretch's first picture, if it is brief, costly to decode, and ends as it began."""
+        length_s, size = following.times[0] - stretch.times[0], sum(packet.size for packet in stretch.packets[1:])
+        if not 0 < 2 * self._every_s < length_s <= _BRIEF_S or size < _COSTLY_BYTES_A_SECOND * length_s:
+            return None
+        first, last = self._keyframe(stretch), self._keyframe(following)
+        return first if first and last and cv2.absdiff(_cells(first), _cells(last)).max() <= _ALIKE_LEVELS else None
+
+    def _keyframe(self, stretch: Stretch) -> VideoFrame | None:
+        if self._scouted[0] is not stretch:
+            try:
+                frames = self._scout.decode(stretch.packets[0]) + self._scout.decode(None)
+            except av.FFmpegError:
+                frames = []
+            self._scout.flush_buffers()
+            self._scouted = stretch, next((frame for frame in frames if not frame.is_corrupt), None)
+        return self._scouted[1]
+
+    def _decode(self, stretch: Stretch, wanted: list[list[float]]) -> Iterator[Frame]:
+        self._decoding = True
+        for packet, times in zip(stretch.packets, wanted, strict=True):
+            # Frames come out later and in another order. A file's own stamps may repeat or be missing.
+            packet.pts = number = next(self._numbers)
+            if times:
+                self._wanted[number] = times
+            self._codec.skip_frame = "DEFAULT" if times else "NONREF"
+            yield from self._send(packet)
+
+    def _drain(self) -> Iterator[Frame]:
+        """Get the frames that the decoder holds back, and make it ready for any keyframe."""
+        if self._decoding:
+            yield from self._send(None)
+            self._codec.flush_buffers()
+            self._wanted.clear()
+            self._decoding = False
+
+    def _send(self, packet: "av.Packet[VideoStream] | None") -> Iterator[Frame]:
+        try:
+            frames = self._codec.decode(packet)
+        except av.FFmpegError:
+            frames, self._failed = [], True
+        for frame in frames:
+            times = self._wanted.pop(-1 if frame.pts is None else frame.pts, [])
+            self._failed |= frame.is_corrupt
+            if not frame.is_corrupt:
+                yield from self._give(frame, times)
+
+    def _give(self, decoded: VideoFrame, times: list[float]) -> Iterator[Frame]:
+        picture = None
+        for time in times:
+            if time <= self._given_s:
+                continue
+            picture = self._converter.picture(decoded) if picture is None else picture
+            lost_s = sum(end - start for start, end in self._holes if end <= time)
+            self._holes = [hole for hole in self._holes if hole[1] > time]
+            if self._failed:
+                lost_s = max(time - self._given_s - self._packets.step_s, self._packets.step_s)
+            self._given_s, self._failed = time, False
+            yield Frame(picture, time, lost_s)
+
+
+def _cells(frame: VideoFrame) -> cv2.typing.MatLike:
+    return np.asarray(frame.reformat(*_GRID, "bgr24", interpolation="AREA").to_ndarray(), np.uint8)

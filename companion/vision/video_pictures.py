@@ -1,0 +1,77 @@
+"""From a decoded video frame to the picture that a player would show: upright, and in ordinary colours."""
+
+from collections.abc import Callable
+from functools import cache
+
+import cv2
+import numpy as np
+from av.video.frame import VideoFrame
+from av.video.reformatter import VideoReformatter
+from av.video.stream import VideoStream
+from numpy.typing import NDArray
+
+from companion.vision.crops import Picture
+
+_Levels = NDArray[np.float64]
+
+# By `VideoFrame.rotation`, which is anticlockwise.
+_TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
+# From the primaries of BT.2020 to those of BT.709, as in BT.2087 but with blue first.
+_TO_BT709 = np.array([[1.1187, -0.1006, -0.0182], [-0.0083, 1.1329, -0.1246], [-0.0728, -0.5876, 1.6605]])
+# Light above this share of white paper's is squeezed, so that what is brighter still keeps some detail.
+_SHOULDER = 0.7
+# So many rows stay in the processor's cache from one step to the next.
+_STRIP_ROWS = 16
+
+
+def _hlg(signal: _Levels) -> _Levels:
+    bright = (np.exp((signal - 0.55991073) / 0.17883277) + 0.28466892) / 12
+    return np.where(signal <= 0.5, signal**2 / 3, bright) / 0.265
+
+
+def _pq(signal: _Levels) -> _Levels:
+    root = signal ** (1 / 78.84375)
+    nits = 10_000 * (np.maximum(root - 0.8359375, 0) / (18.8515625 - 18.6875 * root)) ** (1 / 0.1593017578125)
+    return np.asarray((nits / 203) ** (2 / 2.2))
+
+
+# The curves of BT.2100, by their numbers in H.273. Each gives the square of the ordinary signal, which is close enough
+# to light to mix primaries in. White paper is 1, where BT.2408 places it.
+_HDR_CURVES: dict[int, Callable[[_Levels], _Levels]] = {16: _pq, 18: _hlg}
+
+
+class Converter:
+    """For one stream's frames, on one thread."""
+
+    def __init__(self, stream: VideoStream) -> None:
+        self._reformatter = VideoReformatter()
+        self._pixel_width = stream.sample_aspect_ratio or 1
+        self._curve = stream.codec_context.color_trc
+
+    def picture(self, frame: VideoFrame) -> Picture:
+        # FFmpeg takes ten bits to BGR more quickly by way of eight.
+        plain = frame.reformat(format="yuv420p") if frame.format.components[0].bits > 8 else frame
+        converted = self._reformatter.reformat(
+            plain, round(frame.width * self._pixel_width), format="bgr24",
+            src_colorspace=frame.colorspace, src_color_range=frame.color_range, dst_colorspace="DEFAULT",
+        )  # fmt: skip
+        picture = np.asarray(converted.to_ndarray(), np.uint8)
+        if self._curve in _HDR_CURVES:
+            _undo_hdr(picture, self._curve)
+        if (turn := _TURNS.get(frame.rotation % 360)) is not None:
+            picture = np.asarray(cv2.rotate(picture, turn), np.uint8)
+        return np.ascontiguousarray(picture)
+
+
+@cache
+def _squared_levels(curve: int) -> NDArray[np.uint16]:
+    light = _HDR_CURVES[curve](np.linspace(0, 1, 256))
+    over = np.maximum(light - _SHOULDER, 0)
+    return np.asarray(65535 * (light - over + over / (1 + over / (1 - _SHOULDER))), np.uint16)
+
+
+def _undo_hdr(picture: Picture, curve: int) -> None:
+    """FFmpeg can do this too, but takes seconds to start and several times as long for each frame."""
+    for top in range(0, len(picture), _STRIP_ROWS):
+        strip = picture[top : top + _STRIP_ROWS]
+        strip[:] = np.sqrt(cv2.transform(cv2.LUT(strip, _squared_levels(curve)), _TO_BT709))
