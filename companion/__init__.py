@@ -1,13 +1,28 @@
 """DOS Companion: reads real DOS cards, rules on plays, advises and scores.
 
-The public surface is the `dos-companion` command and the names in `companion.game.__all__` and
-`companion.vision.__all__`. Every other module and name is internal and may change.
+The public surface is the `dos-companion` command and the names in `__all__` here, in `companion.game` and in
+`companion.vision`. Every other module and name is internal and may change.
 """
 
 import os
+from importlib import import_module
+from typing import TYPE_CHECKING
 
+if TYPE_CHECKING:
+    from companion.coach.hint import Hint, hint
+
+__all__ = ["Hint", "hint"]
 __version__ = "0.1.0"
 
 # OpenCV and FFmpeg would print a line for every damaged packet and failed connection. These are read as OpenCV loads.
 os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+
+# Where each public name lives. It is imported when first used, so that importing the package stays quick.
+_MODULES = dict.fromkeys(__all__, "companion.coach.hint")
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULES:
+        raise AttributeError(name)
+    return getattr(import_module(_MODULES[name]), name)

@@ -172,6 +172,7 @@ def benchmark_coach(
     ] = None,
     against: Annotated[Opponent, typer.Option(help="Who sits in the other seats.")] = Opponent.GREEDY,
     timed_rounds: Annotated[int, typer.Option(min=0, help="Rounds in which hints are timed.")] = 200,
+    declined: Annotated[int, typer.Option(min=0, help="Play out so many times that it does not shed the most.")] = 0,
     weights: Annotated[Path | None, typer.Option(help="A file made by train-coach.")] = None,
     open_hands: OpenHandsOption = False,
     nothing_shown: Annotated[bool, typer.Option("--nothing-shown", help="Tell it nothing of earlier turns.")] = False,
@@ -181,7 +182,14 @@ def benchmark_coach(
 ) -> None:
     """Play the coach against other players, each deal from every seat, and time its hints."""
     from companion.coach.evaluator import load_evaluators
-    from companion.lab.benchmarks.coach import BIG_HAND, LONG_ROW, measure_speed, measure_strength, opponent
+    from companion.lab.benchmarks.coach import (
+        BIG_HAND,
+        LONG_ROW,
+        measure_restraint,
+        measure_speed,
+        measure_strength,
+        opponent,
+    )
     from companion.lab.simulated_rounds import Sees, coach_strategy
 
     sees = Sees.HANDS if open_hands else Sees.NOTHING if nothing_shown else Sees.SHOWN
@@ -203,6 +211,10 @@ def benchmark_coach(
                     fair=f"{100 / seats:.1f}", unfinished=strength.unfinished,
                 ),
             )  # fmt: skip
+            if declined:
+                kept = measure_restraint(PRESETS[name], evaluator, other, seats, declined, seed)
+                text = Message("coach-cli-restraint", **{key: str(value) for key, value in vars(kept).items()})
+                answer(as_json, {"rules": name, "players": seats, "against": against, **asdict(kept)}, text)
         if timed_rounds:
             speed = measure_speed(PRESETS[name], evaluator, timed_rounds, seed)
             times = {key: round(value, 1) for key, value in asdict(speed).items()}

@@ -24,12 +24,10 @@ def judge(
     def rule(targets: list[Card], played: list[Card]) -> None:
         if len(targets) != 1:
             raise InputError(Message("judge-one-target"))
-        verdict = verdicts.judge(targets[0], played, rules.rules)
-        ruling = say(verdict.ruling_words) if verdict.ruling_words else None
-        fields = {"legal": verdict.legal, "bonus": verdict.bonus, "reason": say(verdict.reason_words), "ruling": ruling}
-        answer(
-            as_json, fields, Message("judge-legal" if verdict.legal else "judge-not-legal", why=verdict.reason_words)
-        )
+        verdict = verdicts.judgement(targets[0], played, rules.rules)
+        ruling = say(verdict.ruling) if verdict.ruling else None
+        fields = {"legal": verdict.legal, "bonus": verdict.bonus, "reason": say(verdict.reason), "ruling": ruling}
+        answer(as_json, fields, Message("judge-legal" if verdict.legal else "judge-not-legal", why=verdict.reason))
 
     if cards == ["-"]:
         converse(as_json, lambda case: rule(cards_field(case, "target"), cards_field(case, "cards")))

@@ -117,8 +117,10 @@ def why_better(turn: Turn, opponents: Sequence[int | None], plan: Plan, other: P
 
 
 def _position(turn: Turn, opponents: Sequence[int | None], shown: Shown) -> Position:
-    if not turn.row or not turn.hand:
+    if not turn.hand:
         raise InputError(Message("coach-needs-cards"))
+    if due := turn.refills_due():
+        raise InputError(Message("coach-short-row", count=due))
     if opponents:
         check_table_size(len(opponents) + 1)
     if any(size is not None and size < 1 for size in opponents):

@@ -46,6 +46,11 @@ def rank_plans(positions: Sequence[Position], evaluator: Evaluator, lessons: boo
     ]
 
 
+def sheds_most(ranked: Ranking) -> Plan:
+    """The best of the plans that leave the fewest cards in hand. A certain win leaves none in the end."""
+    return min(ranked, key=lambda entry: 0 if entry[0] >= WIN else len(entry[1].hand) + entry[1].draws)[1]
+
+
 def _values(
     positions: Sequence[Position], listed: Sequence[Sequence[Plan]], evaluator: Evaluator, lessons: bool
 ) -> list[list[float]]:

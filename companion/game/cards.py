@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Self
 
 from companion.words import Message
 
@@ -69,6 +70,9 @@ class Card:
         if self.number is None:
             return 40
         return 20 if self.is_wild_dos else self.number
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
 
     def __str__(self) -> str:
         return f"{self.colour.letter if self.colour else 'W'}{self.rank}"

@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from companion.errors import InputError
 from companion.game.cards import WILD_DOS, Card, Colour
 from companion.words import Message
+
+CardsGiven = Card | str | Iterable[Card | str]
 
 
 class NotACardError(InputError):
@@ -65,6 +68,21 @@ def parse_card(text: str) -> Card:
     if len(cards) != 1:
         raise NotACardError(Message("notation-not-one", text=_short(text), count=len(cards)))
     return cards[0]
+
+
+def as_card(given: Card | str) -> Card:
+    return given if isinstance(given, Card) else parse_card(str(given))
+
+
+def as_cards(given: CardsGiven) -> list[Card]:
+    """Cards as a program may give them.
+
+    >>> as_cards("R3 W2") == as_cards(["red 3", WILD_DOS])
+    True
+    """
+    if isinstance(given, str):
+        return parse_cards(given)
+    return [as_card(card) for card in given] if isinstance(given, Iterable) else [as_card(given)]
 
 
 def _parts(text: str) -> list[str]:

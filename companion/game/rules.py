@@ -118,3 +118,12 @@ MATTEL = Rules(
     stall_circuits=None,
 )
 PRESETS = {"house": HOUSE, "mattel": MATTEL}
+
+
+def as_rules(given: Rules | str) -> Rules:
+    """The rules themselves, or a rule set by its name."""
+    if isinstance(given, Rules):
+        return given
+    if (name := str(given).strip().lower()) not in PRESETS:
+        raise InputError(Message("rules-unknown", name=repr(given)))
+    return PRESETS[name]

@@ -8,7 +8,7 @@ from itertools import combinations
 from companion.game.cards import Card
 from companion.game.matching import find_fault, matches_on
 from companion.game.rules import Rules
-from companion.game.verdicts import judge
+from companion.game.verdicts import judgement
 from companion.words import Message, Words
 
 MAIN_PILES = 2
@@ -65,10 +65,10 @@ class Turn:
     @property
     def main_piles(self) -> int:
         """How many piles, from the first, count towards the row's two. The rest are extra piles."""
-        return MAIN_PILES if self.rules.has_extra_piles else len(self.row)
+        return min(MAIN_PILES, len(self.row)) if self.rules.has_extra_piles else len(self.row)
 
-    def refills_due(self, cleared: Collection[int]) -> int:
-        """How many cards are turned up from the stock once these piles are cleared."""
+    def refills_due(self, cleared: Collection[int] = ()) -> int:
+        """How many cards are turned up from the stock once these piles are cleared. No choice comes before that."""
         return max(MAIN_PILES - self.main_piles + sum([pile < self.main_piles for pile in cleared]), 0)
 
     def matches(self) -> list[Match]:
@@ -99,7 +99,7 @@ class Turn:
         if out_of_order:
             return out_of_order
         if isinstance(action, Match) and find_fault(self.row[action.pile], action.cards, self.rules):
-            return judge(self.row[action.pile], action.cards, self.rules).line
+            return judgement(self.row[action.pile], action.cards, self.rules).line
         return self._draw_refusal() if isinstance(action, Draw) else None
 
     def _house_refusal(self, action: Action) -> Words | None:

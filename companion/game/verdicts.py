@@ -1,41 +1,52 @@
 """Rule on a match, and say why in a player's words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from companion.errors import InputError
 from companion.game.cards import Card
 from companion.game.matching import Bonus, Fault, bonus_for, find_fault, matched_number, partners, share_colour
-from companion.game.rules import HOUSE, Rules
-from companion.words import Message, Words
+from companion.game.notation import CardsGiven, as_card, as_cards
+from companion.game.rules import HOUSE, Rules, as_rules
+from companion.words import Message
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """`reason` is complete, and English: it includes the `ruling`, and says when the other rule set allows the play.
-
-    The other fields are internal. `line` is short, `why` is what it leaves out, and the last two say `reason` and
-    `ruling` in any language.
-    """
+    """`reason` is complete, and English: it includes the `ruling`, and says when the other rule set allows the play."""
 
     legal: bool
     bonus: Bonus
     reason: str
     ruling: str | None = None
     other_rules_allow: bool = False
-    line: Words = field(default="", repr=False, compare=False)
-    why: Message | None = field(default=None, repr=False, compare=False)
-    reason_words: Words = field(default="", repr=False, compare=False)
-    ruling_words: Message | None = field(default=None, repr=False, compare=False)
 
 
-def judge(target: Card, cards: Sequence[Card], rules: Rules = HOUSE) -> Verdict:
-    """Rule on putting `cards` on the row card `target`.
+@dataclass(frozen=True)
+class Judgement:
+    """A verdict in any language. `line` is short, `why` is what it leaves out, and `reason` is the whole."""
 
-    >>> from companion.game import parse_card, parse_cards
-    >>> judge(parse_card("R7"), parse_cards("G3 G4")).reason
+    legal: bool
+    bonus: Bonus
+    line: Message
+    why: Message | None
+    reason: Message
+    ruling: Message | None
+    other_rules_allow: bool
+
+
+def judge(target: Card | str, cards: CardsGiven, rules: Rules | str = HOUSE) -> Verdict:
+    """Rule on putting `cards` on the row card `target`. Cards may be given in notation, and rules by name.
+
+    >>> judge("R7", ["G3", "G4"]).reason
     '3 + 4 makes 7, which matches the red 7.'
     """
+    made = judgement(as_card(target), as_cards(cards), as_rules(rules))
+    ruling = str(made.ruling) if made.ruling else None
+    return Verdict(made.legal, made.bonus, str(made.reason), ruling, made.other_rules_allow)
+
+
+def judgement(target: Card, cards: Sequence[Card], rules: Rules) -> Judgement:
     if not cards:
         raise InputError(Message("verdict-no-cards"))
     fault = find_fault(target, cards, rules)
@@ -50,7 +61,7 @@ def judge(target: Card, cards: Sequence[Card], rules: Rules = HOUSE) -> Verdict:
         long = Message("sentences", parts=(long, Message(f"verdict-long-bonus-{bonus}")))
     whole = Message("sentences", parts=(long, *remarks)) if remarks else long
     why = Message("sentences", parts=remarks) if remarks else None
-    return Verdict(not fault, bonus, str(whole), str(ruling) if ruling else None, allowed, line, why, whole, ruling)
+    return Judgement(not fault, bonus, line, why, whole, ruling, allowed)
 
 
 def still_needed(target: Card, first: Card, rules: Rules) -> Message | None:

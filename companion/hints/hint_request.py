@@ -202,8 +202,8 @@ class HintRequest:
         if on_turn and turn.matched and cleared and state.expects_refill and self._own_row is None:
             return Phase.REFILL
         if now.following:
-            return Phase.ADVICE if turn.row else Phase.REFILL
-        return Phase.ADVICE if on_turn and turn.row else Phase.ROW
+            return Phase.REFILL if turn.refills_due() else Phase.ADVICE
+        return Phase.ADVICE if on_turn and not turn.refills_due() else Phase.ROW
 
 
 def _with_fewest(opponents: tuple[int | None, ...], fewest: int | None) -> tuple[int | None, ...]:

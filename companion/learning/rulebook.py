@@ -6,7 +6,7 @@ from companion.game.cards import Card
 from companion.game.notation import parse_cards
 from companion.game.round import HAND_SIZE
 from companion.game.rules import FEWEST_PLAYERS, HOUSE, MOST_PLAYERS, Rules
-from companion.game.verdicts import Verdict, judge
+from companion.game.verdicts import Judgement, judgement
 from companion.words import Message
 
 # For wherever a rule set is chosen.
@@ -19,7 +19,7 @@ _EXAMPLES = ("R5 B5", "R7 G3 G4", "R7 G3 Y4", "R9 G7 W2", "B5 B#", "G9 B#", "R# 
 class Example:
     target: Card
     cards: tuple[Card, ...]
-    verdict: Verdict
+    verdict: Judgement
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def matching(rules: Rules) -> list[Message]:
 
 def examples(rules: Rules) -> list[Example]:
     return [
-        Example(target, tuple(cards), judge(target, cards, rules)) for target, *cards in map(parse_cards, _EXAMPLES)
+        Example(target, tuple(cards), judgement(target, cards, rules)) for target, *cards in map(parse_cards, _EXAMPLES)
     ]
 
 

@@ -7,7 +7,7 @@ from enum import StrEnum
 from companion.game.cards import Card
 from companion.game.matching import Bonus, find_fault
 from companion.game.rules import Rules
-from companion.game.verdicts import judge, still_needed
+from companion.game.verdicts import judgement, still_needed
 from companion.words import Message, Words
 
 
@@ -41,8 +41,8 @@ def call_pile(
     known = [card for card in cards if card]
     if target is None or len(known) < len(cards):
         return Call(Status.DOUBTFUL, Message("ask-unread"), Message("ask-unread"))
-    verdict = judge(target, known, rules)
-    line, reason, why = _sentences(verdict.line), _sentences(verdict.reason_words), verdict.why
+    verdict = judgement(target, known, rules)
+    line, reason, why = verdict.line, verdict.reason, verdict.why
     if verdict.legal:
         return Call(Status.LEGAL, line, reason, why, verdict.bonus)
     if len(known) == 1 and not final and (needs := still_needed(target, known[0], rules)):

@@ -92,6 +92,9 @@ def test_lines_are_answered_in_order_and_a_bad_one_gets_an_error(capsys, monkeyp
     [
         ("--row R7,B4", "Give the row and your hand"),
         ("--row R7,B4 --hand ,", "at least one card"),
+        ("--row R7 --hand Y9,Y10,G8", "at least two cards"),
+        ("--row R7 --hand G7,Y10,G8 --rules mattel --drawn", "turn up one from the stock"),
+        ("--row , --hand G7", "turn up two from the stock"),
         ("--row R7,B4 --hand R0", "not a DOS card"),
         ("--row R7,B4 --hand R3 --opponents 0", "hand sizes"),
         ("--row R7,B4 --hand R3 --opponents many", "hand sizes"),

@@ -11,6 +11,7 @@ from companion.cli.main import run
 from companion.dashboard.server.links import Visitor
 from companion.dashboard.server.running import Running
 from companion.game import HOUSE, MATTEL, judge, parse_card, parse_cards
+from companion.game.verdicts import judgement
 from companion.referee.events import Played
 from companion.vision import Recogniser, load_picture
 from companion.words import say
@@ -63,7 +64,7 @@ def test_verdicts_are_word_for_word_the_same():
         rules = replace({"house": HOUSE, "mattel": MATTEL}[name], hash_needs_colour=hash_needs_colour)
         now = judge(parse_card(target), parse_cards(cards), rules)
         assert [now.legal, now.bonus, now.reason, now.ruling, now.other_rules_allow] == then
-        assert say(now.reason_words, "es") != now.reason
+        assert say(judgement(parse_card(target), parse_cards(cards), rules).reason, "es") != now.reason
 
 
 def test_a_readings_warning_is_still_text_and_bad_input_a_value_error(recogniser):

@@ -11,7 +11,7 @@ from companion.dashboard.view import View
 from companion.errors import InputError
 from companion.game.cards import Card
 from companion.game.rules import Rules
-from companion.game.verdicts import judge, still_needed
+from companion.game.verdicts import judgement, still_needed
 from companion.referee.calls import Status
 from companion.words import Message, Words, say
 
@@ -69,7 +69,7 @@ def _rule_sets(view: View, dispute: _Dispute, own: Rules) -> h.Node:
 
 def _verdict(view: View, dispute: _Dispute, rules: Rules) -> h.Node:
     target, *played = dispute.cards
-    ruled = judge(target, played, rules)
+    ruled = judgement(target, played, rules)
     line: Words
     if not ruled.legal and len(played) == 1 and (needed := still_needed(target, played[0], rules)):
         status, line = Status.WAITING, needed
@@ -81,5 +81,5 @@ def _verdict(view: View, dispute: _Dispute, rules: Rules) -> h.Node:
         line,
         h.p(".judged-by")[Message("legal-judged-by", rules=rules.title)],
         offered and buttons(other_way(view, target, played)),
-        why=ruled.reason_words if ruled.reason_words != line else None,
+        why=ruled.reason if ruled.reason != line else None,
     )

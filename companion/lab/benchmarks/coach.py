@@ -1,8 +1,11 @@
 """How well the coach plays, and how fast it answers."""
 
 import time
+from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from itertools import repeat, takewhile
 from random import Random
 
 import numpy as np
@@ -12,6 +15,7 @@ from companion.coach.advice import advise
 from companion.coach.evaluator import Evaluator, load_evaluators
 from companion.coach.plans import Plan
 from companion.coach.position import Position
+from companion.coach.ranking import rank_plans, sheds_most
 from companion.game.cards import full_deck
 from companion.game.round import Round
 from companion.game.rules import Rules
@@ -85,6 +89,49 @@ def measure_strength(
         scored[deal] += round_.points * (round_.winner == seat)
         at_stake[deal] += round_.points * (round_.winner is not None)
     return Strength(deals * seats, unfinished, share(won, np.full(deals, seats)), share(scored, at_stake))
+
+
+@dataclass(frozen=True)
+class Restraint:
+    """Of so many `choices`, the coach `declined` to shed the most. The shares are of rounds won from there on."""
+
+    choices: int
+    declined: int
+    won_by_advice: Share
+    won_by_shedding: Share
+    gain: Share
+
+
+def measure_restraint(
+    rules: Rules, evaluator: Evaluator, against: Strategy, seats: int, count: int, seed: int
+) -> Restraint:
+    """Play out both the advice and the best plan that sheds the most, from `count` positions where they differ."""
+    coach, choices = coach_strategy(evaluator), 0
+    forks: list[tuple[Simulation, Simulation]] = []
+
+    def forking(simulations: Sequence[Simulation]) -> list[Plan]:
+        nonlocal choices
+        rankings = rank_plans([simulation.position() for simulation in simulations], evaluator)
+        for simulation, ranked in zip(simulations, rankings, strict=True):
+            choices += len(ranked) > 1
+            if (most := sheds_most(ranked)) != ranked[0][1]:
+                forks.append((fork(simulation, ranked[0][1]), fork(simulation, most)))
+        return [ranked[0][1] for ranked in rankings]
+
+    def fork(simulation: Simulation, plan: Plan) -> Simulation:
+        round_, misses = deepcopy((simulation.round, simulation.misses))
+        forked = replace(simulation, round=round_, misses=misses, strategies=[coach, *simulation.strategies[1:]])
+        forked.play(plan)
+        return forked
+
+    rng = Random(f"restraint {seed}")
+    deals = (Round.deal(rules, seats, rng.randrange(seats), Random(rng.random())) for _ in repeat(None))
+    strategies, sees = [forking, *[against] * (seats - 1)], [Sees.SHOWN] * seats
+    deque(play_all(Simulation(deal, strategies, sees) for deal in takewhile(lambda _: len(forks) < count, deals)), 0)
+    deque(play_all(each for pair in forks for each in pair if each.round.winner is None), 0)
+    advice, shedding = np.array([[each.round.winner == 0 for each in pair] for pair in forks], float).T
+    ones = np.ones(len(forks))
+    return Restraint(choices, len(forks), share(advice, ones), share(shedding, ones), share(advice - shedding, ones))
 
 
 def share(parts: np.ndarray, wholes: np.ndarray) -> Share:

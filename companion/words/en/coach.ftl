@@ -111,7 +111,11 @@ coach-nudge-pass = There is nothing more to play in this turn.
 
 ## Bad input
 
-coach-needs-cards = The row and the hand each need at least one card.
+coach-needs-cards = The hand needs at least one card.
+coach-short-row = The row always has at least two cards. Name them all, or first turn up { $count ->
+    [one] one
+   *[other] two
+} from the stock.
 coach-round-over = Every other player holds at least one card, or the round is over.
 coach-no-weights = { $path } holds no weights for the coach. Make them with: dos-companion train-coach
 
@@ -127,4 +131,5 @@ coach-cli-folder = { $path } is a folder. Name a file, such as { $example }.
 coach-cli-keep = --keep needs --start, with weights made by this version's train-coach.
 coach-cli-trained = The coach is trained. Measure it with: dos-companion benchmark coach --weights { $path }
 coach-cli-strength = { $rules }, { $players } players, { $rounds } rounds against { $against }: rounds { $rounds_won }, points { $points_won } (fair share { $fair }%, { $unfinished } unfinished)
+coach-cli-restraint = In { $declined } of { $choices } choices it did not shed the most: rounds won { $won_by_advice }, against { $won_by_shedding } by shedding (gain { $gain })
 coach-cli-speed = { $rules }, { $hints } hints: median { $median_ms } ms, slowest { $slowest_ms } ms; { $big_hints } with { $hand } cards against a row of { $row }: median { $big_median_ms } ms, slowest { $big_slowest_ms } ms

@@ -111,7 +111,11 @@ coach-nudge-pass = No hay nada más que jugar en este turno.
 
 ## Datos incorrectos
 
-coach-needs-cards = La fila y la mano necesitan al menos una carta cada una.
+coach-needs-cards = La mano necesita al menos una carta.
+coach-short-row = La fila siempre tiene al menos dos cartas. Indícalas todas, o antes saca { $count ->
+    [one] una
+   *[other] dos
+} del mazo.
 coach-round-over = Cada uno de los demás tiene al menos una carta; si no, la ronda ha terminado.
 coach-no-weights = { $path } no contiene pesos para el entrenador. Créalos con: dos-companion train-coach
 
@@ -127,4 +131,5 @@ coach-cli-folder = { $path } es una carpeta. Indica un archivo, como { $example 
 coach-cli-keep = --keep necesita --start, con pesos creados por el train-coach de esta versión.
 coach-cli-trained = El entrenador está listo. Mídelo con: dos-companion benchmark coach --weights { $path }
 coach-cli-strength = { $rules }, { $players } jugadores, { $rounds } rondas contra { $against }: rondas { $rounds_won }, puntos { $points_won } (lo justo sería { $fair } %, { $unfinished } sin terminar)
+coach-cli-restraint = En { $declined } de { $choices } decisiones no soltó el máximo de cartas: rondas ganadas { $won_by_advice }, frente a { $won_by_shedding } soltándolas (ventaja { $gain })
 coach-cli-speed = { $rules }, { $hints } pistas: mediana { $median_ms } ms, la más lenta { $slowest_ms } ms; { $big_hints } con { $hand } cartas y una fila de { $row }: mediana { $big_median_ms } ms, la más lenta { $big_slowest_ms } ms
