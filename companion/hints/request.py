@@ -194,7 +194,9 @@ class HintRequest:
         if said.row is not None:
             turn = replace(turn, row=said.row, matched_piles=frozenset(range(len(said.row))) & turn.matched_piles)
         main_piles = sum(not pile.extra and not pile.plays for pile in table.row.values())
-        is_short = said.row is None and not turn.matched_piles and main_piles < MAIN_PILES
+        is_short = len(turn.row) < MAIN_PILES or (
+            said.row is None and not turn.matched_piles and main_piles < MAIN_PILES
+        )
         phase = _phase(hand, is_short, watched or (on_turn and (bool(turn.row) or turn.matched)))
         opponents, advice = opponents_of(self._player, record.round, watched), None
         if phase is Phase.ADVICE:

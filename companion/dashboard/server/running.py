@@ -22,7 +22,7 @@ from companion.live.awake import StayAwake
 from companion.live.night import GameNight
 from companion.storage.games import SavedGames
 from companion.storage.home import home_folder
-from companion.storage.opening import open_for_play
+from companion.storage.home import open_for_play
 from companion.teaching.deck import Deck
 from companion.teaching.deck_check import DeckOffer
 from companion.vision import Recogniser

@@ -12,6 +12,9 @@ storage-in-memory = { $trouble } Nothing is being saved: export your games under
 ## Export and import
 
 export-not-written = { $file } could not be written: { $cause }. Make room or choose another place, and try again.
+saved-step-damaged = A line of its score sheet is damaged ({ $cause }).
+export-other-kind = { $file } was not written: games cannot be exported as { $ending }. Name the file .csv for a spreadsheet, or .json for a backup.
+import-is-csv = { $name } is the CSV export for spreadsheets, which holds only the scores. Import the JSON backup instead.
 import-too-large = { $name } is larger than { $most } MB, the most that can be imported.
 import-not-an-export = { $name } is not a JSON export of DOS Companion's games, or it is cut off.
 import-newer = { $name } is from a newer DOS Companion. Update the program to import it.
