@@ -104,7 +104,7 @@ def list_cameras() -> list[Camera]:
     except OSError:
         return []
     # Linux numbers its devices as they appear, but also links to each by the socket that it is plugged into.
-    sockets = {str(link.resolve()): link.name for link in sorted(_LINUX_SOCKETS.glob("*"))}
+    sockets = {str(link.resolve()): link.name for link in sorted(_LINUX_SOCKETS.glob("*"), key=lambda link: link.name)}
     cameras, namesakes = [], Counter[str]()
     for info in found:
         namesakes[info.name] += 1

@@ -53,4 +53,4 @@ def without_secrets(text: str) -> str:
     >>> without_secrets("ann:secret@camera/live?password=secret")
     '…@camera/live?…'
     """
-    return re.sub(r"(?s)\?.*=.*", "?…", re.sub(r"(?s)^[^?]*:(?![\\/]).*@|^.*//.*@", "…@", text))
+    return re.sub(r"(?s)\?.*=.*", "?…", re.sub(r"(?s)^.*@", "…@", text))

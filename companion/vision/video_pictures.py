@@ -6,7 +6,7 @@ from functools import cache
 import cv2
 import numpy as np
 from av.video.frame import VideoFrame
-from av.video.reformatter import VideoReformatter
+from av.video.reformatter import Colorspace, VideoReformatter
 from av.video.stream import VideoStream
 from numpy.typing import NDArray
 
@@ -51,9 +51,10 @@ class Converter:
     def picture(self, frame: VideoFrame) -> Picture:
         # FFmpeg takes ten bits to BGR more quickly by way of eight.
         plain = frame.reformat(format="yuv420p") if frame.format.components[0].bits > 8 else frame
+        # PyAV 14 heeds the colour space only if it is told, and told of another to go to.
         converted = self._reformatter.reformat(
             plain, round(frame.width * self._pixel_width), format="bgr24",
-            src_colorspace=frame.colorspace, src_color_range=frame.color_range, dst_colorspace="DEFAULT",
+            src_colorspace=frame.colorspace, src_color_range=frame.color_range, dst_colorspace=Colorspace.DEFAULT,
         )  # fmt: skip
         picture = np.asarray(converted.to_ndarray(), np.uint8)
         if self._curve in _HDR_CURVES:

@@ -12,7 +12,7 @@ import pytest
 
 from companion.errors import InputError
 from companion.vision import sources
-from companion.vision.sources import Camera, Pace, SourceLostError, find_source
+from companion.vision.sources import Camera, Pace, SourceLostError, camera_by_identity, find_source, list_cameras
 
 
 class Clock:
@@ -109,6 +109,29 @@ def test_cameras_are_found_by_number_or_name(cameras):
         find_source("nothing.mp4")
 
 
+@pytest.mark.parametrize("platform", ["linux", "win32"])
+def test_namesakes_are_told_apart_whatever_their_numbers_become(cameras, monkeypatch, tmp_path, platform):
+    def connect(*sockets):
+        """Linux's paths go by number, and its links by socket. Other systems' paths go by socket."""
+        cameras.clear()
+        for index, socket in enumerate(sockets):
+            path = str(tmp_path / f"video{index}") if platform == "linux" else socket
+            cameras.insert(0, SimpleNamespace(index=index, name="Lid Camera", path=path))
+        links = [
+            SimpleNamespace(name=name, resolve=lambda n=n: tmp_path / f"video{n}") for n, name in enumerate(sockets)
+        ]
+        monkeypatch.setattr(sources, "_LINUX_SOCKETS", SimpleNamespace(glob=lambda pattern: links))
+
+    monkeypatch.setattr(sources, "sys", SimpleNamespace(platform=platform))
+    connect("colour", "infrared")
+    colour, infrared = list_cameras()
+    assert (colour.name, infrared.name, camera_by_identity("Lid Camera")) == ("Lid Camera", "Lid Camera #2", colour)
+    connect("infrared", "colour")
+    assert [camera_by_identity(camera.identity).index for camera in (colour, infrared)] == [1, 0]
+    connect("another socket")
+    assert (camera_by_identity(colour.identity).index, camera_by_identity(infrared.identity)) == (0, None)
+
+
 def test_a_camera_is_asked_for_full_hd_found_again_by_name_and_released(plug_in):
     webcam = plug_in(changing())
     with closing(Camera(5, "USB Webcam").frames()) as frames:
@@ -177,3 +200,8 @@ def test_macos_is_asked_for_permission_when_a_camera_is_chosen_without_lighting_
 def test_ten_frames_a_second_are_picked_from_any_rate(rate, picked):
     pace = Pace(0.1)
     assert sum(pace.wants(round(n / rate, 3)) for n in range(int(10 * rate))) == picked
+
+
+def test_picking_twice_gives_the_frames_of_picking_once():
+    times = np.cumsum(np.random.default_rng(0).exponential(0.05, 500))
+    assert list(filter(Pace(1 / 8).wants, filter(Pace(1 / 16).wants, times))) == list(filter(Pace(1 / 8).wants, times))

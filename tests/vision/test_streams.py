@@ -1,9 +1,12 @@
 import socket
 import threading
+import traceback
 from base64 import b64encode
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
+from itertools import pairwise
 from socketserver import StreamRequestHandler, ThreadingTCPServer
 
+import av
 import cv2
 import numpy as np
 import pytest
@@ -11,6 +14,7 @@ import pytest
 from companion.errors import InputError
 from companion.vision import stream_addresses, streams
 from companion.vision.sources import SourceLostError, Stream, find_source
+from tests.vision.videos import record
 
 PASSWORD = "se/cr#et?@1+ %"
 JPEG = cv2.imencode(".jpg", np.full((48, 64, 3), 90, np.uint8))[1].tobytes()
@@ -20,6 +24,9 @@ class CameraApp(StreamRequestHandler):
     """As IP Webcam with a login: a page at `/`, and the picture at `/video`."""
 
     def handle(self):
+        if self.rfile.peek(1).startswith(b"\x16"):  # TLS
+            self.wfile.write(b"HTTP/1.0 400 Bad Request\r\n\r\n")
+            return
         request = b"".join(iter(lambda: self.rfile.readline().strip(), b""))
         with suppress(OSError):
             if b"RTSP/1.0" in request:
@@ -87,6 +94,7 @@ def test_any_password_works_and_a_stream_that_ends_says_so(app):
         ("ann:secret@{app}/video", "Check the name and the password"),
         ("rtsp://ann:secret@{app}/live", "Check the name and the password"),
         ("ann:{password}@{app}", "Add /video"),
+        ("https://ann:secret@{app}/video", "Start the address with http://"),
         ("ann:{password}@{app}/password=secret", "Check the end of the address"),
     ],
 )
@@ -94,8 +102,22 @@ def test_the_advice_fits_the_mistake_and_shows_no_password(app, typed, advice):
     with pytest.raises(SourceLostError, match=advice) as lost:
         next(find_source(typed.format(app=app, password=PASSWORD)).frames())
     assert app in str(lost.value)
-    assert "secret" not in str(lost.value)
-    assert "se/cr" not in str(lost.value)
+    assert lost.value.__context__ is None
+    told = repr(find_source(typed.format(app=app, password=PASSWORD))) + "".join(
+        traceback.format_exception_only(lost.value)
+    )
+    assert "secret" not in told
+    assert "se/cr" not in told
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["ann:secret@camera/live", "camera.lan/video?password=secret", "ann:se?secret@camera", "rtsp:ann:secret@camera"],
+)
+def test_a_mistyped_address_is_not_repeated_with_its_password(typed):
+    with pytest.raises(InputError, match="camera") as refused:
+        find_source(typed)
+    assert "secret" not in str(refused.value)
 
 
 def test_a_port_that_sends_nothing_is_not_blamed_on_its_address(monkeypatch):
@@ -109,3 +131,67 @@ def test_a_closed_port_gets_advice_about_the_app():
         port = closed.getsockname()[1]
     with pytest.raises(SourceLostError, match="Start the camera app"):
         next(find_source(f"127.0.0.1:{port}/video").frames())
+
+
+def test_nobody_at_the_address_gets_advice_about_the_wifi(monkeypatch):
+    def no_route(*arguments):
+        raise TimeoutError
+
+    monkeypatch.setattr(streams, "_TIMEOUT_S", 0.2)
+    monkeypatch.setattr(socket, "create_connection", no_route)
+    with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(SourceLostError, match="Wi-Fi"):
+        next(find_source(f"127.0.0.1:{silent.getsockname()[1]}/video").frames())
+
+
+@contextmanager
+def serving(*parts):
+    """Sends the first part to one visitor, and each further part when the semaphore is released. Then it is gone."""
+    go_on = threading.Semaphore(1)
+
+    def serve():
+        with server, server.accept()[0] as connection:
+            connection.recv(4096)
+            for part in (b"HTTP/1.0 200 OK\r\n\r\n" + parts[0], *parts[1:]):
+                go_on.acquire(timeout=20)
+                connection.sendall(part)
+
+    server = socket.create_server(("127.0.0.1", 0))
+    (thread := threading.Thread(target=serve, daemon=True)).start()
+    yield Stream(f"http://127.0.0.1:{server.getsockname()[1]}/video"), go_on
+    thread.join()
+
+
+def as_parts(path, *cuts_s):
+    with av.open(str(path)) as file:
+        places = [packet.pos for packet in file.demux(video=0) if packet.size]
+    data = path.read_bytes()
+    return [data[start:end] for start, end in pairwise([0, *(places[round(10 * cut)] for cut in cuts_s), None])]
+
+
+def until_received():
+    for thread in threading.enumerate():
+        if thread.name == "stream":
+            thread.join(20)
+
+
+@pytest.mark.parametrize("codec", ["mjpeg", "libx264"])
+def test_a_slow_reader_gets_the_newest_picture_and_the_address_is_never_blamed_again(tmp_path, codec):
+    path = record(tmp_path / "a.mkv", codec, options={"g": "20", "bf": "0"})
+    with serving(*as_parts(path, 3)) as (stream, go_on), closing(stream.frames()) as frames:
+        assert next(frames).picture.mean() / 20 < 3.1
+        go_on.release()
+        until_received()
+        assert next(frames).picture.mean() / 20 == pytest.approx(9.9, abs=0.2)
+    with pytest.raises(SourceLostError, match="has stopped"):
+        next(stream.frames())
+
+
+def test_what_cannot_be_decoded_in_time_is_given_up_until_the_next_keyframe_and_told(tmp_path, monkeypatch):
+    path = record(tmp_path / "a.mkv", "libx264", options={"g": "99", "bf": "0", "sc_threshold": "0"})
+    with serving(*as_parts(path, 3)) as (stream, go_on), closing(stream.frames()) as frames:
+        next(frames)
+        monkeypatch.setattr(streams, "_STALE_S", -1)
+        go_on.release()
+        until_received()
+        frame = next(frames)
+    assert (frame.picture.mean() / 20, frame.lost_s > 0) == (pytest.approx(9.9, abs=0.2), True)

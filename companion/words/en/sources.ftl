@@ -23,6 +23,11 @@ stream-needs-path = { $name } answers, but not with video. Add /video to the add
 stream-not-video = { $name } answers, but not with video. Check the end of the address against the camera app.
 stream-not-secure = { $name } has no trusted certificate. Start the address with http:// instead.
 
+## The computer
+
+trouble-asleep = This computer was asleep, so plays may have been missed. Check the row and whose turn it is, and keep the lid open.
+trouble-too-slow = This computer is too slow to follow every play. Close other programs, plug it in, or set the camera to a smaller picture.
+
 ## Video files
 
 video-unplayable = { $name } is not a video that can be played. It is damaged, or of a kind that is not known.

@@ -23,6 +23,11 @@ stream-needs-path = { $name } responde, pero no con video. Añade /video a la di
 stream-not-video = { $name } responde, pero no con video. Compara el final de la dirección con el de la app de cámara.
 stream-not-secure = { $name } no tiene un certificado de confianza. Empieza la dirección por http://
 
+## The computer
+
+trouble-asleep = Este equipo estaba suspendido y puede haberse perdido jugadas. Revisa la fila y a quién le toca, y deja la tapa abierta.
+trouble-too-slow = Este equipo es demasiado lento para seguir cada jugada. Cierra otros programas, enchúfalo o baja la resolución de la cámara.
+
 ## Video files
 
 video-unplayable = { $name } no es un video que se pueda reproducir. Está dañado o es de un tipo desconocido.
