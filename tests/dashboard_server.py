@@ -92,6 +92,6 @@ class Dashboard:
     def _answers(self):
         assert self.process.poll() is None, self.output
         try:
-            return request(self.port, "/_stcore/health").status == 200
+            return request(self.port, "/dos/alive").status == 204
         except OSError:
             return False

@@ -6,7 +6,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from companion.dashboard import shell
-from companion.dashboard.kit import component
+from companion.dashboard.kit import component, plain
 from companion.dashboard.server.links import LAPTOP
 from companion.dashboard.server.running import Running
 
@@ -41,4 +41,4 @@ def open_page(running, monkeypatch):
 
 def as_shown(markdown):
     """What a browser makes of `plain.text`."""
-    return re.sub(r"\\(.)", r"\1", markdown).replace("\u2060", "")
+    return re.sub(r"\\(.)", r"\1", markdown.replace(plain.NOTHING, ""))

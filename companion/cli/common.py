@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from companion.vision import Recogniser
 
 BAD_INPUT = 2
+# In bytes. Every card of the deck, spelled out, takes under a tenth of it.
+LONGEST_LINE = 20_000
 
 
 class RuleSet(StrEnum):
@@ -79,17 +81,19 @@ def open_recogniser(model: Path | None) -> "Recogniser":
 def converse(as_json: bool, respond: Callable[[dict[str, Any]], None]) -> None:
     """Answer each line of standard input at once. A bad line gets an error in its place, and the rest go on."""
     failed = False
-    for number, raw in enumerate(sys.stdin.buffer, 1):
-        line = raw.decode("utf-8-sig", errors="replace").strip()
-        if not line:
-            continue
+    for number, raw in enumerate(iter(_next_line, b""), 1):
         try:
-            respond(_json_object(line))
+            if len(raw) > LONGEST_LINE:
+                raise InputError(Message("input-too-long", most=LONGEST_LINE))
+            if line := raw.decode("utf-8-sig", errors="replace").strip():
+                respond(_json_object(line))
         except InputError as error:
             failed = True
             complain(Message("input-line", number=number, problem=error))
             if as_json:
                 answer(True, {"error": say(error)}, "")
+        while len(raw) > LONGEST_LINE and not raw.endswith(b"\n"):
+            raw = _next_line()
     if failed:
         raise typer.Exit(BAD_INPUT)
 
@@ -100,6 +104,11 @@ def cards_field(case: dict[str, Any], name: str) -> list[Card]:
         raise InputError(Message("input-field-missing", name=name))
     value = case[name]
     return [parse_card(str(item)) for item in value] if isinstance(value, list) else parse_cards(str(value))
+
+
+def _next_line() -> bytes:
+    """Or as much of it as shows that it is too long."""
+    return sys.stdin.buffer.readline(LONGEST_LINE + 1)
 
 
 def _json_object(line: str) -> dict[str, Any]:

@@ -10,7 +10,7 @@ import typer
 
 from companion.cli.common import JsonOption, LanguageOption, answer, complain
 from companion.errors import InputError
-from companion.words import Message, say
+from companion.words import Message, isolated, say
 
 if TYPE_CHECKING:
     from companion.storage.games import SavedGames
@@ -26,7 +26,7 @@ def list_games(as_json: JsonOption = False, language: LanguageOption = "en") -> 
     with closing(_open()) as games:
         for game in games.all():
             fields = summary(game)
-            totals = ", ".join(f"{player['name']} {player['total']}" for player in fields["players"])
+            totals = ", ".join(f"{isolated(player['name'])} {player['total']}" for player in fields["players"])
             line = Message(
                 "games-line",
                 started=f"{game.started.astimezone():%Y-%m-%d %H:%M}",

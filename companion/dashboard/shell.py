@@ -13,6 +13,7 @@ from companion.dashboard.kit import component
 from companion.dashboard.kit.plain import text
 from companion.dashboard.kit.tab import device_language
 from companion.dashboard.parts.sounds import cues
+from companion.dashboard.server.downloads import Downloads
 from companion.dashboard.server.guard import NO_LINK, PASS_HEADER, visitor_with
 from companion.dashboard.server.links import Visitor
 from companion.dashboard.server.running import Running
@@ -73,6 +74,7 @@ def _board(view: View) -> None:
     view.running.last_looked_at = time.monotonic()
     visitor = _visitor()
     view.visitor = visitor or view.visitor  # a seat follows its player's new name
+    view.kept(Downloads)  # a device with a page open is not forgotten, so that its links go on working
     view.page = may_open(view, view.page)
     if visitor is None or _plain_state(view) != st.session_state.plain:
         st.rerun()

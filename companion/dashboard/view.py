@@ -1,9 +1,12 @@
 """What a page is given: a browser tab, who is looking at it, and the running game."""
 
+from collections.abc import Callable
+
 import htpy as h
 
-from companion.dashboard.kit.tab import Draft, Tab
+from companion.dashboard.kit.tab import Attributes, Draft, Tab
 from companion.dashboard.kit.widgets import button, buttons, panel
+from companion.dashboard.server.downloads import Downloads
 from companion.dashboard.server.links import Visitor
 from companion.dashboard.server.running import Running
 from companion.live.night import GameNight
@@ -30,6 +33,11 @@ class View(Tab):
 
     def forget(self, kind: type) -> None:
         self.running.device_drafts.forget(self.visitor.device, kind)
+
+    def download(self, name: str, make: Callable[[], bytes]) -> Attributes:
+        """Attributes for a link to a file, which is made when it is fetched, and by this device alone."""
+        self.kept(Downloads)[name] = make
+        return {"href": f"/dos/file/{name}", "download": name}
 
 
 def needs_a_game(view: View) -> h.Node:

@@ -1,6 +1,8 @@
 """What the reader has been taught about the user's own deck, kept in their folder."""
 
+import io
 import shutil
+import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 from uuid import uuid4
@@ -64,6 +66,13 @@ class Deck:
         """Read as when newly installed. Kept pictures stay."""
         self._file.unlink(missing_ok=True)
         self._recogniser.reader.adjustment = self.problem = None
+
+    def zipped_photos(self) -> bytes:
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w") as archive:
+            for path in sorted(self.photo_folder.rglob("*")):
+                archive.write(path, path.relative_to(self.photo_folder.parent))
+        return packed.getvalue()
 
     def delete_photos(self) -> None:
         shutil.rmtree(self.photo_folder, ignore_errors=True)

@@ -8,7 +8,7 @@ from typing import Any, Self
 from fluent.runtime import FluentBundle, FluentResource
 from fluent.runtime.types import fluent_number
 
-from companion.words.message import CATALOGUES, ENGLISH, Message, Value
+from companion.words.message import CATALOGUES, ENGLISH, Message, Value, isolated
 
 # Fluent refuses a parameter of over 2,500 letters.
 _LONGEST = 2400
@@ -68,14 +68,13 @@ def _argument(value: Value, language: str) -> Any:
 def _text(value: Value, language: str) -> str:
     if isinstance(value, Message):
         return worded(value, language)
-    return _joined(value, "list-and", language) if isinstance(value, tuple) else str(value)
+    return _joined(value, "list-and", language) if isinstance(value, tuple) else isolated(str(value))
 
 
 def _joined(items: tuple[Value, ...], code: str, language: str) -> str:
-    texts = [_text(item, language) for item in items]
-    if len(texts) < 2:
-        return "".join(texts)
-    return worded(Message(code, rest=", ".join(texts[:-1]), last=texts[-1]), language)
+    if len(items) < 2:
+        return "".join(_text(item, language) for item in items)
+    return worded(Message(code, rest=Message("list-commas", items=items[:-1]), last=items[-1]), language)
 
 
 def _value(argument: Any) -> Value:

@@ -1,6 +1,8 @@
 """A sentence as a value, a code and its parameters, and the language in which it is said."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -98,6 +100,21 @@ def say(words: Message | Sayable | str, language: str | None = None) -> str:
         if message.saved_english is None:
             raise
         return message.saved_english
+
+
+def isolated(text: str) -> str:
+    """Typed text, such as a name, fenced so that it cannot reorder or reverse what stands beside it.
+
+    Text that runs from left to right comes back as it is.
+    """
+    kinds = Counter(map(unicodedata.bidirectional, text))
+    overrides = sum(kinds[kind] for kind in ("LRE", "RLE", "LRO", "RLO"))
+    opened, closed = sum(kinds[kind] for kind in ("LRI", "RLI", "FSI")), kinds["PDI"]
+    if not (overrides or opened or closed or kinds.keys() & {"R", "AL", "AN", "PDF"}):
+        return text
+    # The text's own marks must neither close the fence nor use up its end, and a new paragraph would end it.
+    inside = text.replace("\N{PARAGRAPH SEPARATOR}", " ") + "\N{POP DIRECTIONAL FORMATTING}" * overrides
+    return "\N{FIRST STRONG ISOLATE}" * (1 + closed) + inside + "\N{POP DIRECTIONAL ISOLATE}" * (1 + opened)
 
 
 def to_json(words: Message | str) -> Any:

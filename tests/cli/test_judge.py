@@ -71,3 +71,14 @@ def test_each_line_is_answered_before_the_next_is_sent(monkeypatch):
             finally:
                 judge.stdin.close()
         assert judge.wait() == 0
+
+
+@pytest.mark.parametrize("command", ["judge", "hint"])
+def test_a_huge_line_is_refused_unread_and_the_next_is_answered(capsys, monkeypatch, command):
+    case = {"target": "R7", "cards": ["G7"], "row": ["R7", "B4"], "hand": ["G7"]}
+    lines = f"{json.dumps(case | {'cards': 'R7 ' * 3_500_000})}\n{json.dumps(case)}\n"
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(lines.encode())))
+    assert run([command, "-", "--json"]) == 2
+    out, err = capsys.readouterr()
+    assert ["error" in json.loads(line) for line in out.splitlines()] == [True, False]
+    assert err == "Line 1: It is longer than 20000 bytes.\n"

@@ -203,7 +203,7 @@ def test_names_stay_as_typed_and_two_tabs_show_one_changing_evening(dashboard, o
     screen.tap("Close")
     screen.open("History")
     with screen.page.expect_download() as download:
-        screen.tap("Export a backup", screen.plain)
+        screen.plain.get_by_role("link", name="Export a backup").click()
     backup = download.value.path()
     screen.tap("Delete", screen.plain)
     screen.tap("Delete it")

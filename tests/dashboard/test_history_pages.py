@@ -103,7 +103,7 @@ def test_the_delete_question_names_the_game(open_page, running, old_game):
 def test_phones_may_do_only_what_they_could(open_page, old_game):
     host = open_page("history", visitor=Visitor("host"))
     assert {as_shown(button.label) for button in host.button} == {"Review", "Resume", "Edit scores", "Rematch"}
-    assert (len(host.get("download_button")), len(host.file_uploader)) == (2, 0)
+    assert (drawn(host).count(" download="), len(host.file_uploader)) == (2, 0)
     for page in ("history", "review"):
         seat = open_page(page, about=old_game, visitor=Visitor("seat", "ann"))
         assert not (seat.title or seat.button or seat.dataframe)
@@ -113,9 +113,9 @@ def test_many_games_come_ten_at_a_time_and_can_be_searched(open_page, running):
     for number in range(12):
         save_game(running.night.games, ["Ann", f"Guest {number}"], (1, 100))
     app = open_page("history")
-    assert len(app.get("html")) == 10
+    assert drawn(app).count("totals") == 10
     app.button("older").click().run()
-    assert len(app.get("html")) == 12
+    assert drawn(app).count("totals") == 12
     app.text_input("find").input(" guest 7").run()
     assert shown(app.subheader)[:2] == ["Guest 7 wins the game!", "Wins"]
 

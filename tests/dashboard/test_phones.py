@@ -18,7 +18,7 @@ WEBSOCKET = {
 # What each answers to a visitor who is welcome. No camera is on, so there is no picture yet.
 DOORS = [
     ("GET", "/", {}, 200),
-    ("GET", "/_stcore/health", {}, 200),
+    ("GET", "/dos/alive", {}, 204),
     ("GET", "/dos/live.jpg", {}, 204),
     ("GET", "/dos/picture/none", {}, 404),
     ("POST", "/dos/upload", {}, 200),
@@ -41,11 +41,13 @@ def test_nothing_is_served_to_another_device_without_a_link(dashboard, phone_add
 
     welcome, refused = [status for *_, status in DOORS], [403] * len(DOORS)
     assert statuses("127.0.0.1") == statuses(phone_address, Cookie=f"dos_link={host}") == welcome
-    assert statuses(phone_address, Cookie=f"dos_link={seat}") == [200, 200, 403, 404, 200, 101]
+    assert statuses(phone_address, Cookie=f"dos_link={seat}") == [200, 204, 403, 404, 200, 101]
     assert statuses(phone_address) == refused
     assert (
-        request(dashboard.port, "/dos/deck-photos.zip", phone_address, headers={"Cookie": f"dos_link={host}"}).status
-        == 403
+        request(
+            dashboard.port, "/dos/file/deck-photos.zip", phone_address, headers={"Cookie": f"dos_link={host}"}
+        ).status
+        == 404
     )
     assert statuses(phone_address, Cookie=f"dos_link={host[:-1]}") == refused
     assert statuses(phone_address, Host=f"127.0.0.1:{dashboard.port}", **{"x-dos-pass": "this computer"}) == refused

@@ -3,8 +3,10 @@ import io
 import zipfile
 
 import cv2
+from streamlit.runtime.scriptrunner_utils import script_run_context
 
 from companion.cli.main import run
+from companion.dashboard.server.downloads import Downloads
 from companion.game import FACES, parse_card
 from companion.vision.labels import by_card, read_labels
 from companion.workbench.trials import as_zip, try_photo
@@ -16,7 +18,9 @@ def png(cards):
     return cv2.imencode(".png", row_of(cards).picture)[1].tobytes()
 
 
-def test_photos_and_a_video_are_read_and_a_bad_file_is_named(open_page, tmp_path):
+def test_photos_and_a_video_are_read_and_a_bad_file_is_named(open_page, tmp_path, monkeypatch):
+    warnings = []
+    monkeypatch.setattr(script_run_context._LOGGER, "warning", lambda text, thread: warnings.append(thread))
     writer = cv2.VideoWriter(str(tmp_path / "a.mp4"), cv2.VideoWriter.fourcc(*"mp4v"), 8, (720, 540))
     for picture in [row_of("G5 Y9").picture] * 24:
         writer.write(picture)
@@ -27,7 +31,10 @@ def test_photos_and_a_video_are_read_and_a_bad_file_is_named(open_page, tmp_path
     photo, video, said = (table.value for table in app.dataframe)
     assert (list(photo["Carta"]), photo["Confianza"].min() > 0.9) == (["7 rojo", "# azul"], True)
     assert (sorted(video["Carta"]), list(said["El árbitro"])) == (["5 verde", "9 amarillo"], ["Fila: G5 Y9"])
-    assert (["notes.mp4" in as_shown(error.value) for error in app.error], len(app.download_button)) == ([True], 1)
+    assert ["notes.mp4" in as_shown(error.value) for error in app.error] == [True]
+    assert set(warnings) <= {"MainThread"}  # AppTest's own
+    packed = app.session_state.view.kept(Downloads)["dos-readings.zip"]()
+    assert zipfile.ZipFile(io.BytesIO(packed)).namelist() == ["a.jpg", "game.mp4", "cards.csv"]
 
 
 def test_the_download_holds_each_picture_and_a_table(recogniser):
@@ -50,7 +57,8 @@ def test_labels_are_corrected_doubtful_pictures_first(open_page, tmp_path):
     assert run(["label", str(photos), "--out", str(data)]) == 0
     app = open_page("workbench")
     app.text_input[0].input(str(photos)).run()
-    assert "no finished data set" in as_shown(app.error[0].value)
+    assert as_shown(app.error[0].value).endswith("dos-companion label")
+    assert app.code[0].value == "dos-companion label PHOTOS --out DATA"
     app.text_input[0].input(f' "{data}" ').run()
     assert app.selectbox[0].options == ["val/b.jpg (doubtful)", "train/a.jpg"]
     app.button[1].click().run()

@@ -1,20 +1,33 @@
-"""What a plain Streamlit page needs to show our words and cards."""
+"""What a plain Streamlit page needs to show our words, cards and files."""
 
 import re
 
 import htpy as h
 import streamlit as st
 
+from companion.dashboard.kit.tab import Attributes
 from companion.words import Words, say
+
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+# Within a link, an emoji's name or an arrow, which are all found after escapes are undone.
+_WITHIN_A_SIGN = re.compile(r"(?<=[:@<>~=])(?=\S)|(?<=-)(?=[->])|(?<=www)(?=\.)", re.IGNORECASE)
+# An empty element parts them, and unlike an invisible letter it is not copied with the text.
+NOTHING = ":gray[]"
 
 
 def text(words: Words) -> str:
     """For a label or a heading. Streamlit reads those as Markdown, which would garble a name such as `*Ann*`."""
-    # Links, emoji and arrows are found after escapes are undone, so a word joiner breaks them up as well.
-    unlinked = re.sub(r"(?<=[:@<>~=-])(?=\S)|(?<=www)(?=\.)", "\u2060", say(words), flags=re.IGNORECASE)
-    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", unlinked)
+    return NOTHING.join(_PUNCTUATION.sub(r"\\\g<0>", part) for part in _WITHIN_A_SIGN.split(say(words)))
 
 
 def html(*children: h.Node) -> None:
     """Show drawn cards, notes and the like. Nothing in them can be tapped."""
     st.html(str(h.div(".dos")[children]))
+
+
+def download(label: Words, link: Attributes, look: str = "") -> None:
+    """A button for `View.download`.
+
+    `st.download_button` deletes a file that it has made on demand two redraws later, fetched or not.
+    """
+    st.html(str(h.div(".dos")[h.a(link, class_=["download", look])[label]]), width="content")

@@ -6,7 +6,6 @@ import threading
 import time
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
-from functools import partial
 from itertools import count
 from typing import Any, Literal, TypeVar
 
@@ -31,6 +30,15 @@ class _Action:
     gesture: Literal["tap", "form", "file"]
     function: Callable[..., object]
     arguments: tuple[Hashable, ...]
+
+
+@dataclass(frozen=True)
+class _Dialog:
+    function: Callable[..., Node]
+    arguments: tuple[object, ...]
+
+    def __call__(self) -> Node:
+        return self.function(*self.arguments)
 
 
 @dataclass(frozen=True)
@@ -89,8 +97,11 @@ class Tab:
         self.language = language
 
     def open(self, dialog: Callable[..., Node], *arguments: object) -> None:
-        """Show `dialog(view, *arguments)` over the page until the next tap."""
-        self.dialog = partial(dialog, self, *arguments)
+        """Show `dialog(view, *arguments)` over the page until the next tap.
+
+        Opened again with equal arguments, it is still the same question, and quick taps go on answering it.
+        """
+        self.dialog = _Dialog(dialog, (self, *arguments))
 
     def say(self, text: Words, is_error: bool = False) -> None:
         self._message = Toast(text, is_error, time.monotonic() + _NEWS_S * (10 if is_error else 1))
@@ -129,6 +140,8 @@ class Tab:
         except Exception:  # a fault in one button must not take the page away in the middle of a game
             logging.getLogger(__name__).exception("A tap failed")
             self.say(Message("tap-failed"), is_error=True)
+        if self.dialog != dialog:  # taps that are still on their way were meant for what has now gone
+            self._offered = {action: name for action, name in self._offered.items() if action.gesture != "tap"}
 
     def _given(self, action: _Action, value: Any) -> list[object]:
         if action.gesture == "form":

@@ -6,7 +6,7 @@ from typing import Literal
 import htpy as h
 
 from companion.dashboard.kit.tab import Attributes, Tab
-from companion.words import Message, Words
+from companion.words import Message, Words, isolated
 
 Mood = Literal["good", "bad", "ask", "plain"]
 _SIGNS = {"good": "✓", "bad": "✕", "ask": "?", "plain": "i"}
@@ -45,7 +45,7 @@ def panel(title: Words | None, *children: h.Node) -> h.Element:
 
 def name(text: str) -> h.Element:
     """Set apart, so that a name in a right-to-left script does not reorder its neighbours."""
-    return h.bdi[text]
+    return h.bdi[isolated(text)]
 
 
 def confirming(

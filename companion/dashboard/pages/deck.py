@@ -131,7 +131,7 @@ def _kept(view: View) -> h.Node:
     delete = confirming(view, Message("deck-delete-question"), Message("deck-delete-yes"), deck.delete_photos)
     return buttons(
         deck.taught and button(Message("deck-forget"), reset, "small"),
-        photos and h.a(".button.small", href="/dos/deck-photos.zip", download=True)[Message("deck-export")],
+        photos and h.a(".button.small", view.download("deck-photos.zip", deck.zipped_photos))[Message("deck-export")],
         photos and button(Message("deck-delete"), delete, "small"),
     )
 

@@ -7,7 +7,7 @@ from functools import partial
 import htpy as h
 import streamlit as st
 
-from companion.dashboard.kit.plain import html, text
+from companion.dashboard.kit.plain import download, html, text
 from companion.dashboard.kit.widgets import button, buttons
 from companion.dashboard.parts.standings import about_game, outcome, rematch, resume, totals_line, when_started
 from companion.dashboard.view import View
@@ -140,10 +140,8 @@ def _files(view: View) -> None:
     visit = view.page_draft(_Visit)
     st.subheader(text(Message("history-files")), anchor=False)
     with st.container(horizontal=True, gap="xsmall"):
-        # Running the page again after the tap would drop the file while the browser is still fetching it.
-        offer = partial(st.download_button, on_click="ignore")
-        offer(text(Message("history-csv")), partial(_export, view, export_csv), "dos-games.csv", "text/csv")
-        offer(text(Message("history-json")), partial(_export, view, export_json), "dos-games.json")
+        download(Message("history-csv"), view.download("dos-games.csv", partial(_export, view, export_csv)))
+        download(Message("history-json"), view.download("dos-games.json", partial(_export, view, export_json)))
     if view.at_laptop:
         key = f"backup-{visit.uploads}"
         st.file_uploader(

@@ -13,7 +13,7 @@ from companion.vision.labels import BACK, UNKNOWN
 from companion.vision.pictures import as_jpeg
 from companion.words import Message, say
 from companion.workbench.correcting import LEFT_OUT, LabelledPicture
-from companion.workbench.data_set import DataSet, open_data_set
+from companion.workbench.data_set import DataSet, description_of, open_data_set
 
 _NO_CARD = -1
 
@@ -29,10 +29,13 @@ class _Visit:
 
 def show(view: View) -> None:
     st.caption(text(Message("labels-how")))
+    st.code("dos-companion label PHOTOS --out DATA", language=None)
     if not (typed := st.text_input(text(Message("labels-folder")), key="labels-folder").strip().strip("\"'")):
         return
     try:
-        data = open_data_set(Path(typed).expanduser())
+        if not description_of(folder := Path(typed).expanduser()).is_file():
+            raise InputError(Message("labels-no-data", folder=typed))
+        data = open_data_set(folder)
         if not data.has_keypoints:
             raise InputError(Message("train-boxes", folder=typed))
         _choose(view.page_draft(_Visit), data)

@@ -85,7 +85,7 @@ class _Corner:
         self.computers, self.level, self.is_choosing = computers, level, True
 
     def deal(self, rules: Rules, seed: str) -> None:
-        """DeviceDrafts that give the same `seed` get the same cards."""
+        """Devices that give the same `seed` get the same cards."""
         self.player = _Player(Practice.start(rules, self.computers, self.level, seed or secrets.token_hex()))
         self.resume()
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import add_script_run_ctx, get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from companion.dashboard.kit.plain import text
+from companion.dashboard.kit.plain import download, text
 from companion.dashboard.pages import labels
 from companion.dashboard.parts.cards import card_name
 from companion.dashboard.view import View
@@ -25,6 +25,10 @@ _VIDEOS = (*VIDEO_SUFFIXES, ".m4v", ".webm")
 @dataclass
 class _Bench:
     tried: dict[str, Trial | Message] = field(default_factory=dict)
+
+    @property
+    def trials(self) -> list[Trial]:
+        return [trial for trial in self.tried.values() if isinstance(trial, Trial)]
 
 
 def show(view: View) -> None:
@@ -45,7 +49,7 @@ def _try(view: View) -> None:
     )
     bench = view.page_draft(_Bench)
     bench.tried = {file.file_id: bench.tried[file.file_id] for file in files if file.file_id in bench.tried}
-    download = st.empty()
+    on_top = st.empty()
     for file in files:
         place = st.empty()
         if file.file_id not in bench.tried:
@@ -57,16 +61,21 @@ def _try(view: View) -> None:
                     _trial(trial, file.file_id)
                 case problem:
                     st.error(text(problem))
-    if trials := [trial for trial in bench.tried.values() if isinstance(trial, Trial)]:
-        label = text(Message("bench-download"))
-        download.download_button(
-            label, partial(as_zip, trials), "dos-readings.zip", "application/zip", on_click="ignore", type="primary"
-        )
+    if bench.trials:
+        # Not this bench itself, whose videos would then outlive the page.
+        link = view.download("dos-readings.zip", lambda: as_zip(view.page_draft(_Bench).trials))
+        with on_top:
+            download(Message("bench-download"), link, "main")
 
 
 def _attempt(view: View, file: UploadedFile) -> Trial | Message:
-    reached = partial(st.progress, text=text(Message("bench-reading", name=file.name)))
-    reached(0.0)
+    label, tab = text(Message("bench-reading", name=file.name)), get_script_run_ctx()
+    bar = st.progress(0.0, label)
+
+    def reached(share: float) -> None:
+        add_script_run_ctx(ctx=tab)  # a video is decoded on a thread that Streamlit does not know
+        bar.progress(share, label)
+
     try:
         if Path(file.name).suffix.lower() in _VIDEOS:
             return try_video(view.night.recogniser, view.night.rules, file.name, file.getvalue(), reached)

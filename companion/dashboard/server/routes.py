@@ -1,17 +1,19 @@
 """What the pages fetch beside Streamlit's own traffic. All of it is behind the guard, and internal."""
 
-import io
 import re
 import time
-import zipfile
+from mimetypes import guess_type
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
+from companion.dashboard.kit import browsers
 from companion.dashboard.kit.tab import device_language
+from companion.dashboard.server.downloads import Downloads
 from companion.dashboard.server.guard import PASS_HEADER, visitor_with
 from companion.dashboard.server.running import Running
+from companion.dashboard.server.uploads import TooLargeError, check_size
 from companion.errors import InputError
 from companion.words import Message, say
 
@@ -54,32 +56,45 @@ def still_picture(request: Request) -> Response:
 
 
 async def upload(request: Request) -> Response:
+    """A GET only asks whether a file of that `size` would be taken."""
     is_video = "video" in request.query_params
     if not (running := _allowed(request, "laptop") if is_video else _allowed(request, "laptop", "host", "seat")):
         return Response(status_code=403)
+    name = request.query_params.get("name", "")[-120:] or say(Message("upload-unnamed"), _language(request))
+    size = request.query_params.get("size") or request.headers.get("content-length", "")
     try:
-        name = request.query_params.get("name", "")[-120:] or say(Message("upload-unnamed"), _language(request))
+        check_size(name, int(size) if re.fullmatch("[0-9]{1,20}", size) else 0, is_video)
+        if request.method != "POST":
+            return Response(status_code=204, headers=_PRIVATE)
         return PlainTextResponse(await running.uploads.receive(name, request.stream(), is_video))
     except InputError as error:
-        return PlainTextResponse(say(error, _language(request)), 400)
+        # Unless the connection is closed, the server reads the rest of the body, however long that is.
+        status = 413 if isinstance(error, TooLargeError) else 400
+        return PlainTextResponse(say(error, _language(request)), status, {"connection": "close"})
     except ClientDisconnect:
         return Response(status_code=400)
 
 
-def deck_photos(request: Request) -> Response:
-    if not (running := _allowed(request, "laptop")):
-        return Response(status_code=403)
-    folder, packed = running.deck.photo_folder, io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for path in sorted(folder.rglob("*")):
-            archive.write(path, path.relative_to(folder.parent))
-    headers = _PRIVATE | {"content-disposition": "attachment; filename=deck-photos.zip"}
-    return Response(packed.getvalue(), media_type="application/zip", headers=headers)
+def download(request: Request) -> Response:
+    name, device, running = request.path_params["name"], request.headers[PASS_HEADER], Running.current
+    if running is None or (make := running.device_drafts.kept(device, Downloads).get(name)) is None:
+        return Response(status_code=404)
+    try:
+        headers = _PRIVATE | {"content-disposition": f"attachment; filename={name}"}
+        return Response(make(), media_type=guess_type(name)[0], headers=headers)
+    except InputError as error:
+        return PlainTextResponse(say(error, _language(request)), 500)
+
+
+async def alive(request: Request) -> Response:
+    return Response(status_code=204, headers=_PRIVATE)
 
 
 ROUTES = [
+    *browsers.ROUTES,
+    Route("/dos/alive", alive),
     Route("/dos/live.jpg", live_picture),
     Route("/dos/picture/{name}", still_picture),
-    Route("/dos/upload", upload, methods=["POST"]),
-    Route("/dos/deck-photos.zip", deck_photos),
+    Route("/dos/upload", upload, methods=["GET", "POST"]),
+    Route("/dos/file/{name}", download),
 ]

@@ -9,11 +9,11 @@ from typing import ClassVar
 from companion.dashboard.demo import DemoGame
 from companion.dashboard.kit.tab import DeviceDrafts
 from companion.dashboard.server.camera_check import CameraCheck
+from companion.dashboard.server.downloads import Pictures
 from companion.dashboard.server.folder_lock import FolderLock
 from companion.dashboard.server.links import Links
 from companion.dashboard.server.phone_camera import PhoneCamera
 from companion.dashboard.server.phones import Phones
-from companion.dashboard.server.pictures import Pictures
 from companion.dashboard.server.uploads import Uploads
 from companion.errors import InputError
 from companion.game.rules import HOUSE

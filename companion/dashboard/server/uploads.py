@@ -1,74 +1,105 @@
 """Files on their way from a browser's file picker to the page that asked for them."""
 
+import asyncio
 import re
 import secrets
-import tempfile
+import time
 from collections.abc import AsyncIterator
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from companion.errors import InputError
 from companion.vision.crops import Picture
 from companion.vision.pictures import MOST_MEGABYTES, decode_picture
 from companion.words import Message
 
+MOST_VIDEO_GIGABYTES = 2
+_SILENT_S, _SLOWEST_S = 20.0, 300.0
 _WAITING = 4
 
 
 @dataclass(frozen=True)
 class Upload:
-    """A photo or an export is `data`, and never touches the disk. A video is copied to `path` until the end."""
+    """A photo or an export is `data`, and never touches the disk. A video is copied to `path`, in a `folder`."""
 
     name: str
     data: bytes = b""
     path: Path = Path()
+    folder: TemporaryDirectory[str] | None = None
 
     def picture(self) -> Picture:
         return decode_picture(self.data, self.name)
 
 
+class TooLargeError(InputError):
+    pass
+
+
+def check_size(name: str, size: int, is_video: bool) -> None:
+    if is_video and size > MOST_VIDEO_GIGABYTES * 10**9:
+        raise TooLargeError(Message("upload-video-too-large", name=name, gigabytes=MOST_VIDEO_GIGABYTES))
+    if not is_video and size > MOST_MEGABYTES * 10**6:
+        raise TooLargeError(Message("upload-too-large", name=name, megabytes=MOST_MEGABYTES))
+
+
 class Uploads:
     def __init__(self) -> None:
         self._waiting: dict[str, Upload] = {}
-        self._folder: tempfile.TemporaryDirectory[str] | None = None
+        self._video: Upload | None = None
 
     async def receive(self, name: str, chunks: AsyncIterator[bytes], is_video: bool) -> str:
         """Returns a ticket for `take`."""
-        ticket = secrets.token_hex(16)
-        self._waiting[ticket] = await (self._to_disk(name, chunks) if is_video else _to_memory(name, chunks))
+        ticket, chunks = secrets.token_hex(16), _within_limits(name, chunks, is_video)
+        if is_video:
+            self._waiting[ticket] = await _to_disk(name, chunks)
+        else:
+            self._waiting[ticket] = Upload(name, b"".join([chunk async for chunk in chunks]))
         for forgotten in list(self._waiting)[:-_WAITING]:
-            self._waiting.pop(forgotten, None)
+            _delete(self._waiting.pop(forgotten, None))
         return ticket
 
     def take(self, ticket: str) -> Upload:
+        """A video takes the place of the one before."""
         if (upload := self._waiting.pop(ticket, None)) is None:
             raise InputError(Message("upload-lost"))
+        if upload.folder:
+            _delete(self._video)
+            self._video = upload
         return upload
 
     def close(self) -> None:
-        if self._folder:
-            self._folder.cleanup()
+        for upload in (self._video, *self._waiting.values()):
+            _delete(upload)
 
-    async def _to_disk(self, name: str, chunks: AsyncIterator[bytes]) -> Upload:
-        try:
-            self._folder = self._folder or tempfile.TemporaryDirectory(prefix="dos-", ignore_cleanup_errors=True)
-            safe_name = re.sub(r"[^\w .-]", "_", name)[-60:].strip(". ") or "video"
-            path = Path(tempfile.mkdtemp(dir=self._folder.name)) / safe_name
+
+async def _within_limits(name: str, chunks: AsyncIterator[bytes], is_video: bool) -> AsyncIterator[bytes]:
+    size, deadline = 0, time.monotonic() + _SLOWEST_S
+    try:
+        while chunk := await asyncio.wait_for(anext(chunks, b""), min(_SILENT_S, deadline - time.monotonic())):
+            size += len(chunk)
+            check_size(name, size, is_video)
+            yield chunk
+    except TimeoutError:
+        raise InputError(Message("upload-lost")) from None
+
+
+async def _to_disk(name: str, chunks: AsyncIterator[bytes]) -> Upload:
+    try:
+        with ExitStack() as unless_whole:
+            folder = TemporaryDirectory(prefix="dos-", ignore_cleanup_errors=True)
+            unless_whole.callback(folder.cleanup)
+            path = Path(folder.name, re.sub(r"[^\w .-]", "_", name)[-60:].strip(". ") or "video")
             with path.open("wb") as file:
                 async for chunk in chunks:
                     file.write(chunk)
-        except OSError as error:
-            raise InputError(Message("upload-not-copied", name=name, cause=error.strerror)) from None
-        return Upload(name, path=path)
+            unless_whole.pop_all()
+    except OSError as error:
+        raise InputError(Message("upload-not-copied", name=name, cause=error.strerror)) from None
+    return Upload(name, path=path, folder=folder)
 
 
-async def _to_memory(name: str, chunks: AsyncIterator[bytes]) -> Upload:
-    data, size = bytearray(), 0
-    # Read to the end even so: a browser that is cut short shows no answer.
-    async for chunk in chunks:
-        size += len(chunk)
-        if size <= MOST_MEGABYTES * 10**6:
-            data += chunk
-    if size > len(data):
-        raise InputError(Message("upload-too-large", name=name, megabytes=MOST_MEGABYTES))
-    return Upload(name, bytes(data))
+def _delete(upload: Upload | None) -> None:
+    if upload and upload.folder:
+        upload.folder.cleanup()

@@ -26,6 +26,7 @@ colour = { $colour ->
 unknown-card = unknown card
 choose-a-card = Choose a card
 
+list-commas = { JOIN($items, by: ", ") }
 list-and = { $rest } and { $last }
 list-or = { $rest } or { $last }
 # Whole sentences, one after another.

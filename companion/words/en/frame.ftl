@@ -24,4 +24,5 @@ browser-speech-on = Verdicts will be read aloud.
 # How a voice says "#".
 browser-hash = wild number
 browser-upload = Choose a file
+browser-too-old = This browser is too old for DOS Companion. Update it, or use Safari 16, Chrome 110, Firefox 115 or newer.
 card-in-picture = A card set aside, in the picture

@@ -2,6 +2,7 @@ no-such-language = No existe el idioma "{ $asked }". Elige { OR($languages) }.
 input-line = Línea { $number }: { $problem }
 input-field-missing = Falta "{ $name }".
 input-not-json = Cada línea debe ser un objeto JSON, en UTF-8.
+input-too-long = Ocupa más de { $most } bytes.
 needs-libgl = OpenCV necesita libGL. En Debian o Ubuntu ejecuta: sudo apt install libgl1 libglib2.0-0
 bad-usage = { $problem } Consulta: dos-companion --help
 judge-one-target = Se empareja sobre una sola carta de la fila.

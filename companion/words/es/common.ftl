@@ -47,6 +47,7 @@ colour = { $colour ->
 unknown-card = carta desconocida
 choose-a-card = Elige una carta
 
+list-commas = { JOIN($items, by: ", ") }
 list-and = { STARTS($last, like: "h?[ií](?![aeoáéó])") ->
     [yes] { $rest } e { $last }
    *[no] { $rest } y { $last }

@@ -24,4 +24,5 @@ browser-speech-on = Los avisos se leerán en voz alta.
 # How a voice says "#".
 browser-hash = comodín numérico
 browser-upload = Elegir un archivo
+browser-too-old = Este navegador es demasiado antiguo para DOS Companion. Actualízalo, o usa Safari 16, Chrome 110, Firefox 115 o posterior.
 card-in-picture = Una carta apartada, en la imagen

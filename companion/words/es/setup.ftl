@@ -55,3 +55,4 @@ upload-unnamed = El archivo
 upload-lost = El archivo no llegó. Elígelo otra vez.
 upload-not-copied = No se pudo copiar { $name }: { $cause }. Escribe su ruta.
 upload-too-large = { $name } ocupa más de { $megabytes } MB. Usa un archivo más pequeño.
+upload-video-too-large = { $name } ocupa más de { $gigabytes } GB. Escribe su ruta y no hará falta copiarlo.

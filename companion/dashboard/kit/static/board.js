@@ -2,8 +2,8 @@
 
 const board = (window.dosBoard ??= { load: Math.random().toString(36).slice(2), count: 0, idleChecks: 0, waiting: [] });
 const REPEAT_MS = 1500;
-const UPLOAD_TRIES = 40;
-const IDLE_CHECKS = 5;
+const DOUBLE_TAP_MS = 400;
+const FINGER_PX = 24;
 
 export default function ({ parentElement, data, setTriggerValue }) {
   board.send = () => {
@@ -35,16 +35,14 @@ export default function ({ parentElement, data, setTriggerValue }) {
 function makeRoot() {
   const root = document.createElement("div");
   root.id = "dos";
+  root.addEventListener("pointerdown", ({ pointerType }) => (board.pointer = pointerType), true);
+  root.addEventListener("click", dropSecondHalf, true);
   root.addEventListener("click", (event) => {
     const target = event.target.closest("[data-tap]");
     if (!target) return;
     const name = target.dataset.tap;
-    // The second half of a double tap must not count, nor land on whatever has taken the button's place.
-    const doubled = event.detail > 1 || board.waiting.some((tap) => tap.name === name);
-    // Cards, though, may be tapped in as fast as anyone likes.
-    const picker = target.closest("[data-repeats]");
-    if (doubled && !(picker && picker === board.lastPicker)) return;
-    board.lastPicker = picker;
+    // A button that has not been answered yet is not asked again. A card may be: a hand can hold it twice.
+    if (board.waiting.some((tap) => tap.name === name) && !target.closest("[data-repeats]")) return;
     if (target.dataset.language) document.cookie = `dos_language=${target.dataset.language}; Max-Age=31536000; Path=/; SameSite=Lax`;
     sendTap(name);
   });
@@ -66,47 +64,30 @@ function makeRoot() {
   return root;
 }
 
+// The second half of a double tap must not count, nor land on whatever has taken the first one's place.
+// Cards, though, may be tapped in as fast as anyone likes, for as long as they answer the same question.
+function dropSecondHalf(event) {
+  if (!event.isTrusted || !event.detail) return;
+  const { target, timeStamp: at, clientX: x, clientY: y } = event;
+  const first = board.lastTap;
+  // An iPhone does not count taps.
+  const soonAndNear = first && at - first.at < DOUBLE_TAP_MS && Math.hypot(x - first.x, y - first.y) < FINGER_PX;
+  const doubled = first && (board.pointer === "touch" ? soonAndNear : event.detail > 1);
+  if (doubled && !target.closest("[data-repeats]")?.querySelector(`[data-tap="${first.name}"]`)) {
+    event.preventDefault();
+    event.stopPropagation();
+    return;
+  }
+  const button = target.closest("[data-tap], [type=submit]");
+  board.lastTap = button && { name: button.dataset.tap, at, x, y };
+}
+
 function sendTap(name, value) {
   board.waiting = [...board.waiting, { load: board.load, number: ++board.count, name, value }];
   showBusy();
   board.send();
 }
 
-async function sendFile(input) {
-  const [[file], name] = [input.files, input.dataset.file];
-  board.uploading = true;
-  showBusy();
-  const value = await upload(file, input.accept.startsWith("video"));
-  board.uploading = false;
-  input.value = "";
-  sendTap(name, value ?? { error: `${file.name}: ${board.words["not-sent"]}` });
-}
-
-// A phone that comes back from its camera app may need a moment to find the Wi-Fi again.
-async function upload(file, isVideo) {
-  const address = `/dos/upload?name=${encodeURIComponent(file.name)}${isVideo ? "&video" : ""}`;
-  for (let tries = isVideo ? 1 : UPLOAD_TRIES; tries > 0; tries--) {
-    try {
-      const reply = await fetch(address, { method: "POST", body: file });
-      if (reply.ok) return { ticket: await reply.text() };
-      return reply.status === 400 ? { error: await reply.text() } : null;
-    } catch {
-      await new Promise((done) => setTimeout(done, REPEAT_MS));
-    }
-  }
-  return null;
-}
-
 function showBusy() {
   board.root.setAttribute("aria-busy", Boolean(board.waiting.length || board.uploading));
-}
-
-// Streamlit reconnects by itself, and taps wait until it has. After a long break it may rest a minute between tries.
-async function checkConnection(root) {
-  const reply = await fetch("/_stcore/health", { signal: AbortSignal.timeout(8000) }).catch(() => null);
-  const reconnecting = document.querySelector('[data-test-connection-state]:not([data-test-connection-state="CONNECTED"])');
-  board.idleChecks = reply?.ok && reconnecting ? board.idleChecks + 1 : 0;
-  const hasWork = board.waiting.length || board.uploading;
-  if (reply?.status === 403 || (board.idleChecks > IDLE_CHECKS && !hasWork)) location.reload();
-  root.toggleAttribute("data-offline", !reply?.ok || board.idleChecks > 1);
 }

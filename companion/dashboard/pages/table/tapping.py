@@ -205,7 +205,8 @@ def _clear(view: View, number: int, card: Card) -> None:
     view.night.table.tell(taps.Clear(number, card))
 
 
-def refill(view: View) -> h.Node:
+def refill(view: View, due: int = 0) -> h.Node:
+    """`due` only tells one gap's question from the next, so that a double tap does not fill both."""
     glance = Glance.of(view)
     if not glance.may_tap or not glance.state.refills_due:
         return None
@@ -214,7 +215,7 @@ def refill(view: View) -> h.Node:
 
 def _refill(view: View, card: Card) -> None:
     view.night.table.tell(taps.Refill(card))
-    view.open(refill)
+    view.open(refill, Glance.of(view).state.refills_due)
 
 
 def begin_placing(view: View) -> None:

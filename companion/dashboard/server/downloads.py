@@ -1,12 +1,17 @@
-"""Pictures that pages show. They are held in memory, and only for a while."""
+"""The pictures and files that pages offer to browsers. They are held in memory, and only for a while."""
 
 import hashlib
 import threading
+from collections.abc import Callable
 
 from companion.vision.pictures import as_jpeg
 from companion.vision.sources import Frame
 
 _KEPT = 64
+
+
+class Downloads(dict[str, Callable[[], bytes]]):
+    """The files that one device has been offered: for each name, what makes it."""
 
 
 class Pictures:
