@@ -158,5 +158,5 @@ class Follower:
             rematch = tap(fold(), commands.SeatPlayers(chairs, sheet.rules), at=at)
             self._on_rematch(self.record, rematch)
             self.record, command = rematch, commands.Deal()
-        if not self.record.sheet.over:
+        if not self.record.sheet.over or isinstance(command, commands.ShowHands):
             self.record = see(self.record, [command], at, self.time)

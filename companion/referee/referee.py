@@ -63,18 +63,31 @@ def _entries(record: Record, command: Command, by_hand: bool) -> Iterable[Entry]
 
 
 def _shown(record: Record, shown: commands.ShowHands) -> Iterator[Entry]:
-    played = record.round
-    if played not in record.rounds or record.sheet.over or not played.players:
+    """A card that is laid down late changes the camera's own score. One that the players have touched is theirs."""
+    if not record.rounds:
+        return
+    played = record.rounds[-1]
+    scores = [
+        (number, step) for number, step in enumerate(record.steps, 1)
+        if any(isinstance(one, entries.Scored | entries.Removed) and one.round == played.id for one in step.entries)
+    ]  # fmt: skip
+    denied = {one.step for step in record.steps if step.by_hand for one in step.entries if isinstance(one, entries.Undone)}
+    is_touched = any(step.by_hand or number in denied for number, step in scores)
+    if not played.players or record.sheet.ended_early or (played.is_closed and is_touched):
         return
     count = (played.count or Count()).with_shown(shown.winner, shown.hands, shown.snag)
+    is_sure = not (count.snag or count.edited or count.doubts or count.missing(played.players) or is_touched)
+    score = count.score() if is_sure and count.winner is not None else None
+    if played.score:
+        if score == played.score:
+            return
+        yield entries.Undone(scores[-1][0])
     if not played.ended:
         yield entries.Ended(played.id, shown.winner)
     if count != played.count:
         yield entries.Counted(played.id, count)
-    undone = (one for step in record.steps for one in step.entries if isinstance(one, entries.Scored))
-    is_sure = not (count.snag or count.edited or count.doubts or count.missing(played.players))
-    if is_sure and count.winner is not None and all(one.round != played.id for one in undone):
-        yield entries.Scored(played.id, count.score())
+    if score:
+        yield entries.Scored(played.id, score)
 
 
 def _count(
