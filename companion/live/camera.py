@@ -45,12 +45,16 @@ class Camera:
         return CameraState(source, False, feed.newest is not None and not trouble, feed.ended, trouble)
 
     def watch(self, source: Source | None) -> None:
-        self.pause()
+        self._release()
         self._source, self._reached_s = source, 0.0
         self.carry_on()
 
     def pause(self) -> None:
         """Release the source. A file goes on from where it was, so nothing in it is seen twice."""
+        if not self.state.ended:
+            self._release()
+
+    def _release(self) -> None:
         feed, self._feed = self._feed, None
         if feed:
             self._reached_s = feed.newest.time if feed.newest else self._reached_s

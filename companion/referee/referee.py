@@ -71,7 +71,9 @@ def _shown(record: Record, shown: commands.ShowHands) -> Iterator[Entry]:
         (number, step) for number, step in enumerate(record.steps, 1)
         if any(isinstance(one, entries.Scored | entries.Removed) and one.round == played.id for one in step.entries)
     ]  # fmt: skip
-    denied = {one.step for step in record.steps if step.by_hand for one in step.entries if isinstance(one, entries.Undone)}
+    denied = {
+        one.step for step in record.steps if step.by_hand for one in step.entries if isinstance(one, entries.Undone)
+    }
     is_touched = any(step.by_hand or number in denied for number, step in scores)
     if not played.players or record.sheet.ended_early or (played.is_closed and is_touched):
         return

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import accumulate, count, takewhile
+from itertools import accumulate, count, pairwise, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -284,7 +284,7 @@ class _OldTable:
         return Ruling(target, cards, status, self._rules, bonus, doubt if status is Status.DOUBTFUL else None)
 
     def _player(self, seat: int | None) -> int | None:
-        return self._players[seat] if seat in range(len(self._players)) and self._players[seat] >= 0 else None
+        return self._players[seat] if seat is not None and self._players[seat] >= 0 else None
 
     def _played(self, place: int) -> Played:
         play = self.deals[-1].acts[place]
@@ -348,7 +348,7 @@ def _undone(lines: Sequence[OldLine], kept: Sequence[int]) -> list[int]:
 
 def _rounds(deals: list[_Deal], scores: dict[str, tuple[int, int]]) -> list[_Deal]:
     """The deals in order, with an empty one for each score that has none. A table may deal on while it counts."""
-    waiting, rounds = [deal for deal in deals if deal.first_move is not None or deal is deals[-1]], []
+    waiting, rounds = [deal for deal in deals if deal.first_move is not None or deal is deals[-1]], list[_Deal]()
     for round_id, (place, winner) in scores.items():
         fits = [
             (ended and deal.winner == winner, ended, at)
@@ -415,7 +415,7 @@ def _unscored(rounds: Sequence[_Deal], lines: Sequence[OldLine], tally: Data | N
             open_deals = [(deal.began <= opened, at) for at, deal in enumerate(rounds, 1) if not deal.scored_as]
             counted = max(open_deals, default=(True, len(rounds) + 1))[1]
             yield last, entries.Counted(counted, unfinished)
-    for at, (deal, following) in enumerate(zip(rounds, rounds[1:], strict=False), 1):
+    for at, (deal, following) in enumerate(pairwise(rounds), 1):
         if not deal.scored_as and at != counted:
             yield max(following.began, deal.began, *deal.acts), entries.Removed(at)
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from companion.errors import InputError
 from companion.live.report import Reporter
-from companion.record.entries import Status
+from companion.record.entries import Played, Status
+from companion.referee.calls import call_of
 from companion.vision.crops import Picture
 from companion.vision.roles import Role
 from companion.vision.sources import Frame, Pace, Source, VideoFile
@@ -21,17 +22,21 @@ _INKS = {Status.LEGAL: Ink.GOOD, Status.ILLEGAL: Ink.BAD, Status.DOUBTFUL: Ink.D
 
 def draw_table(frame: Frame, reporter: Reporter) -> Picture:
     """The piles as the referee has them, and its latest verdicts."""
-    latest = {ruling.play.pile: ruling for ruling in list(reporter.referee.rulings)}
+    record = reporter.follower.shown
     tags = []
     for pile in reporter.follower.piles:
-        ruling = latest.get(pile.number) if pile.role is Role.ROW else None
-        ink = _INKS[ruling.play.status] if ruling and ruling.play.cards and len(pile.cards) > 1 else Ink.PLAIN
-        tags += [replace(tag_for(seen), ink=ink) for seen in pile.cards]
+        lying = record.table.row.get(pile.number) if pile.role is Role.ROW and len(pile.cards) > 1 else None
+        tags += [
+            replace(tag_for(seen), ink=_INKS[lying.status] if lying and lying.status else Ink.PLAIN)
+            for seen in pile.cards
+        ]
     captions: list[tuple[Words, Ink]] = []
-    for ruling in latest.values():
-        if (play := ruling.play).cards and reporter.time - play.time < _VERDICT_SHOWS_S:
-            cards, target = [str(card or "?") for card in play.cards], str(ruling.target or "?")
-            said = Message("drawing-verdict", cards=cards, target=target, status=play.status, line=play.line or "")
+    for move in record.round.moves:
+        if isinstance(play := move.act, Played) and reporter.time - (move.step.seconds or 0) < _VERDICT_SHOWS_S:
+            cards, target = [str(card or "?") for card in play.cards], str(play.ruling.target or "?")
+            said = Message(
+                "drawing-verdict", cards=cards, target=target, status=play.status, line=call_of(play.ruling).line
+            )
             captions.append((said, _INKS[play.status]))
     if trouble := reporter.follower.trouble:
         captions.append((trouble, Ink.DOUBT))

@@ -17,7 +17,7 @@ from companion.words import Message, say
 
 
 def show(view: View) -> h.Node:
-    source, phone = view.night.source, view.running.phone_camera
+    source, phone = view.night.now.camera.source, view.running.phone_camera
     if source is None:
         now: h.Node = [_no_camera(view), _other_sources(view)]
     elif source is phone:
@@ -64,8 +64,14 @@ def _phone(view: View) -> h.Node:
 
 def _picture(view: View) -> h.Node:
     night = view.night
-    snapshot = night.table.snapshot()
-    blind = Message("camera-paused") if snapshot.state.paused else None if snapshot.has_picture else snapshot.trouble
+    snapshot = night.now
+    blind = (
+        Message("camera-paused")
+        if snapshot.camera.paused
+        else None
+        if snapshot.camera.has_picture
+        else snapshot.trouble
+    )
     advice = None if blind else view.running.camera_check.advice(night)
     # While there is something to change, the whole picture is needed to aim by.
     cards = [Outline(corners, "") for pile in snapshot.piles for corners in pile.outlines] if advice == [] else []
@@ -85,7 +91,7 @@ def _off_button(view: View) -> h.Node:
 
 
 def _other_sources(view: View) -> h.Node:
-    running, source = view.running, view.night.source
+    running, source = view.running, view.night.now.camera.source
     typed = say(Message("camera-address"))
     return panel(
         Message("camera-others"),

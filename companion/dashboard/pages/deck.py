@@ -10,7 +10,6 @@ from companion.dashboard.parts.picture import Outline, label_for, live_picture, 
 from companion.dashboard.parts.sources import camera_buttons
 from companion.dashboard.server.uploads import Upload
 from companion.dashboard.view import View
-from companion.referee import events
 from companion.teaching.deck_check import DeckCheck
 from companion.vision import SeenCard
 from companion.vision.pictures import Still
@@ -44,7 +43,7 @@ def show(view: View) -> h.Node:
 
 
 def _ask(view: View, check: DeckCheck) -> h.Node:
-    camera = view.night.table.frame is not None
+    camera = view.night.frame is not None
     return h.div(".columns")[
         panel(
             Message("deck-step", step=len(check.done) + 1, steps=len(LAYOUTS)),
@@ -53,7 +52,7 @@ def _ask(view: View, check: DeckCheck) -> h.Node:
             buttons(
                 camera and button(Message("deck-from-camera"), view.tap(_read_camera, view, check), "main"),
                 photo_buttons(view.file(_read_upload, view, check), "" if camera else "main"),
-                view.night.source is None and camera_buttons(view),
+                view.night.now.camera.source is None and camera_buttons(view),
             ),
         ),
         live_picture(view) if camera else note(Message("deck-why")),
@@ -158,5 +157,5 @@ def _reset(view: View) -> None:
 
 def _leave(view: View) -> None:
     view.forget(DeckCheck)
-    view.night.table.tell(events.RowRead())  # the layouts were no part of any game
-    view.go("table" if view.night.sheet else "new")
+    view.night.carry_on()  # the layouts were no part of any game
+    view.go("table" if view.night.now.sheet else "new")

@@ -40,7 +40,7 @@ def step_panel(view: View, asker: Asker, situation: Situation, hidden: bool) -> 
         content = _new_card(view, asker, situation)
     return h.section(".panel", id="hint-step", aria_label=say(Message("hint-coach")))[
         h.div(".hint-step", id=f"hint-step-{situation.phase}")[content],
-        situation.undo
+        situation.undo is not None
         and buttons(button(situation.undo.label, view.tap(asker.request.undo, situation.undo.step), "small")),
     ]
 
@@ -57,7 +57,7 @@ def _next_turn(view: View, asker: Asker, situation: Situation, hidden: bool) -> 
         and h.div(".hint-line")[
             h.p(aria_live="polite")[Message("sentences", parts=(ending.line, ending.do))], read_aloud(ending.spoken)
         ],
-        not ending and situation.undo and h.p(".hint-over", aria_live="polite")[Message("hint-turn-over")],
+        not ending and situation.undo is not None and h.p(".hint-over", aria_live="polite")[Message("hint-turn-over")],
         h.h2[Message("hint-on-your-turn")],
         h.p(".quiet")[ask],
         h.div(".hint-next-row")[

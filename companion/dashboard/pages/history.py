@@ -1,6 +1,6 @@
 """Saved games. A plain Streamlit page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,9 +13,9 @@ from companion.dashboard.parts.standings import about_game, outcome, rematch, re
 from companion.dashboard.view import View
 from companion.errors import InputError
 from companion.game.names import name_key
-from companion.storage.exchange import MOST_IMPORT_MEGABYTES, export_csv, export_json
+from companion.review.statistics import wins
+from companion.storage.exchange import MOST_IMPORT_MEGABYTES, export_csv, export_json, import_json
 from companion.storage.games import SavedGame, SavedGames
-from companion.storage.records import records
 from companion.words import Message, Words, say
 
 _AT_A_TIME = 10
@@ -63,7 +63,7 @@ def _games(view: View, games: list[SavedGame]) -> None:
 
 
 def _game(view: View, game: SavedGame) -> None:
-    sheet, is_tonights = game.sheet, game.id == view.night.game_id and not game.sheet.over
+    sheet, is_tonights = game.sheet, game.id == view.night.now.game_id and not game.sheet.over
     st.subheader(text(Message("history-being-played") if is_tonights else outcome(sheet)), anchor=False)
     html(totals_line(sheet))
     st.caption(text(about_game(game)))
@@ -75,8 +75,8 @@ def _game(view: View, game: SavedGame) -> None:
         offer(Message("history-review"), view.go, "review", game.id)
         if not sheet.over:
             offer(Message("history-resume"), _take_to_table, view, resume, game)
-        elif game.id != view.night.game_id:
-            offer(Message("history-edit"), _take_to_table, view, _open_scores, game)
+        if game.id != view.night.now.game_id:
+            offer(Message("history-edit"), view.go, "scores", game.id)
         if not is_tonights:
             offer(Message("rematch"), _take_to_table, view, rematch, game)
         if view.at_laptop:
@@ -91,23 +91,18 @@ def _attempt(view: View, function: Callable[..., object], *arguments: object) ->
         view.say(error.message, is_error=True)
 
 
-def _open_scores(view: View, game_id: str) -> None:
-    view.night.resume(game_id)
-    view.go("scores")
-
-
 def _take_to_table(view: View, take: Callable[[View, str], None], game: SavedGame) -> None:
-    sheet = view.night.sheet
-    if sheet and not sheet.over and game.id != view.night.game_id:
+    sheet = view.night.now.sheet
+    if sheet and not sheet.over and game.id != view.night.now.game_id:
         view.open(_ask_to_put_aside, take, game.id)
     else:
         take(view, game.id)
 
 
 def _ask_to_put_aside(view: View, take: Callable[[View, str], None], game_id: str) -> h.Node:
-    return view.night.sheet is not None and [
+    return (sheet := view.night.now.sheet) is not None and [
         h.h2[Message("history-put-aside")],
-        totals_line(view.night.sheet),
+        totals_line(sheet),
         h.p[Message("history-put-aside-why")],
         buttons(
             button(Message("history-put-aside-yes"), view.tap(take, view, game_id), "main"),
@@ -129,10 +124,10 @@ def _ask_to_delete(view: View, game: SavedGame) -> h.Node:
 
 
 def _wins(games: list[SavedGame]) -> None:
-    if standings := records(games):
+    if standings := wins(game.sheet for game in games):
         st.subheader(text(Message("history-wins")), anchor=False)
-        player, wins, played = (say(Message(code)) for code in ("column-player", "history-wins", "column-games"))
-        rows = [{player: record.name, wins: record.wins, played: record.games} for record in standings]
+        player, won, played = (say(Message(code)) for code in ("column-player", "history-wins", "column-games"))
+        rows = [{player: own.name, won: own.wins, played: own.games} for own in standings]
         st.dataframe(rows, hide_index=True)
 
 
@@ -157,9 +152,8 @@ def _files(view: View) -> None:
         st.error(text(visit.refused))
 
 
-def _export(view: View, export: Callable[[SavedGames], bytes]) -> bytes:
-    view.running.real_night.flush()
-    return export(view.running.real_night.games)
+def _export(view: View, export: Callable[[SavedGames], Iterable[bytes]]) -> bytes:
+    return b"".join(export(view.running.real_night.games))
 
 
 def _import(view: View, key: str) -> None:
@@ -168,6 +162,6 @@ def _import(view: View, key: str) -> None:
         return
     visit.uploads, visit.imported, visit.refused = visit.uploads + 1, None, None  # a new key empties the uploader
     try:
-        visit.imported = view.night.import_games(file.getvalue(), file.name).message
+        visit.imported = view.night.with_games(partial(import_json, data=file.getvalue(), name=file.name)).message
     except InputError as error:
         visit.refused = error.message

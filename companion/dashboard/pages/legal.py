@@ -38,7 +38,7 @@ class _Dispute:
 
 
 def show(view: View) -> h.Node:
-    dispute, own = view.page_draft(_Dispute), view.night.rules
+    dispute, own = view.page_draft(_Dispute), view.night.now.rules
     cards = [drawn(card, view.tap(dispute.take_back, place)) for place, card in enumerate(dispute.cards)]
     gap = h.span(".card.gap")
     again = button(Message("legal-again"), view.tap(dispute.take_back, 0), "small", disabled=not cards)
@@ -61,7 +61,7 @@ def _rule_sets(view: View, dispute: _Dispute, own: Rules) -> h.Node:
             choice(rules.title, view.tap(dispute.use_other_rules, other), other == dispute.by_other_rules)
             for rules, other in ((own, False), (own.other, True))
         ],
-        view.night.sheet is not None
+        view.night.now.sheet is not None
         and dispute.by_other_rules
         and h.p(".quiet")[Message("legal-game-uses", rules=own.title)],
     ]
@@ -75,7 +75,7 @@ def _verdict(view: View, dispute: _Dispute, rules: Rules) -> h.Node:
         status, line = Status.WAITING, needed
     else:
         status, line = Status.LEGAL if ruled.legal else Status.ILLEGAL, ruled.line
-    offered = ruled.other_rules_allow and not dispute.by_other_rules and view.night.sheet is not None
+    offered = ruled.other_rules_allow and not dispute.by_other_rules and view.night.now.sheet is not None
     return verdict(
         status,
         line,

@@ -20,7 +20,7 @@ def show(view: View) -> h.Node:
             trouble,
             buttons(button(Message("phones-show-codes"), view.tap(phones.switch_on), "main")),
         )
-    sheet = view.running.real_night.sheet
+    sheet = view.running.real_night.now.sheet
     names = [seat.name for seat in sheet.seats] if sheet else []
     renew = confirming(view, Message("phones-renew-all-why"), Message("phones-renew-all-yes"), links.revoke_all)
     return [

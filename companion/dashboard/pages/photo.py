@@ -37,10 +37,10 @@ class _Desk:
 
 
 def show(view: View) -> h.Node:
-    desk, own = view.kept(_Desk), view.night.rules
+    desk, own = view.kept(_Desk), view.night.now.rules
     ways = buttons(
         photo_buttons(view.file(_read_upload, view), "small" if desk.photo else "main"),
-        view.night.source is not None
+        view.night.now.camera.source is not None
         and button(Message("photo-from-camera"), view.tap(_read_camera, view), "small" if desk.photo else ""),
         button(Message("photo-put-away"), view.tap(view.forget, _Desk), "small")
         if desk.photo
@@ -149,7 +149,7 @@ class _Findings:
         cards = h.span(".played-on")[
             [self._card(one) for one in played], h.span[Message("on-card")], self._card(target)
         ]
-        offered = call.other_rules_allow and self.rules == self.view.night.rules
+        offered = call.other_rules_allow and self.rules == self.view.night.now.rules
         switch = offered and buttons(other_way(self.view, target.card, [one.card for one in played]))
         return verdict(call.status, call.line, switch, cards=cards, why=call.why)
 

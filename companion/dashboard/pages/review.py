@@ -10,77 +10,74 @@ import streamlit as st
 from companion.dashboard.kit.plain import html, text
 from companion.dashboard.parts.cards import drawn, spread
 from companion.dashboard.parts.graphs import lines_by_player
-from companion.dashboard.parts.moves import row_as_it_lay, sentence, standing
+from companion.dashboard.parts.moves import row_as_it_lay, standing
 from companion.dashboard.parts.standings import about_game, outcome, ranking
 from companion.dashboard.view import View
-from companion.review.moves import Move
-from companion.review.rounds import Review, ReviewedRound, review_game
+from companion.game.sheet import Sheet
+from companion.record.entries import Played
+from companion.record.rounds import Moment, Record, Round
 from companion.review.statistics import AllGames, figures_of
-from companion.review.wording import deed, reason_for, standing_of
+from companion.review.wording import deed, player_of, reason_for, sentence, standing_of
 from companion.words import Message, say
 
 
 def show(view: View) -> None:
-    view.night.flush()
-    review = review_game(view.night.games, view.about or view.night.game_id or "")
-    sheet = review.sheet
+    game = view.night.games.find(view.about or view.night.now.game_id or "")
+    record = view.night.record_of(game.id)
+    sheet = record.sheet
     left, right = st.columns(2, vertical_alignment="center")
     with left.container(gap=None):
         st.title(text(outcome(sheet)), anchor=False)
-        st.caption(text(about_game(review.game)))
+        st.caption(text(about_game(game)))
     with right.container(horizontal=True, gap="xsmall", key="final-totals"):
         for player, total in ranking(sheet):
             st.metric(text(sheet.names[player]), total)
-    if not review.rounds:
+    if not record.rounds:
         st.info(text(Message("show-nothing")))
         return
-    _rounds(review)
+    _rounds(record, game.id)
     left, right = st.columns([2, 3], gap="medium")
     with left:
-        _totals(review)
+        _totals(sheet)
     with right:
-        _figures(view, review)
+        _figures(view, record)
 
 
-def _rounds(review: Review) -> None:
+def _rounds(record: Record, game_id: str) -> None:
     st.subheader(text(Message("review-moves")), anchor=False)
-    titles = [say(_title(review, place)) for place in range(len(review.rounds))]
-    latest = max((place for place, played in enumerate(review.rounds) if played.moves), default=0)
-    key = f"round-{review.game.id}"
+    titles = [say(_title(record, played)) for played in record.rounds]
+    latest = max((place for place, played in enumerate(record.rounds) if played.has_moves), default=0)
+    key = f"round-{game_id}"
     label, places = text(Message("column-round")), range(len(titles))
     place = st.selectbox(label, places, latest, titles.__getitem__, key, label_visibility="collapsed", filter_mode=None)
-    played = review.rounds[place]
-    if played.moves:
-        _step_through(review, played, f"{key}-{place}")
+    played = record.rounds[place]
+    if played.has_moves:
+        _step_through(record.sheet, played.moves, f"{key}-{played.id}")
     else:
         st.info(text(Message("review-no-moves")))
-    if played.scored and played.scored.cards:
+    if played.score and (cards := [card for hand in played.score.hands for card in hand.cards]):
         st.caption(text(Message("review-counted")))
-        html(h.div(".counted-cards")[spread([drawn(card) for card in played.scored.cards])])
+        html(h.div(".counted-cards")[spread([drawn(card) for card in cards])])
 
 
-def _title(review: Review, place: int) -> Message:
-    played = review.rounds[place]
-    if scored := played.scored:
-        return Message(
-            "review-round", round=played.number, name=review.sheet.names[scored.winner], points=scored.points
-        )
-    is_last = place == len(review.rounds) - 1 and not review.sheet.over
-    return Message("review-round-open" if is_last else "review-round-unscored", round=len(review.sheet.rounds) + 1)
+def _title(record: Record, played: Round) -> Message:
+    if (score := played.score) and not played.removed:
+        return Message("review-round", round=played.number, name=record.sheet.names[score.winner], points=score.points)
+    is_open = played is record.round and not record.sheet.over
+    return Message("review-round-open" if is_open else "review-round-unscored", round=played.number)
 
 
-def _step_through(review: Review, played: ReviewedRound, key: str) -> None:
-    moves = played.moves
+def _step_through(sheet: Sheet, moves: list[Moment], key: str) -> None:
     step = st.session_state[key] = min(st.session_state.get(key, 1), len(moves))
     move = moves[step - 1]
     left, right = st.columns(2, gap="medium")
     with left:
         html(
             h.section(".reviewed", aria_live="polite")[
-                h.p(".quiet")[Message("move-turn", turn=move.turn), standing(move)],
-                h.h3[sentence(move)],
+                h.p(".quiet")[Message("move-turn", turn=max(move.after.turn, 1)), standing(move.act)],
+                h.h3[sentence(move, sheet.names)],
                 row_as_it_lay(move),
-                h.p[reason_for(move)],
+                isinstance(move.act, Played) and h.p[reason_for(move.act)],
             ]
         )
         with st.container(horizontal=True, gap="small"):
@@ -90,50 +87,50 @@ def _step_through(review: Review, played: ReviewedRound, key: str) -> None:
         if len(moves) > 1:
             st.slider(text(Message("review-move-of", count=len(moves))), 1, len(moves), key=key)
     with right:
-        _hand_sizes(review, moves, step)
+        _hand_sizes(sheet, moves, step)
     with st.expander(text(Message("review-all-moves"))):
-        st.dataframe([_as_row(number, move) for number, move in enumerate(moves, 1)], hide_index=True)
+        st.dataframe([_as_row(number, move, sheet) for number, move in enumerate(moves, 1)], hide_index=True)
 
 
-def _as_row(number: int, move: Move) -> dict[str, str | int]:
+def _as_row(number: int, move: Moment, sheet: Sheet) -> dict[str, str | int]:
     return {
         say(Message("column-move")): number,
-        say(Message("column-turn")): move.turn,
-        say(Message("column-player")): move.player or "",
+        say(Message("column-turn")): max(move.after.turn, 1),
+        say(Message("column-player")): player_of(move, sheet.names) or "",
         say(Message("column-deed")): say(deed(move)),
-        say(Message("column-verdict")): say(standing_of(move)) if move.call else "",
+        say(Message("column-verdict")): say(standing_of(move.act)) if isinstance(move.act, Played) else "",
     }
 
 
-def _hand_sizes(review: Review, moves: tuple[Move, ...], step: int) -> None:
+def _hand_sizes(sheet: Sheet, moves: list[Moment], step: int) -> None:
     points = [
-        (number, name, size)
+        (number, sheet.names[player], size)
         for number, move in enumerate(moves, 1)
-        for name, size in zip(move.players, move.hand_sizes, strict=True)
-        if size is not None
+        for player in move.after.players
+        if (size := move.after.hands[player]) is not None
     ]
     if points:
-        names = list(dict.fromkeys([*review.sheet.names.values(), *(name for _, name, _ in points)]))
+        names = list(sheet.names.values())
         lines_by_player(points, names, Message("column-move"), Message("review-hand-sizes"), x=step)
 
 
-def _totals(review: Review) -> None:
-    sheet = review.sheet
+def _totals(sheet: Sheet) -> None:
+    scores = [line.score for line in sheet.lines]
     st.subheader(text(Message("review-totals")), anchor=False)
     points = [
         (number, sheet.names[player], total)
         for player in sheet.totals
-        for number, total in enumerate(accumulate([0, *(won.points * (won.winner == player) for won in sheet.rounds)]))
+        for number, total in enumerate(accumulate([0, *(won.points * (won.winner == player) for won in scores)]))
     ]
     names = list(sheet.names.values())
     lines_by_player(points, names, Message("column-round"), Message("column-points"), y=sheet.rules.target)
 
 
-def _figures(view: View, review: Review) -> None:
+def _figures(view: View, record: Record) -> None:
     st.subheader(text(Message("review-players")), anchor=False)
     every_game = st.toggle(text(Message("review-all-games")), key="all-games")
     with st.spinner(text(Message("review-adding-up"))):
-        figures = view.kept(AllGames).figures(view.night.games) if every_game else figures_of(review)
+        figures = view.kept(AllGames).figures(view.night.games) if every_game else figures_of(record)
     rows = [
         {say(Message("column-player")): name}
         | {say(Message(f"figure-{figure.replace('_', '-')}")): count for figure, count in asdict(own).items()}

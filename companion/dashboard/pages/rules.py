@@ -12,8 +12,8 @@ from companion.words import Message, say
 
 
 def show(view: View) -> h.Node:
-    rules = view.night.rules
-    change = view.tap(view.go, "players" if view.night.sheet else "new")
+    rules = view.night.now.rules
+    change = view.tap(view.go, "players" if view.night.now.sheet else "new")
     questions = [h.details[h.summary[each.asked], h.p[each.answer]] for each in rulebook.questions(rules)]
     return [
         h.div(".rulebook-head")[

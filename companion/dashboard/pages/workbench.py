@@ -78,7 +78,7 @@ def _attempt(view: View, file: UploadedFile) -> Trial | Message:
 
     try:
         if Path(file.name).suffix.lower() in _VIDEOS:
-            return try_video(view.night.recogniser, view.night.rules, file.name, file.getvalue(), reached)
+            return try_video(view.night.recogniser, view.night.now.rules, file.name, file.getvalue(), reached)
         return try_photo(view.night.recogniser, file.name, file.getvalue())
     except InputError as error:
         return Message("sentences", parts=(error.message,))

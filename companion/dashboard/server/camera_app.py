@@ -90,14 +90,14 @@ async def _advice(request: Request, running: Running) -> Response:
 
 def _advise(running: Running) -> Response:
     night, camera = running.night, running.phone_camera
-    snapshot = night.table.snapshot()
-    if snapshot.state.paused:
+    snapshot = night.now
+    if snapshot.camera.paused:
         return _report([Message("sender-paused")], "plain")
     running.watch_phone_again()
-    if night.source is not camera:
+    if night.now.camera.source is not camera:
         return _report([Message("sender-not-chosen")])
     fresh_s = 1.5 if camera.connected_for_s < _SETTING_UP_S else 10.0
-    advice = running.camera_check.advice(night, fresh_s) if snapshot.has_picture else None
+    advice = running.camera_check.advice(night, fresh_s) if snapshot.camera.has_picture else None
     if advice is None:
         return _report([Message("camera-looking")], "plain", send=True)
     return _report(advice or [Message("camera-reads-well")], "ask" if advice else "good", send=True)

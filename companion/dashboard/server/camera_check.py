@@ -23,10 +23,12 @@ class CameraCheck:
     def advice(self, night: GameNight, fresh_s: float = 1.5) -> list[Words] | None:
         """Empty when the view is fine, and None until that is known."""
         source, looked_at, advice = self._latest
-        age = time.monotonic() - looked_at if source is night.source else _STALE_S
-        frame = None if night.hands.showing else night.table.frame
+        age = time.monotonic() - looked_at if source is night.now.camera.source else _STALE_S
+        frame = None if night.hands.showing else night.frame
         if frame and age > fresh_s and self._looking.acquire(blocking=False):
-            threading.Thread(target=self._look, args=(night, night.source, frame.picture), daemon=True).start()
+            threading.Thread(
+                target=self._look, args=(night, night.now.camera.source, frame.picture), daemon=True
+            ).start()
         return advice if age < _STALE_S else None
 
     def _look(self, night: GameNight, source: Source | None, picture: Picture) -> None:

@@ -39,7 +39,7 @@ def live_picture(request: Request) -> Response:
     deadline = time.monotonic() + _FRAME_WAIT_S
     while time.monotonic() < deadline:
         night = running.night
-        frame = night.table.frame
+        frame = night.frame
         if frame and not night.hands.showing and str(frame.time) != request.query_params.get("after"):
             headers = _PRIVATE | {"x-frame-time": str(frame.time)}
             return Response(running.pictures.live(frame, box), media_type="image/jpeg", headers=headers)

@@ -21,8 +21,7 @@ from companion.game.seating import Chair
 from companion.live.awake import StayAwake
 from companion.live.night import GameNight
 from companion.storage.games import SavedGames
-from companion.storage.home import home_folder
-from companion.storage.home import open_for_play
+from companion.storage.home import home_folder, open_for_play
 from companion.teaching.deck import Deck
 from companion.teaching.deck_check import DeckOffer
 from companion.vision import Recogniser
@@ -54,7 +53,7 @@ class Running:
         self.uploads = Uploads()
         self.last_looked_at = time.monotonic()
         self._cameras: tuple[float, list[Camera]] = (-_CAMERAS_FRESH_S, [])
-        self._source_before_demo: Source | None = None
+        self._paused_for_demo = False
         self._lock = threading.RLock()
         self._awake = StayAwake(self._is_playing)
 
@@ -73,8 +72,8 @@ class Running:
         """The demo has a game night of its own, in memory, so that it never touches saved games."""
         with self._lock:
             self.leave_demo()
-            self._source_before_demo = self.real_night.source
-            self.real_night.watch(None)
+            self._paused_for_demo = not self.real_night.now.camera.paused
+            self.real_night.pause()
             night = GameNight(self.real_night.recogniser, SavedGames(None))
             night.new_game([Chair("Ann"), Chair("Bo", deals=True)], HOUSE)
             night.watch(DemoGame(HOUSE, players=2, seed=Random().randrange(1000)))
@@ -85,7 +84,8 @@ class Running:
             demo, self.night = self.night, self.real_night
             if demo is not self.real_night:
                 demo.watch(None)
-                self.real_night.watch(self._source_before_demo)
+                if self._paused_for_demo:
+                    self.real_night.carry_on()
 
     def cameras(self) -> list[Camera]:
         if time.monotonic() - self._cameras[0] > _CAMERAS_FRESH_S:
@@ -94,7 +94,7 @@ class Running:
 
     def watch(self, source: Source | None) -> None:
         """A camera, a phone or a stream is remembered for the next game."""
-        self._source_before_demo = None
+        self._paused_for_demo = False
         self.leave_demo()
         self.real_night.watch(source)
         text = source.name if isinstance(source, Camera) else source.address if isinstance(source, Stream) else ""
@@ -112,13 +112,13 @@ class Running:
 
     def watch_last_source(self) -> None:
         """Only when a game is started or resumed: merely opening the dashboard switches no camera on."""
-        if self.night.source is None and (source := self.last_source):
+        if self.night.now.camera.source is None and (source := self.last_source):
             self.night.watch(source)
 
     def watch_phone_again(self) -> None:
         """A phone that is still propped up after a restart carries on by itself."""
         with self._lock:
-            if self.night.source is None and self._games.setting("source", "") == _PHONE_SOURCE:
+            if self.night.now.camera.source is None and self._games.setting("source", "") == _PHONE_SOURCE:
                 self.night.watch(self.phone_camera)
 
     def stop_using_phones(self) -> None:
@@ -127,6 +127,6 @@ class Running:
             self.watch(None)
 
     def _is_playing(self) -> bool:
-        night = self.night
-        game_on = night.source is not None or (night.sheet is not None and not night.sheet.over)
+        now = self.night.now
+        game_on = now.camera.source is not None or (now.sheet is not None and not now.sheet.over)
         return game_on and time.monotonic() - self.last_looked_at < _FORGOTTEN_S

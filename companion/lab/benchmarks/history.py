@@ -2,9 +2,10 @@
 
 import logging
 import os
+import sys
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
@@ -12,14 +13,15 @@ from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+import psutil
 from streamlit.testing.v1 import AppTest
 
 from companion.dashboard.server.links import LAPTOP
 from companion.dashboard.server.running import Running
 from companion.dashboard.view import View
 from companion.game.rules import HOUSE, MATTEL
-from companion.lab.benchmarks.logged_games import logged_game
-from companion.storage.games import FILE_NAME, Line, SavedGames, insert_game
+from companion.lab.benchmarks.recorded_games import recorded_game
+from companion.storage.games import FILE_NAME, SavedGames, insert_game
 
 _NAMES = ("Ann", "Bo", "Cy", "Di")
 _DIFFERENT_GAMES = 10
@@ -35,7 +37,7 @@ def time_history(games: int, events: int, seed: int) -> dict[str, float]:
     """Each page is timed the first time that this process opens it, so its imports count."""
     logging.disable(logging.WARNING)  # Streamlit remarks at each run that it has no browser
     with TemporaryDirectory() as home, patch.dict(os.environ, DOS_COMPANION_HOME=home):
-        lines = _save_games(Path(home) / FILE_NAME, games, events, Random(seed))
+        steps = _save_games(Path(home) / FILE_NAME, games, events, Random(seed))
         with closing(SavedGames(Path(home) / FILE_NAME)) as saved:
             listing = _seconds(saved.all)
         with closing(Running()) as running:
@@ -43,15 +45,16 @@ def time_history(games: int, events: int, seed: int) -> dict[str, float]:
             history, review = _page(running, "history"), _page(running, "review", _LONG_GAME)
             figures = {
                 "games": games,
-                "lines in their logs": lines,
+                "steps in their records": steps,
                 "listing them at the start, s": listing,
                 "opening History, s": _seconds(history.run),
                 "opening History again, s": _seconds(history.run),
-                "events in the long game": len(running.night.games.table_events(_LONG_GAME)),
+                "steps in the long game": running.night.games.length(_LONG_GAME),
                 "opening its review, s": _seconds(review.run),
                 "one step in it, s": _seconds(review.button("review-next").click().run),
                 "figures over all games, s": _seconds(review.toggle("all-games").set_value(True).run),
                 "those figures again, s": _seconds(review.run),
+                "memory for their export, MB": _export_megabytes(Path(home) / "export.json"),
             }
             assert not history.exception, history.exception
             assert not review.exception, review.exception
@@ -59,18 +62,25 @@ def time_history(games: int, events: int, seed: int) -> dict[str, float]:
 
 
 def _save_games(path: Path, games: int, events: int, rng: Random) -> int:
-    """A few different games, over and over, and one long one. Returns the number of lines."""
-    logs = [[*map(Line.of, logged_game(_NAMES, (HOUSE, MATTEL)[n % 2], rng))] for n in range(_DIFFERENT_GAMES)]
-    long: list[Line] = []
-    for line in map(Line.of, logged_game(_NAMES, replace(HOUSE, target=10**6), rng)):
-        long.append(line)
-        if line.kind == "round_scored" and sum(line.kind.startswith("table.") for line in long) >= events:
-            break
-    named = {f"game-{number}": log for number, log in enumerate(islice(cycle(logs), games - 1))} | {_LONG_GAME: long}
+    """A few different games, over and over, and one long one. Returns the number of steps."""
+    few = [recorded_game(_NAMES, (HOUSE, MATTEL)[number % 2], rng).steps for number in range(_DIFFERENT_GAMES)]
+    named = {f"game-{number}": steps for number, steps in enumerate(islice(cycle(few), games - 1))}
+    named[_LONG_GAME] = recorded_game(_NAMES, replace(HOUSE, target=10**6), rng, most_steps=events).steps
     with closing(SavedGames(path)) as saved, saved.database.writing() as connection:
-        for game_id, log in named.items():
-            insert_game(connection, game_id, log[0].at, log)
+        for game_id, steps in named.items():
+            insert_game(connection, game_id, steps[0].at, steps)
     return sum(map(len, named.values()))
+
+
+def _export_megabytes(file: Path) -> int:
+    """The most that the command holds, looked at every few milliseconds."""
+    export, most = psutil.Popen([sys.executable, "-m", "companion", "games", "export", str(file)]), 0
+    with suppress(psutil.NoSuchProcess):
+        while export.poll() is None:
+            most = max(most, export.memory_info().rss)
+            time.sleep(0.005)
+    assert export.wait() == 0
+    return round(most / 10**6)
 
 
 def _page(running: Running, page: str, about: str = "") -> AppTest:

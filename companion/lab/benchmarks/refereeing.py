@@ -18,7 +18,6 @@ from companion.lab.benchmarks.marking import NAMES, REPAIR_S, Marks, Report, mar
 from companion.lab.render.films import PLAYS_A_GAME, film_game
 from companion.lab.render.habits import Habit, parse_habits
 from companion.live.report import Bulletin, Reporter
-from companion.referee.events import Event, Played
 from companion.vision import Recogniser
 from companion.words import Message
 
@@ -53,16 +52,13 @@ def referee_game(game: Game, recogniser: Recogniser, players: int | None = None)
         if line.fields["event"] == "question":
             film.simulation.ask()
 
-    def on_event(event: Event) -> None:
-        if isinstance(event, Played):
-            verdicts.append((now, event.cards))
-
-    reporter = Reporter(recogniser, film.rules, NAMES[: film.players], show, on_event)
+    reporter = Reporter(recogniser, film.rules, NAMES[: film.players], show)
     for frame in film.frames:
         now, before = frame.time, time.process_time()
         reporter.see(frame)
         refereeing_s += time.process_time() - before
-    reporter.referee.finish()
+        verdicts += [(now, pile.played) for pile in reporter.follower.shown.table.row.values() if pile.plays]
+    reporter.finish()
     marks, filming_s = mark(film.truth, reports, verdicts), time.process_time() - start - refereeing_s
     marks.counts.update(film_s=round(now), filming_ms=round(1000 * filming_s), refereeing_ms=round(1000 * refereeing_s))
     return GameResult(game, marks)

@@ -1,4 +1,4 @@
-"""Count generated end-of-round layouts as the dashboard does, with no corrections."""
+"""Outcome generated end-of-round layouts as the dashboard does, with no corrections."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -15,9 +15,10 @@ from companion.lab.render.gestures import Gestures
 from companion.lab.render.rooms import random_seats, random_setting
 from companion.lab.render.stage import Prop, Stage
 from companion.live.follower import Follower
+from companion.record.count import HEAP, Count
+from companion.record.rounds import fold
 from companion.scoring.checks import line_checks, round_checks
-from companion.scoring.round_end import known_piles
-from companion.scoring.tally import HEAP, Tally
+from companion.scoring.counting import KnownPile, known_piles, with_picture
 from companion.vision import Recogniser
 from companion.vision.careful_reading import read_carefully
 from companion.vision.geometry import OUTLINE, project
@@ -27,7 +28,7 @@ _SHEET = Sheet(rules=MATTEL)
 
 
 @dataclass(frozen=True)
-class Count:
+class Outcome:
     exact: bool
     doubted: bool
 
@@ -37,18 +38,18 @@ class LayoutResult:
     """The same picture, counted by a camera that had the table in view before, and as a photo on its own."""
 
     seed: int
-    followed: Count
-    photo: Count
+    followed: Outcome
+    photo: Outcome
 
 
 def count_layout(seed: int, recogniser: Recogniser) -> LayoutResult:
-    """The tally is told no hand sizes, so a missed card raises no doubt here, as it would in a followed round."""
+    """The count is told no hand sizes, so a missed card raises no doubt here, as it would in a followed round."""
     rng = Random(seed)
     deck = full_deck()
     rng.shuffle(deck)
     stage = Stage(random_setting(rng), rng)
     _set_table(stage, deck, rng)
-    follower = Follower(recogniser)
+    follower = Follower(recogniser, fold())
     for frame in stage.wait(1.5):
         follower.see(frame)
 
@@ -56,16 +57,16 @@ def count_layout(seed: int, recogniser: Recogniser) -> LayoutResult:
     _lay_out(stage, hand, rng)
     picture = next(stage.wait(1)).picture
     still = Still.of(picture, read_carefully(recogniser, picture))
-    followed = Tally(on_table=known_piles(follower.piles, log=()))
-    return LayoutResult(seed, _count(followed, still, True, hand), _count(Tally(), still, False, hand))
+    known = known_piles(follower.piles, fold().round)
+    return LayoutResult(seed, _count(still, known, hand), _count(still, (), hand))
 
 
-def _count(tally: Tally, still: Still, from_camera: bool, hand: list[Card]) -> Count:
+def _count(still: Still, known: tuple[KnownPile, ...], hand: list[Card]) -> Outcome:
     if not still.reading.cards:
-        return Count(exact=False, doubted=True)  # the dashboard says that it sees no cards
-    tally = tally.show(HEAP, still, from_camera)
-    doubted = bool(tally.doubts) or any(line_checks(tally, HEAP)) or any(round_checks(tally, _SHEET))
-    return Count(tally.points == points(hand), doubted)
+        return Outcome(exact=False, doubted=True)  # the dashboard says that it sees no cards
+    count, played = with_picture(Count(), HEAP, still, bool(known), known), fold().round
+    doubted = bool(count.doubts) or any(line_checks(count, played, HEAP)) or any(round_checks(count, played, _SHEET))
+    return Outcome(count.points == points(hand), doubted)
 
 
 def _set_table(stage: Stage, deck: list[Card], rng: Random) -> None:

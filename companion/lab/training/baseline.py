@@ -30,7 +30,8 @@ from companion.lab.render.stage import Prop, Stage
 from companion.lab.render.surfaces import Picture, wood
 from companion.lab.training.hardware import use_every_core
 from companion.live.report import Reporter, follow
-from companion.scoring.tally import HEAP, Tally
+from companion.record.count import HEAP, Count
+from companion.scoring.counting import with_picture
 from companion.vision import Recogniser
 from companion.vision.careful_reading import read_carefully
 from companion.vision.pictures import Still, decode_picture
@@ -111,7 +112,7 @@ def _count_phone_photos(recogniser: Recogniser, rng: Random) -> dict[str, float]
         scene = _table(rng, _PHONE_SIZE, _PHONE_CARD_PX)
         jpeg, start = cv2.imencode(".jpg", scene.picture)[1].tobytes(), time.perf_counter()
         picture = decode_picture(jpeg, "hand.jpg")
-        counted = Tally().show(HEAP, Still.of(picture, read_carefully(recogniser, picture)), False).points
+        counted = with_picture(Count(), HEAP, Still.of(picture, read_carefully(recogniser, picture))).points
         seconds.append(time.perf_counter() - start)
         exact += counted == points(laid.face.card for laid in scene.cards if laid.face.card)
     return {"12 MP photo counted, s": median(seconds), "12 MP photo, exact, %": 100 * exact / _PHONE_PHOTOS}
