@@ -6,9 +6,7 @@ from companion.game import HOUSE, parse_card, parse_cards
 from companion.lab.render.gestures import Gestures
 from companion.lab.render.rooms import felt
 from companion.lab.render.stage import Setting, Sitter, Stage, Stop
-from companion.live.follower import Follower
 from companion.live.report import Reporter
-from companion.storage.games import Line
 
 ANN, BO = Sitter((0, 8), (120, 160, 215), 0.3, 0.13), Sitter((0.5, -8), (50, 75, 120), 0.3, 0.13)
 
@@ -20,19 +18,17 @@ class ScriptedTable:
         rng = Random(0)
         self.stage = Stage(Setting(cloth=felt(rng, (320, 180)), size=(1024, 576), card_share=0.08, habits=habits), rng)
         self.hands = Gestures(self.stage, rng, discards_show)
-        self.lines, self.log, self.frames = [], [], None
+        self.lines, self.frames = [], None
         self._recogniser = recogniser
-        self.reporter = Reporter(recogniser, rules, ("Ann", "Bo"), self.lines.append, self.log.append)
-        self.referee, self.tell = self.reporter.referee, self.reporter.follower.tell
+        self.reporter = Reporter(recogniser, rules, ("Ann", "Bo"), self.lines.append)
+        self.follower = self.reporter.follower
+        self.tell = self.follower.tap
         if row:
             self.deal(row)
 
     def restart(self):
         """The program starts anew from the saved log."""
-        saved = [Line.of(event).read() for event in self.log]
-        follower = Follower(self._recogniser, saved, self.log.append, self.reporter.on_call)
-        self.reporter.follower, self.tell = follower, follower.tell
-        self.referee = self.reporter.referee = follower.referee
+        self.follower.open(self.follower.record)
 
     def deal(self, row):
         self.wait(0.4)
@@ -74,11 +70,11 @@ class ScriptedTable:
 
     @property
     def state(self):
-        return self.referee.state
+        return self.follower.shown.table
 
     @property
     def row(self):
-        return " ".join(sorted(map(str, self.state.row_cards)))
+        return " ".join(sorted(str(pile.card) for pile in self.state.row.values()))
 
     @property
     def plays(self):

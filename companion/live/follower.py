@@ -81,7 +81,7 @@ class Follower:
         self.piles: tuple[PileInView, ...] = ()
         acts = [act for played in record.rounds for act in (*played.acts.values(), *played.struck.values())]
         numbers = [pile for act in acts for pile in getattr(act, "piles", [getattr(act, "pile", 0)])]
-        self._narrator = Narrator(lambda: self.record, self._say)
+        self._narrator = Narrator(lambda: self.record, self.say)
         self._for_tracker.append(partial(self._begin, max([0, *numbers]) + 1))
         self.read_again()
 
@@ -150,7 +150,8 @@ class Follower:
         self._tracker = Tracker(self._recogniser, first_pile)
         self._lookout = Lookout(self._recogniser, self._tracker)
 
-    def _say(self, command: Command) -> None:
+    def say(self, command: Command) -> None:
+        """The camera's final word."""
         sheet, at = self.record.sheet, self._clock(self.time)
         if sheet.over and not sheet.ended_early and isinstance(command, commands.Deal):
             dealer = self.record.round.dealer

@@ -106,6 +106,12 @@ class GameNight:
             self._tap(*said)
 
     @_queued
+    def see(self, *seen: Command) -> None:
+        """As if the camera had seen it."""
+        for command in seen:
+            self._follower.say(command)
+
+    @_queued
     def count_picture(self, round_id: int, owner: Owner, still: Still, from_camera: bool) -> None:
         """Add the cards in a picture to a count. Only the table's own camera sees things where they were seen."""
         played = self._follower.shown.round_with(round_id)

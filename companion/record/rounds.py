@@ -99,7 +99,9 @@ class Round:
         for number, step in self.steps.items():
             if act := self.acts.get(number):
                 history.append(Moment(act, step, table, after := table.after(act, names)))
-                table = _without(table, after) if isinstance(act, Played) and act.taken_back else after
+                # A play that was taken back changes nothing, though the turn in which it was tried counts as one.
+                is_void = isinstance(act, Played) and act.taken_back
+                table = replace(table, turn=after.turn, mover=after.mover) if is_void else after
             if number in self.seatings:
                 table = table.seated(*self.seatings[number])
         return tuple(history), table
@@ -186,11 +188,6 @@ def fold(steps: Iterable[Step] = ()) -> Record:
         on_sheet += not one.removed
     lines = (Line(one.id, one.number, one.score, one.seated) for one in played if one.score and not one.removed)
     return Record(steps, sheet.scored(tuple(lines)), tuple(played), on_table, undone, last_id)
-
-
-def _without(before: Table, after: Table) -> Table:
-    """A play that was taken back changes nothing, though the turn in which it was tried counts as one."""
-    return replace(before, turn=after.turn, moved=True) if before.player == after.player else before
 
 
 def _on_table(rounds: Sequence[Round], sheet: Sheet) -> Round:

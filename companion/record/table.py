@@ -59,8 +59,9 @@ class Table:
     # Where the last pile was cleared from, and what may top the discard pile, as the camera reads it.
     gap: int | None = None
     discarded: Cards = ()
+    # Who made the last move, unless the turn has been given to somebody since.
+    mover: int | None = None
     # What `player` has done in this turn.
-    moved: bool = False
     drawn: bool = False
     matched: bool = False
     placed: int = 0
@@ -74,6 +75,10 @@ class Table:
     def next_to(self, player: int | None) -> int | None:
         players = self.players
         return players[(players.index(player) + 1) % len(players)] if player in players else None
+
+    @property
+    def moved(self) -> bool:
+        return self.mover is not None and self.mover == self.player
 
     @property
     def hand_size(self) -> int | None:
@@ -152,7 +157,7 @@ class Table:
                 row = {at: pile for at, pile in self.row.items() if at != act.pile}
                 return replace(self._with_row(row), discarded=(act.top,))
             case entries.TurnGiven():
-                return self._turn_of(act.player)
+                return replace(self._turn_of(act.player), mover=None)
             case entries.HandSet():
                 return replace(self, hands={**self.hands, act.player: act.size})
             case entries.MissedCall():
@@ -190,7 +195,7 @@ class Table:
         player = player if player in self.players else self.player
         table = self._turn_of(player) if player != self.player or turn_was_spent else self
         # With nobody named, each move is all that is known of its turn.
-        return table if table.moved and self.players else replace(table, moved=True, turn=table.turn + 1)
+        return replace(table, mover=player, turn=table.turn + (player is None or player != table.mover))
 
     def _turn_of(self, player: int | None) -> Self:
         return replace(
@@ -198,7 +203,7 @@ class Table:
             player=player if player in self.players else None,
             row={number: replace(pile, fresh=False) if pile.fresh else pile for number, pile in self.row.items()},
             turns_without_match=0 if self.matched else self.turns_without_match + 1,
-            moved=False, drawn=False, matched=False, placed=0, bonus_cards=0,
+            drawn=False, matched=False, placed=0, bonus_cards=0,
         )  # fmt: skip
 
     def _with_row(self, row: Mapping[int, Pile]) -> Self:

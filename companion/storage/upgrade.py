@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import accumulate, count, pairwise, takewhile
 from pathlib import Path
 from typing import Any
@@ -70,7 +70,9 @@ def upgrade_database(connection: sqlite3.Connection) -> None:
         rows = connection.execute("SELECT at, kind, data FROM entries WHERE game = ? ORDER BY number", (game_id,))
         saved = rows.fetchall()
         try:
-            lines = [OldLine(datetime.fromisoformat(at).astimezone(), kind, _parsed(data)) for at, kind, data in saved]
+            lines = [
+                OldLine(datetime.fromisoformat(at).astimezone(UTC), kind, _parsed(data)) for at, kind, data in saved
+            ]
             steps = upgraded(lines, _parsed(counts.get(game_id)))
             insert_steps(connection, game_id, steps)
             note_upgrade(connection, game_id, lines, steps)
@@ -164,11 +166,13 @@ class _OldTable:
         self._cleared: dict[int, tuple[int, Card | None, list[int]]] = {}
         self._lost: list[list[int]] = []
         self._corrected: set[int] = set()
+        self._seated_at: dict[int, tuple[int, ...]] = {}
 
     def add(self, place: int, kind: str, data: Data) -> None:
         deal, pile, number = self.deals[-1], data.get("pile", 0), place + 1
-        player = self._player(data.get("player"))
+        player = _player(self._players, data.get("player"))
         act: Act | None = None
+        self._seated_at[place] = self._players
         match kind:
             case "table_set":
                 self._rules = convert(data["rules"], Rules)
@@ -176,12 +180,12 @@ class _OldTable:
                 if deal.first_move is None:
                     deal.players, deal.rules = self._players, self._rules
             case "round_started":
-                self.deals.append(_Deal(place, self._player(data["dealer"]), self._players, self._rules))
+                self.deals.append(_Deal(place, _player(self._players, data["dealer"]), self._players, self._rules))
                 self._lying, self._cleared, self._lost = {}, {}, []
                 if self._row and deal.ended is None:  # the row was found before the deal was announced
                     self.deals[-1].acts[place] = entries.RowSet(0, number, tuple(self._row), tuple(self._row.values()))
             case "round_ended":
-                deal.ended, deal.winner, deal.plays_on = place, self._player(data["winner"]), False
+                deal.ended, deal.winner, deal.plays_on = place, _player(self._players, data["winner"]), False
             case "row_read":
                 piles, cards = convert(data["piles"], tuple[int, ...]), _cards(data["cards"])
                 self._row = {at: self._row.get(at, card) for at, card in zip(piles, cards, strict=True)}
@@ -244,6 +248,7 @@ class _OldTable:
             ):
                 self._lost.remove(lost)
                 self._lying[pile] = lost
+                self._amend(lost[-1], ruling=ruling)
                 return
         lying = self._lying.setdefault(pile, [])
         corrected = bool(cards) and bool(data.get("revised") or (data.get("by_hand") and pile in self._corrected))
@@ -251,7 +256,10 @@ class _OldTable:
         while lying and not corrected and _has_left(self._played(lying[-1]), cards):
             self._amend(lying.pop(), taken_back=True)
             if lying and self._played(lying[-1]).ruling.cards == cards:
-                return  # the play underneath
+                self._amend(
+                    lying[-1], ruling=replace(ruling, target=self._played(lying[-1]).ruling.target)
+                )  # the play underneath
+                return
         if not cards:
             return
         earlier = self._played(lying[-1]) if lying else None
@@ -266,7 +274,7 @@ class _OldTable:
     def _correct(self, data: Data) -> None:
         place = data["place"]
         move = next(deal.acts[place] for deal in self.deals if place in deal.acts)
-        self._amend(place, player=self._player(data["seat"]))
+        self._amend(place, player=_player(self._seated_at[place], data["seat"]))
         if isinstance(move, Played):
             self._amend(
                 place, ruling=replace(self._ruling(_CARDS[data["target"]], data["call"]), rules=move.ruling.rules)
@@ -283,9 +291,6 @@ class _OldTable:
         bonus = Bonus(call.get("bonus", Bonus.NONE))
         return Ruling(target, cards, status, self._rules, bonus, doubt if status is Status.DOUBTFUL else None)
 
-    def _player(self, seat: int | None) -> int | None:
-        return self._players[seat] if seat is not None and self._players[seat] >= 0 else None
-
     def _played(self, place: int) -> Played:
         play = self.deals[-1].acts[place]
         assert isinstance(play, Played)
@@ -294,6 +299,10 @@ class _OldTable:
     def _amend(self, place: int, **changes: object) -> None:
         acts = next(deal.acts for deal in self.deals if place in deal.acts)
         acts[place] = replace(acts[place], **changes)
+
+
+def _player(players: Sequence[int], seat: int | None) -> int | None:
+    return players[seat] if seat is not None and players[seat] >= 0 else None
 
 
 def _has_left(play: Played, cards: Cards) -> bool:

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 import pytest
+from companion.scoring.tally import Tally
 
 from companion.dashboard.server.links import Visitor
 from companion.game import HOUSE, MATTEL
 from companion.game.seating import Chair, seat
-from companion.scoring.tally import Tally
 from tests.dashboard_tab import Tab
 from tests.saved_games import book, count
 from tests.seen_cards import seen, still

@@ -4,15 +4,15 @@ from collections import Counter
 from random import Random
 
 import pytest
+from companion.hints.remembering import shown_to
+from companion.hints.situation import Phase
 
 from companion.coach.plans import actions_for, play_plan
 from companion.game import HOUSE, MATTEL
 from companion.game.round import Round
-from companion.game.turn import Match, Pass
-from companion.hints.remembering import shown_to
-from companion.hints.situation import Phase
-from companion.lab.sparring import greedy
 from companion.game.seating import Chair
+from companion.game.turn import Match, Pass
+from companion.lab.sparring import greedy
 from tests.coach.claims import check_advice
 from tests.hint_page import HintPage
 

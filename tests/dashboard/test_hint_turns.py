@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 import pytest
+from companion.game.entries import Seated
+from companion.hints.situation import Phase
 
 from companion.dashboard.pages.hint_asker import asker_for
 from companion.game import HOUSE, MATTEL, parse_cards
-from companion.game.entries import Seated
+from companion.game.seating import Chair
 from companion.game.turn import Draw, Match, Place
 from companion.hints.hands import Holder
-from companion.hints.situation import Phase
-from companion.game.seating import Chair
 from companion.referee import taps
 from companion.vision.sources import find_source
 from tests.dashboard_server import wait_until

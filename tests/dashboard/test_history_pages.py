@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from tests.table_logs import dealt, played
 
 from companion.dashboard.frame import draw
 from companion.dashboard.server.links import Visitor
@@ -10,7 +11,6 @@ from companion.referee import events
 from companion.storage.exchange import export_json
 from tests.plain_pages import as_shown
 from tests.saved_games import save_game, scored, seated
-from tests.table_logs import dealt, played
 
 NAMES = ("*Zoë*", ":smile: <b>", "[a](b) $1$")
 

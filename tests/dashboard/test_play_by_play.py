@@ -3,13 +3,13 @@
 from contextlib import closing
 
 from playwright.sync_api import expect
+from tests.table_logs import PLAYERS, dealt, played
 
 from companion.dashboard.server.links import Links
 from companion.referee import events
 from companion.storage.games import FILE_NAME, SavedGames
 from tests.dashboard_browser import PHONE
 from tests.saved_games import seated
-from tests.table_logs import PLAYERS, dealt, played
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 

@@ -5,6 +5,9 @@ from html import unescape
 
 import cv2
 import pytest
+from companion.review.moves import list_deals
+from companion.review.rounds import review_game
+from tests.table_logs import told
 
 from companion.dashboard.pages.table import tapping
 from companion.dashboard.parts.sounds import cues
@@ -14,12 +17,9 @@ from companion.game import HOUSE, MATTEL, parse_card, parse_cards
 from companion.game.seating import Chair
 from companion.referee import questions, taps
 from companion.referee.notices import Notice, Tone
-from companion.review.moves import list_deals
-from companion.review.rounds import review_game
 from companion.words import Message
 from tests.dashboard_tab import Tab
 from tests.saved_games import book, seated
-from tests.table_logs import told
 from tests.table_stream import table_picture
 
 BO = Visitor("seat", "bo", "Bo's phone")

@@ -7,12 +7,10 @@ import pytest
 from companion.errors import InputError
 from companion.game import HOUSE, MATTEL, parse_cards
 from companion.game.cards import full_deck
-from companion.game.first_dealer import first_dealer
 from companion.game.round import Round
-from companion.game.sheet import fill_in
+from companion.game.seating import first_dealer
 from companion.game.turn import Draw, Match, Pass
 from tests.game.positions import match, place, table, written
-from tests.saved_games import scored, seated
 
 both_rules = pytest.mark.parametrize("rules", [HOUSE, MATTEL], ids=["house", "mattel"])
 
@@ -37,16 +35,15 @@ def play_at_random(round_, rng, deck):
 @pytest.mark.parametrize("players", range(2, 9))
 def test_random_games_keep_every_card_and_reach_the_target(rules, players):
     rng = Random(players)
-    game = fill_in([seated(*"ABCDEFGH"[:players], rules=rules, dealer=first_dealer(rules, players, rng))])
-    while not game.over:
-        assert max(game.totals.values()) < rules.target
-        round_ = Round.deal(rules, players, game.dealer, rng)
+    game = Game("ABCDEFGH"[:players], rules, row=None)
+    while not game.sheet.over:
+        assert max(game.sheet.totals.values()) < rules.target
+        round_ = Round.deal(rules, players, game.record.round.dealer, rng)
         assert ([len(hand) for hand in round_.hands], len(round_.row)) == ([7] * players, 2)
-        assert round_.player == (game.dealer + 1) % players
+        assert round_.player == game.table.on_turn
         play_at_random(round_, rng, full_deck())
-        game = game.after(scored(f"r{len(game.rounds)}", round_.winner, round_.points))
-        assert game.dealer == round_.winner
-    assert game.totals[game.winners[0]] >= rules.target
+        assert game.score(round_.winner, round_.points).record.round.dealer == round_.winner
+    assert game.sheet.totals[game.sheet.winners[0]] >= rules.target
 
 
 @both_rules
@@ -82,9 +79,9 @@ def test_with_no_card_to_draw_the_turn_goes_on_as_if_drawn(rules):
 
 @pytest.mark.parametrize(("rules", "target"), [(HOUSE, 100), (MATTEL, 200), (replace(HOUSE, target=50), 50)])
 def test_the_game_ends_when_a_total_reaches_the_target(rules, target):
-    game = fill_in([seated(*"ABC", rules=rules), scored("a", 2, target - 1), scored("b", 1, 30)])
-    assert (game.totals, game.winners) == ({0: 0, 1: 30, 2: target - 1}, [])
-    assert game.after(scored("c", 2, 1)).winners == [2]
+    game = Game(rules=rules).score(2, target - 1).score(1, 30)
+    assert (game.sheet.totals, game.sheet.winners) == ({0: 0, 1: 30, 2: target - 1}, [])
+    assert game.score(2, 1).sheet.winners == [2]
 
 
 @both_rules

@@ -1,75 +1,121 @@
+import threading
+from types import SimpleNamespace
+
 import pytest
 
-from companion.game import MATTEL, Bonus, parse_card, parse_cards
-from companion.hints.hand import Hand, Noted, follow
-from companion.hints.held_cards import hand_photo, held_up
-from companion.hints.remembering import shown_to
-from companion.referee import events
-from companion.record.entries import Status
+from companion.game import MATTEL, parse_card, parse_cards
+from companion.game.seating import Chair
+from companion.hints import showing
+from companion.hints.hand import HandNotes
+from companion.hints.held_cards import hand_photo
+from companion.hints.onlooker import shown_to
+from companion.hints.request import HintRequest, Phase
+from companion.hints.showing import Showing
+from companion.referee import commands as say
 from companion.vision import Reading
+from tests.saved_games import ANN, BO, Game, cards, row_of
 from tests.scenes import names
 from tests.seen_cards import outline, seen, still
 
-HAND = Hand(tuple(parse_cards("R3 R4 B8 B8")))
-DEALT = [
-    events.TableSet(rules=MATTEL, players=("Ann", "Bo")),
-    events.RoundStarted(dealer=1),
-    events.RowRead(piles=(1, 2), cards=tuple(parse_cards("R7 G5"))),
-]
+
+def noted(game, hand):
+    notes = HandNotes(lambda: game.record, ANN)
+    notes.take_cards(parse_cards(hand))
+    return notes
 
 
-def played(cards, player=0, bonus=Bonus.NONE):
-    cards = tuple(parse_cards(cards))
-    return events.Played(pile=1, cards=cards, status=Status.LEGAL, reason="", player=player, bonus=bonus)
+def played(written, player=ANN):
+    return say.Play(1, cards(written), player)
 
 
 @pytest.mark.parametrize(
     ("since", "left", "drawn", "stale"),
     [
-        ([played("R3"), played("R3 R4"), events.Cleared(pile=1)], "B8 B8", 0, False),
-        ([played("B8"), played("")], "R3 R4 B8 B8", 0, False),
-        ([played("B8"), events.Undone()], "R3 R4 B8 B8", 0, False),
-        ([events.CardAdded(pile=3, card=parse_card("B8"), from_hand=True, player=0)], "R3 R4 B8", 0, False),
-        ([played("B8", player=1), events.Drew(player=1)], "R3 R4 B8 B8", 0, False),
-        ([events.TableSet(rules=MATTEL, players=("Anna", "Bo"))], "R3 R4 B8 B8", 0, False),
-        ([events.Drew(player=0)], "R3 R4 B8 B8", 1, False),
-        ([events.Drew(player=0), played("G7")], "R3 R4 B8 B8", 0, False),
-        ([played("R1 R6", player=1, bonus=Bonus.DOUBLE), events.Drew(player=0)], "R3 R4 B8 B8", 1, False),
-        ([events.CallMissed(player=0)], "R3 R4 B8 B8", 2, False),
-        ([events.RowRead(piles=(2, 1), cards=tuple(parse_cards("G5 R7")))], "R3 R4 B8 B8", 0, False),
-        ([events.RowRead(piles=(1, 3), cards=tuple(parse_cards("R7 Y9")))], "R3 R4 B8 B8", 0, True),
-        ([played("R3"), events.MoveCorrected(move=3, seat=1, target=None, cards=())], "R4 B8 B8", 0, True),
+        ([played("R3"), played("R3 R4"), say.Clear(1)], "B8 B8", 0, False),
+        ([played("B8"), say.TakeBack(1)], "R3 R4 B8 B8", 0, False),
+        ([played("B8"), say.Strike(2)], "R3 R4 B8 B8", 0, False),
+        ([say.Place(parse_card("B8"), ANN, 3)], "R3 R4 B8", 0, False),
+        ([played("B8", BO), say.Draw(BO)], "R3 R4 B8 B8", 0, False),
+        ([say.SeatPlayers((Chair("Bo", 1), Chair("Anna", 0)), MATTEL)], "R3 R4 B8 B8", 0, False),
+        ([say.Draw(ANN)], "R3 R4 B8 B8", 1, False),
+        ([say.Draw(ANN), played("G7")], "R3 R4 B8 B8", 0, False),
+        ([played("R1 R6", BO), say.Draw(ANN, owed=True)], "R3 R4 B8 B8", 1, False),
+        ([say.MissCall(ANN)], "R3 R4 B8 B8", 2, False),
+        ([say.SetRow(cards("G5 R7"), (2, 1))], "R3 R4 B8 B8", 0, False),
+        ([say.SetRow(cards("R7 Y9"), (1, 3))], "R3 R4 B8 B8", 0, True),
+        ([played("R3"), say.Credit(2, BO)], "R3 R4 B8 B8", 0, False),
         ([played("Y1")], "R3 R4 B8 B8", 0, True),
-        ([played("B8", player=None)], "R3 R4 B8 B8", 0, True),
-        ([events.RoundStarted(dealer=1)], "", 0, True),
+        ([played("B8", None)], "R3 R4 B8 B8", 0, True),
+        ([say.Draw(BO), say.Deal()], "", 0, True),
     ],
 )
 def test_a_known_hand_follows_its_players_plays_or_is_asked_for_again(since, left, drawn, stale):
-    hand = follow([Noted(HAND, 0, len(DEALT))], 0, [*DEALT, *since])
+    notes = noted(game := Game(("Ann", "Bo"), MATTEL, "R7 G5"), "R3 R4 B8 B8")
+    hand = notes.now(game.see(*since).record)
     assert (list(hand.cards), hand.drawn, bool(hand.stale)) == (parse_cards(left), drawn, stale)
 
 
 def test_a_hand_shown_half_way_through_a_pair_loses_only_the_second_card():
-    log = [*DEALT, played("R3"), played("R3 R4")]
-    hand = follow([Noted(Hand(tuple(parse_cards("R4 B8"))), 0, len(log) - 1)], 0, log)
+    notes = noted(game := Game().play(1, "R3"), "R4 B8")
+    hand = notes.now(game.play(1, "R3 R4").record)
     assert (list(hand.cards), hand.stale) == (parse_cards("B8"), None)
 
 
 def test_the_coach_is_told_what_has_gone_and_what_the_next_player_left():
-    ann = [played("R3 R4"), events.Cleared(pile=1), events.TurnPassed(player=1)]
-    bo = [events.Drew(player=1), events.TurnPassed(player=0)]
-    shown, five = shown_to(0, [*DEALT, *ann, *bo]), (parse_card("G5"),)
-    assert (list(shown.gone), shown.missed) == (parse_cards("R7 R3 R4"), ((five, 1), (five, 0)))
-    assert shown_to(0, [*DEALT, *ann, *bo, events.RoundStarted(dealer=0)]) == ((), (), ())
+    game = Game(("Ann", "Bo"), MATTEL, "R7 G5").play(1, "G3 R4").see(say.Clear(1), say.Draw(BO), say.GiveTurn(ANN))
+    shown, five = shown_to(ANN, game.record.round), (parse_card("G5"),)
+    assert (list(shown.gone), shown.missed) == (parse_cards("R7 G3 R4"), ((five, 1), (five, 0)))
+    assert shown_to(ANN, game.deal().record.round) == ((), (), ())
+
+
+class Unwatched(Game):
+    now = property(lambda self: SimpleNamespace(record=self.record, following=False))
+    tell = Game.tap
+
+
+def test_the_tables_undo_takes_back_the_whole_of_a_hints_play():
+    game = Unwatched(row=None).tap(row_of("R7 B4"))
+    request = HintRequest(game, ANN)
+    request.hand.take_cards(hand := parse_cards("G7 Y9 Y10 R8 G8"))
+    situation = request.situation()
+    request.play(situation.turn, situation.advice.best.plan[:1])
+    assert (game.row, request.situation().phase) == (["B4"], Phase.REFILL)
+    assert (game.undo(), game.row, list(request.situation().hand.cards)) == ("Undo green 7", ["R7", "B4"], hand)
+
+
+def test_a_row_of_one_card_is_completed_before_any_advice():
+    request = HintRequest(Unwatched(row=None), ANN)
+    request.hand.take_cards(parse_cards("G7 Y9 Y10"))
+    request.tap_row(parse_card("B4"))
+    request.start_turn()
+    assert request.situation().phase is Phase.REFILL
+    request.name_refill(parse_card("R7"))
+    assert "green 7" in str(request.situation().advice.best.do)
 
 
 def fan(cards, x, y=0):
     return [seen(card, x + 0.4 * place, y) for place, card in enumerate(cards.split())]
 
 
-def test_a_held_hand_is_told_from_the_table_behind_it():
-    row = [seen("R7", 0), seen("B4", 2)]
-    assert names(held_up(Reading(cards=(*row, *fan("G1 G5 W2", 0, 3), seen("Y9", 3, 3))), row)) == "G1 G5 W2 Y9"
+ROW = [seen("R7", 0), seen("B4", 2)]
+
+
+@pytest.mark.parametrize("row_is_known", [True, False])
+@pytest.mark.parametrize("hand", ["G1 G5", "G1 G5 W2 Y9"])
+def test_a_hand_that_is_held_up_is_read_and_stays_hidden_until_it_has_gone(monkeypatch, hand, row_is_known):
+    monkeypatch.setattr(showing, "_READ_EVERY_S", 0)
+    monkeypatch.setattr(showing, "_WAIT_S", 0)
+    held, blurred, played = fan(hand, 0, 4), [seen(None, 0, 4, confidence=0.2)], [seen("G1", 2, 0.5)]
+    # Up before the tap, then long in view, out of focus, lost with the picture, and down with one card played.
+    views, read = iter([*[held] * 50, *[blurred] * 20, *[None] * 20, held, *[played] * 20]), []
+
+    def look():
+        return None if (cards := next(views)) is None else Reading(cards=(*ROW, *cards))
+
+    watching = threading.Thread(target=Showing(look, ROW * row_is_known, read.append).watch)
+    watching.start()
+    watching.join()
+    assert ([names(cards) for cards in read], len(list(views))) == ([hand], 15)
 
 
 @pytest.mark.parametrize(

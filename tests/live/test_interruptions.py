@@ -5,11 +5,11 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from companion.referee.log import standing
 
 from companion.game import HOUSE, parse_card
 from companion.live.follower import Follower
 from companion.referee import events
-from companion.referee.log import standing
 from companion.referee.notices import Notice
 from companion.storage.games import Line
 from tests.tables import ANN, BO, ScriptedTable

@@ -9,15 +9,14 @@ import cv2
 import pytest
 
 from companion.game import HOUSE
+from companion.game.seating import Chair
 from companion.lab.render import layouts
 from companion.live.night import GameNight
-from companion.game.seating import Chair
-from companion.live.table import LiveTable
-from companion.referee import events
+from companion.referee import commands
 from companion.storage.games import SavedGames
 from companion.vision import streams
 from companion.vision.sources import Frame, Stream, VideoFile
-from tests.saved_games import count
+from tests.saved_games import book, count
 from tests.scenes import lay
 from tests.table_stream import table_picture
 
@@ -66,11 +65,9 @@ def phone():
 
 @pytest.fixture
 def table(recogniser):
-    table = LiveTable(recogniser)
-    table.tell(events.TableSet(rules=HOUSE, players=("Ann", "Bo")))
-    table.tell(events.RoundStarted(dealer=1))
-    yield table
-    table.watch(None)
+    with closing(GameNight(recogniser, SavedGames(None))) as night:
+        night.new_game([Chair("Ann"), Chair("Bo", deals=True)], HOUSE)
+        yield night
 
 
 def until(condition):
@@ -82,7 +79,7 @@ def until(condition):
 
 def watch(table, phone):
     table.watch(Stream(f"http://127.0.0.1:{phone.server_port}/video"))
-    until(lambda: len(table.snapshot().state.row) == 2)
+    until(lambda: len(table.now.table.row) == 2)
 
 
 @pytest.mark.parametrize("failure", ["stall", "drop"])
@@ -90,21 +87,21 @@ def test_a_lost_stream_is_reported_and_reconnected_with_the_game_intact(table, p
     monkeypatch.setattr(streams, "_TIMEOUT_S", 1.5)
     watch(table, phone)
     phone.mode = failure
-    until(lambda: "Check" in str(table.snapshot().trouble))
+    until(lambda: "Check" in str(table.now.trouble))
     phone.picture, phone.mode = FOUL, "send"
-    until(lambda: table.snapshot().notices)
-    snapshot = table.snapshot()
-    assert (snapshot.trouble, snapshot.notices[0].tone, snapshot.state.hand_sizes) == (None, "foul", [6, 7])
+    until(lambda: table.now.notices)
+    snapshot = table.now
+    assert (snapshot.trouble, snapshot.notices[0].tone, [*snapshot.table.hands.values()]) == (None, "foul", [6, 7])
 
 
 def test_pausing_releases_the_source(table, phone):
     watch(table, phone)
-    table.tell(events.Paused())
+    table.pause()
     until(lambda: phone.watchers == 0)
     assert table.frame is None
-    table.tell(events.Resumed())
-    until(lambda: table.frame and len(table.snapshot().piles) == 2)
-    assert [str(card) for card in table.snapshot().state.row_cards] == ["R7", "B4"]
+    table.carry_on()
+    until(lambda: table.frame and len(table.now.piles) == 2)
+    assert [str(pile.card) for pile in table.now.table.row.values()] == ["R7", "B4"]
 
 
 def test_a_file_plays_at_its_own_pace(table, tmp_path):
@@ -114,10 +111,9 @@ def test_a_file_plays_at_its_own_pace(table, tmp_path):
     writer.release()
     start = time.monotonic()
     table.watch(VideoFile(tmp_path / "a.mp4"))
-    until(lambda: table.snapshot().ended)
+    until(lambda: table.now.camera.ended)
     assert time.monotonic() - start > 3.8
-    until(lambda: [ruling.final for ruling in table.snapshot().rulings] == [True])
-    assert table.snapshot().rulings[0].play.status == "illegal"
+    until(lambda: [pile.status for pile in table.now.table.row.values()] == [None, "illegal"])
 
 
 class Camera:
@@ -138,15 +134,15 @@ class Camera:
 
 def test_a_fault_in_the_camera_or_the_reader_is_said_and_outlived(table, monkeypatch):
     table.watch(camera := Camera(DEALT))
-    until(lambda: table.snapshot().following)
+    until(lambda: table.now.following)
     camera.picture = cv2.error("a driver's fault")
-    until(lambda: "stopped working" in str(table.snapshot().trouble))
+    until(lambda: "stopped working" in str(table.now.trouble))
     with monkeypatch.context() as patch:
         patch.setattr(table.recogniser, "read", lambda *_, **__: 1 / 0)
         camera.picture = FOUL
-        until(lambda: "went wrong" in str(table.snapshot().trouble))
-    until(lambda: table.snapshot().notices)
-    assert (table.snapshot().ended, table.snapshot().state.hand_sizes) == (False, [6, 7])
+        until(lambda: "went wrong" in str(table.now.trouble))
+    until(lambda: table.now.notices)
+    assert (table.now.camera.ended, [*table.now.table.hands.values()]) == (False, [6, 7])
 
 
 def test_no_tap_waits_for_a_reading(table, monkeypatch):
@@ -159,21 +155,22 @@ def test_no_tap_waits_for_a_reading(table, monkeypatch):
         return read(*arguments, **options)
 
     table.watch(Camera(DEALT))
-    until(lambda: table.snapshot().following)
+    until(lambda: table.now.following)
     monkeypatch.setattr(table.recogniser, "read", stuck)
     until(reading.is_set)
-    for word in (events.HandSizeSet(player=0, size=3), events.RowRead(), events.Paused(), events.Resumed()):
-        table.tell(word)
-    assert (table.snapshot().state.hand_sizes, reading.is_set()) == ([3, 7], True)
+    table.tell(commands.SetHand(0, 3))
+    table.pause()
+    table.carry_on()
+    assert ([*table.now.table.hands.values()], reading.is_set()) == ([3, 7], True)
     go_on.set()
-    until(lambda: table.snapshot().following)
+    until(lambda: table.now.following)
 
 
 def test_scoring_can_be_cancelled_or_saved_in_front_of_a_camera(recogniser):
     night, camera = GameNight(recogniser, SavedGames(None)), Camera(table_picture("R7", "B4"))
 
     def row():
-        state = night.table.snapshot().state
+        state = night.now.table
         return [" ".join(map(str, (pile.card, *pile.played))) for pile in state.row.values()]
 
     with closing(night):
@@ -182,18 +179,16 @@ def test_scoring_can_be_cancelled_or_saved_in_front_of_a_camera(recogniser):
         until(lambda: row() == ["R7", "B4"])
         camera.picture = table_picture("R7 G7", "B4")
         until(lambda: row() == ["R7 G7", "B4"])
-        night.start_scoring()
-        night.cancel_scoring(night.tally)
-        until(lambda: night.table.snapshot().following)
-        assert (row(), night.table.snapshot().state.hand_sizes) == (["R7 G7", "B4"], [6, 7])
+        night.tell(commands.DropCount(1, count(night, 0, 12).count))
+        until(lambda: night.now.following)
+        assert (row(), [*night.now.table.hands.values()]) == (["R7 G7", "B4"], [6, 7])
 
-        night.save_round(count(night, 0, 30))
-        logged = len(night.events)
+        book(night, 0, 30)
         camera.picture = table_picture()
-        until(lambda: not night.table.snapshot().piles)
+        until(lambda: not night.now.piles)
         camera.picture = table_picture("Y3", "G10")
         until(lambda: row() == ["Y3", "G10"])
         camera.picture = table_picture("Y3 B3", "G10")
         until(lambda: row() == ["Y3 B3", "G10"])
-        assert sum(isinstance(event, events.Played) for event in night.events[logged:]) == 1
-        assert (night.table.snapshot().state.hand_sizes, night.sheet.totals) == ([7, 6], {0: 30, 1: 0})
+        assert len(night.now.record.round.moves) == 1
+        assert ([*night.now.table.hands.values()], night.now.sheet.totals) == ([7, 6], {0: 30, 1: 0})

@@ -31,8 +31,8 @@ def record_games(home, files):
     from companion.dashboard.links import Links
 
     from companion.game import HOUSE, MATTEL, Bonus, judge, parse_cards
-    from companion.referee import events as e
     from companion.record.entries import Status
+    from companion.referee import events as e
     from companion.storage import entries as s
     from companion.storage.exchange import export_csv, export_json
     from companion.storage.games import SavedGames

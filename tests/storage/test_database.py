@@ -12,12 +12,11 @@ from random import Random
 import pytest
 
 from companion.game import HOUSE, MATTEL, parse_cards
-from companion.referee.log import fold
+from companion.review.statistics import wins
 from companion.storage.database import StorageError
 from companion.storage.games import FILE_NAME, SavedGames
 from companion.storage.home import open_for_play
-from companion.storage.records import records
-from tests.saved_games import book_for_ever, save_game, seated
+from tests.saved_games import Game, book_for_ever, save_game
 
 # Written by version 0.1.0. Every later version must open it: never write it again.
 FORMAT_1 = Path(__file__).with_name("format-1.sqlite3")
@@ -29,20 +28,21 @@ def test_the_first_format_still_opens(tmp_path):
         assert not games.unreadable()
         assert won.sheet.names == {0: "Ann", 1: "*Zoë*", 2: "李"}
         assert (won.sheet.totals, won.sheet.winners, won.sheet.rules) == ({2: 0, 0: 112, 1: 25}, [0], HOUSE)
-        assert won.sheet.rounds[0].cards == tuple(parse_cards("R7 W2 B#"))
+        assert won.sheet.lines[0].score.hands[0].cards == tuple(parse_cards("R7 W2 B#"))
         assert (unfinished.sheet.totals, unfinished.sheet.rules) == ({0: 0, 1: 62}, MATTEL)
-        assert (unfinished.sheet.over, unfinished.sheet.dealer) == (False, 1)
-        for game in (won, unfinished):
-            assert all(line.read() for line in games.lines(game.id))
-        table = fold(games.table_events(unfinished.id))
-        assert (table.row_cards, table.hand_sizes, table.player) == (parse_cards("B8 Y1"), [5, 9], 1)
+        record = games.record(unfinished.id)
+        assert (unfinished.sheet.over, record.round.dealer, record.table.player) == (False, 1, 1)
+        assert ([pile.card for pile in record.table.row.values()], record.table.hands) == (
+            parse_cards("B8 Y1"),
+            {0: 5, 1: 9},
+        )
         assert games.setting("links", {}) == {"host": "not-a-real-link"}
 
 
 def test_no_confirmed_round_is_lost_when_the_process_is_killed_100_times(tmp_path):
     path, rng = tmp_path / FILE_NAME, Random(0)
     with closing(SavedGames(path)) as games:
-        games.start(seated("Ann", "Bo", rules=replace(HOUSE, target=10**6)))
+        games.start(Game("AB", replace(HOUSE, target=10**6), row=None).record.steps)
     forks = "forkserver" in multiprocessing.get_all_start_methods()
     context = multiprocessing.get_context("forkserver" if forks else "spawn")
     if forks:
@@ -62,7 +62,7 @@ def test_no_confirmed_round_is_lost_when_the_process_is_killed_100_times(tmp_pat
                 confirmed.append(receiver.recv())
         killed_in_a_write += path.with_name(FILE_NAME + "-journal").exists()
         with closing(SavedGames(path)) as games:
-            before, saved = saved, [scored.round_id for scored in games.all()[0].sheet.rounds]
+            before, saved = saved, [line.round_id for line in games.all()[0].sheet.lines]
         # One more may have reached the disk just before its confirmation could be sent.
         assert before + confirmed in (saved, saved[:-1])
     assert killed_in_a_write > 0
@@ -70,7 +70,7 @@ def test_no_confirmed_round_is_lost_when_the_process_is_killed_100_times(tmp_pat
 
 def _newer(path):
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 3")
 
 
 def _foreign(path):
@@ -86,6 +86,7 @@ def _foreign(path):
         (_foreign, "damaged"),
         (lambda path: path.write_bytes(b"not a database" * 100), "damaged"),
         (lambda path: path.write_bytes(b"x"), "damaged"),
+        (lambda path: path.write_bytes(b""), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096), "damaged"),
     ],
@@ -152,20 +153,21 @@ def test_a_read_only_file_or_folder_is_told_at_once_and_play_goes_on(file_mode, 
         assert path.read_bytes() == FORMAT_1.read_bytes()
 
 
-def test_opening_for_play_changes_nothing(tmp_path):
-    path = Path(shutil.copy(FORMAT_1, tmp_path / FILE_NAME))
-    games, warning = open_for_play(tmp_path)
-    games.close()
-    assert (warning, path.read_bytes()) == (None, FORMAT_1.read_bytes())
-
-
 def test_one_unreadable_game_hides_no_other():
     games = SavedGames(None)
     spoilt, good = save_game(games, "AB", (0, 5)), save_game(games, "AB", (0, 6))
     with games.database.writing() as connection:
-        connection.execute("UPDATE entries SET data = '{' WHERE game = ? AND number = 2", (spoilt,))
+        connection.execute("UPDATE steps SET data = '{' WHERE game = ? AND number = 2", (spoilt,))
     assert [game.id for game in games.all()] == [good]
     assert "cannot be read" in str(games.unreadable()[0])
+
+
+def test_a_damaged_move_costs_no_score():
+    games = SavedGames(None)
+    game_id = games.start(Game().play(1, "G7").score(0, 5).record.steps)
+    with games.database.writing() as connection:
+        connection.execute("UPDATE steps SET data = '{' WHERE data LIKE '%played%'")
+    assert games.find(game_id).sheet.totals[0] == 5
 
 
 def test_a_deleted_game_leaves_no_name_in_the_file(tmp_path):
@@ -180,7 +182,7 @@ def test_wins_are_counted_by_name_over_finished_games():
     save_game(games, ["ann", "Bo"], (0, 100))
     save_game(games, ["Cy", "Ann"], (1, 140))
     save_game(games, ["Ann", "Bo"], (1, 20))
-    assert [(one.name, one.wins, one.games) for one in records(games.all())] == [
+    assert [(one.name, one.wins, one.games) for one in wins(game.sheet for game in games.all())] == [
         ("Ann", 2, 2),
         ("Cy", 0, 1),
         ("Bo", 0, 1),

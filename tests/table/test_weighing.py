@@ -3,14 +3,14 @@
 import pytest
 
 from companion.game import parse_card
-from companion.referee.expectations import expect
-from companion.referee.state import TableState
+from companion.record.table import Table
 from companion.table.evidence import Presence
+from companion.table.expectations import expect
 from companion.table.lying import LyingCard
 from companion.table.weighing import Evidence, weigh
 from tests.seen_cards import seen
 
-FIT = expect(TableState()).fit
+FIT = expect(Table()).fit
 
 
 def lying(card, arrived, in_view=True):

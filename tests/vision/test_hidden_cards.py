@@ -7,7 +7,7 @@ from companion.artwork.faces import draw_card
 from companion.cli.main import run
 from companion.game import parse_card
 from companion.lab.render import camera, layouts
-from companion.scoring.counting import Doubt, sort_out
+from companion.scoring.counting import CardDoubt, sort_out
 from companion.vision.careful_reading import read_carefully
 from companion.vision.hidden_cards import find_hidden
 from tests.scenes import lay
@@ -18,7 +18,7 @@ COVERED = [layouts.pose(0, 0), layouts.pose(-0.6, -1.05), layouts.pose(0.6, 1.05
 @pytest.mark.parametrize("under", ["R4", "W2"])
 def test_a_card_with_both_indices_covered_is_asked_about_in_a_count(recogniser, under):
     shown = sort_out(read_carefully(recogniser, lay(f"{under} G8 B5", COVERED).picture)).values()
-    assert [(str(card.card), card.doubt) for card in shown] == [("G8", None), ("None", Doubt.WHICH), ("B5", None)]
+    assert [(str(card.card), card.doubt) for card in shown] == [("G8", None), ("None", CardDoubt.WHICH), ("B5", None)]
 
 
 def test_score_says_that_a_total_may_be_short(tmp_path, capsys):

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from companion.referee.seats import Seats
+from companion.table.seats import Seats
 
 
 @pytest.mark.parametrize("count", range(2, 9))
