@@ -273,7 +273,7 @@ class _OldTable:
 
     def _correct(self, data: Data) -> None:
         place = data["place"]
-        move = next(deal.acts[place] for deal in self.deals if place in deal.acts)
+        move = self._acts_with(place)[place]
         self._amend(place, player=_player(self._seated_at[place], data["seat"]))
         if isinstance(move, Played):
             self._amend(
@@ -297,8 +297,11 @@ class _OldTable:
         return play
 
     def _amend(self, place: int, **changes: object) -> None:
-        acts = next(deal.acts for deal in self.deals if place in deal.acts)
+        acts = self._acts_with(place)
         acts[place] = replace(acts[place], **changes)
+
+    def _acts_with(self, place: int) -> dict[int, Act]:
+        return next((deal.acts for deal in reversed(self.deals) if place in deal.acts), {})
 
 
 def _player(players: Sequence[int], seat: int | None) -> int | None:

@@ -5,6 +5,7 @@ import pytest
 
 from companion.game import MATTEL, parse_card, parse_cards
 from companion.game.seating import Chair
+from companion.game.turn import Match
 from companion.hints import showing
 from companion.hints.hand import HandNotes
 from companion.hints.held_cards import hand_photo
@@ -78,7 +79,7 @@ def test_the_tables_undo_takes_back_the_whole_of_a_hints_play():
     request = HintRequest(game, ANN)
     request.hand.take_cards(hand := parse_cards("G7 Y9 Y10 R8 G8"))
     situation = request.situation()
-    request.play(situation.turn, situation.advice.best.plan[:1])
+    request.play(situation.turn, [Match(0, cards("G7"))])
     assert (game.row, request.situation().phase) == (["B4"], Phase.REFILL)
     assert (game.undo(), game.row, list(request.situation().hand.cards)) == ("Undo green 7", ["R7", "B4"], hand)
 

@@ -57,7 +57,8 @@ def test_a_play_is_one_move_however_many_looks_it_took(game, seen, moves):
 
 
 @pytest.mark.parametrize(
-    ("written", "why"), [("G9", "needs 7"), ("G3 B4", "one colour"), ("G1 G3 G3", "never 3"), ("B#", "colour")]
+    ("written", "why"),
+    [("G9", "does not match"), ("G3 B4", "one colour"), ("G1 G3 G3", "never 3"), ("B#", "on a blue card")],
 )
 def test_a_foul_says_why_until_it_is_taken_back(game, written, why):
     [foul] = game.play(1, written, final=True).said(still_s=100)

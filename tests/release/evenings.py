@@ -163,6 +163,7 @@ class Evening:
             night.recount(night.tally.round_id, Tally.tap_in, loser, card)
 
     def on_the_sheet(self):
+        from companion.game import FACES, points
         from companion.live.night import entries
 
         rng, night = self.rng, self.night
@@ -172,7 +173,12 @@ class Evening:
             night.save_round(night.tally)
         elif roll < 0.5:
             night.start_scoring()
-            night.book(f"round-{next(self.piles)}", rng.choice(sheet.playing).player, rng.randrange(60))
+            winner, cards = rng.choice(sheet.playing).player, tuple(rng.sample(FACES, 3))
+            night.write(
+                entries.RoundScored(round_id=night.tally.round_id, winner=winner, points=points(cards), cards=cards)
+            )
+            night.tally = None
+            night.deal()
         elif roll < 0.6:
             night.abandon_round()
         elif roll < 0.7:

@@ -30,9 +30,11 @@ def home(request, tmp_path, monkeypatch):
 
 
 def moves_and_scores(lines):
-    """Where moves were made out of turn and put right, turns may be numbered otherwise."""
+    """Where moves were made out of turn and put right, turns may be numbered otherwise and reasons be stale."""
     return [
-        {name: line[name] for name in line.keys() - {"id", "deal", "turn"}} for line in lines if line["event"] != "row"
+        {name: line[name] for name in line.keys() - {"id", "deal", "turn", "reason"}}
+        for line in lines
+        if line["event"] != "row"
     ]
 
 
