@@ -7,8 +7,9 @@ import htpy as h
 
 from companion.dashboard.kit.widgets import button, note
 from companion.dashboard.menu import menu
-from companion.dashboard.pages import deck, score
-from companion.dashboard.site_map import HOSTS, PAGES
+from companion.dashboard.pages import deck, result, score
+from companion.dashboard.pages.score_line import Counting
+from companion.dashboard.site_map import PAGES
 from companion.dashboard.view import View
 from companion.errors import InputError
 from companion.words import Message, say
@@ -31,8 +32,7 @@ def draw(view: View, announcements: Mapping[str, str]) -> str:
 
 
 def _framed(view: View, announcements: Mapping[str, str]) -> str:
-    page = PAGES[view.page]
-    main = not page.plain and h.main(f".page-{view.page}", id=f"page-{view.page}", tabindex="-1")[page.show(view)]
+    main = not PAGES[view.page].plain and _main(view)
     news = h.div(id="news", aria_live="polite")[
         h.div(".unseen")[[h.p(id=f"said-{name}")[words] for name, words in announcements.items()]], _toast(view)
     ]
@@ -43,15 +43,25 @@ def _framed(view: View, announcements: Mapping[str, str]) -> str:
     return str(h.fragment[menu(view), _warnings(view), main, news if content is None else _dialog(view, content, news)])
 
 
+def _main(view: View) -> h.Node:
+    """A page that follows the evening gives way to the end of a round, and is back at the next deal."""
+    if view.page == "score" and Counting.of(view) is None:
+        view.go("table")
+    page, screen, content = PAGES[view.page], view.page, None
+    if page.follows and (ending := result.ending(view)):
+        screen, content = ending
+    return h.main(f".page-{screen}", id=f"page-{screen}", tabindex="-1")[content or page.show(view)]
+
+
 def _warnings(view: View) -> h.Node:
-    running, is_host = view.running, view.visitor.role in HOSTS
-    troubles = (running.storage_warning, view.night.save_trouble) if is_host else ()
+    running, is_host = view.running, view.is_host
+    troubles = (running.storage_warning, view.night.now.save_trouble) if is_host else ()
     offered = running.deck_offer.after_corrections and is_host and view.page != "deck"
     leave = is_host and running.in_demo and button(Message("demo-leave"), view.tap(_leave_demo, view), "small")
     return h.div(id="warnings", aria_live="polite")[
         [note(trouble, "bad") for trouble in troubles if trouble],
         offered and deck.offer(view, Message("deck-offer-misread")),
-        score.invitation(view),
+        not PAGES[view.page].follows and score.invitation(view),
         running.in_demo and h.p(".bar")[Message("demo-running"), leave],
     ]
 

@@ -12,12 +12,12 @@ from companion.dashboard.frame import draw
 from companion.dashboard.kit import component
 from companion.dashboard.kit.plain import text
 from companion.dashboard.kit.tab import device_language
-from companion.dashboard.parts.sounds import cues
 from companion.dashboard.server.guard import NO_LINK, PASS_HEADER, visitor_with
 from companion.dashboard.server.links import Visitor
 from companion.dashboard.server.running import Running
 from companion.dashboard.site_map import PAGES, may_open
 from companion.dashboard.view import View
+from companion.dashboard.voice import cues
 from companion.errors import InputError
 from companion.words import say, speaking
 

@@ -38,7 +38,10 @@ ALL = ("laptop", "host", "seat")
 
 @dataclass(frozen=True)
 class Page:
-    """A page with a `title` is listed under its tab. A `plain` one calls Streamlit, and the others return HTML."""
+    """A page with a `title` is listed under its tab. A `plain` one calls Streamlit, and the others return HTML.
+
+    One that `follows` the evening gives way to the end of a round.
+    """
 
     show: Callable[[View], h.Node]
     roles: tuple[str, ...]
@@ -46,16 +49,17 @@ class Page:
     title: Message | None = None
     _: KW_ONLY
     plain: bool = False
+    follows: bool = False
 
 
 # A tab opens the first of its pages that the visitor may open.
 PAGES = {
     "home": Page(home.show, HOSTS),
     "new": Page(players.show_new, HOSTS),
-    "table": Page(table.show, ALL, "table", Message("menu-table")),
+    "table": Page(table.show, ALL, "table", Message("menu-table"), follows=True),
     "legal": Page(legal.show, ALL, "table", Message("menu-legal")),
     "photo": Page(photo.show, HOSTS, "table", Message("menu-photo")),
-    "hint": Page(hint.show, ALL, "hint"),
+    "hint": Page(hint.show, ALL, "hint", follows=True),
     "scores": Page(scores.show, ALL, "scores", Message("menu-scores")),
     "score": Page(score.show, ALL, "scores"),
     "players": Page(players.show_change, HOSTS, "scores"),

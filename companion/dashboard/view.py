@@ -2,11 +2,13 @@
 
 import htpy as h
 
-from companion.dashboard.kit.tab import Draft, Tab
+from companion.dashboard.kit.tab import Attributes, Draft, Tab
 from companion.dashboard.kit.widgets import button, buttons, panel
 from companion.dashboard.server.links import Visitor
 from companion.dashboard.server.running import Running
 from companion.live.night import GameNight
+from companion.live.snapshot import Snapshot
+from companion.referee.commands import Command
 from companion.words import ENGLISH, Message
 
 
@@ -24,6 +26,26 @@ class View(Tab):
     def at_laptop(self) -> bool:
         return self.visitor.role == "laptop"
 
+    @property
+    def sees_camera(self) -> bool:
+        return self.is_host
+
+    @property
+    def is_host(self) -> bool:
+        """Whether this device may run the whole game, as a player's own phone may not."""
+        return self.visitor.role != "seat"
+
+    def player_in(self, now: Snapshot) -> int | None:
+        """Whose own phone this is."""
+        return now.record.sheet.player_named(self.visitor.seat)
+
+    def telling(self, *said: Command, game_id: str | None = None) -> Attributes:
+        """A tap that says these commands as one step, in the open game or in the saved one that is named."""
+        return self.tap(self._tell, said, game_id)
+
+    def _tell(self, said: tuple[Command, ...], game_id: str | None) -> None:
+        self.night.tell(*said, game_id=game_id)
+
     def kept(self, kind: type[Draft]) -> Draft:
         """As `draft`, but for the whole device, so that it survives a reload. It is kept until `forget`."""
         return self.running.device_drafts.kept(self.visitor.device, kind)
@@ -33,5 +55,5 @@ class View(Tab):
 
 
 def needs_a_game(view: View) -> h.Node:
-    start = view.visitor.role != "seat" and buttons(button(Message("new-game"), view.tap(view.go, "new"), "main"))
+    start = view.is_host and buttons(button(Message("new-game"), view.tap(view.go, "new"), "main"))
     return panel(Message("no-game-yet"), h.p[Message("no-game-why")], start)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from enum import Enum, StrEnum, auto
 from functools import lru_cache
 from itertools import combinations_with_replacement, groupby
@@ -36,6 +37,16 @@ def find_fault(target: Card, cards: Sequence[Card], rules: Rules) -> Fault | Non
         if not share_colour([target, *hashes]):
             return Fault.HASH_COLOUR
     return None
+
+
+def rules_allowing(target: Card, cards: Sequence[Card], rules: Rules) -> Rules:
+    """Take over from the other rule set just those options that stand in this match's way."""
+    other = rules.other
+    if find_fault(target, cards, rules) is Fault.MIXED_PAIR:
+        rules = replace(rules, pairs_share_colour=other.pairs_share_colour)
+    if find_fault(target, cards, rules) is Fault.HASH_COLOUR:
+        rules = replace(rules, hash_needs_colour=other.hash_needs_colour)
+    return rules
 
 
 def matched_number(target: Card, cards: Sequence[Card]) -> int | None:

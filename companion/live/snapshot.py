@@ -54,9 +54,9 @@ class Snapshot:
     def undo(self) -> Undoable | None:
         return undoable(self.record)
 
-    def picture_of(self, what: Played | Round) -> bytes | None:
-        """A JPEG of a recent play's pile, or of the hands that were shown at the end of a round."""
-        return self.pictures.get(picture_key(self.game_id, what))
+    def picture_of(self, what: Played | Round, game_id: str | None = None) -> bytes | None:
+        """A JPEG of a recent play's pile, or of the hands shown at the end of a round, in this game or another."""
+        return self.pictures.get(picture_key(game_id or self.game_id, what))
 
 
 def picture_key(game_id: str | None, what: Played | Round) -> Hashable:

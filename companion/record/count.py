@@ -179,6 +179,13 @@ class Count:
         )  # fmt: skip
         return replace(own.add(cards), winner=winner if own.winner is None else own.winner, snag=snag, shown=True)
 
+    def with_lines_of(self, other: "Count") -> Self:
+        """What the players counted for another round belongs to this one, and wins over what is here."""
+        used = {*(hand.player for hand in other.typed), *(shown.owner for shown in other.cards)}
+        kept = self._without(lambda shown: shown.owner in used or HEAP in (shown.owner, *used))
+        typed = (*(hand for hand in self.typed if hand.player not in used), *other.typed)
+        return replace(kept.add(other.cards), typed=typed, winner=other.winner)
+
     def forget_picture(self, owner: Owner, name: str) -> Self:
         return self._without(lambda shown: (shown.owner, shown.picture) == (owner, name))
 

@@ -139,6 +139,13 @@ class Record:
         again = [one for one in removed if one.deal == self.round.deal - 1 and not self.round.has_moves]
         return self.being_counted or next(iter([*self.to_be_checked, *again]), self.round)
 
+    @property
+    def just_scored(self) -> Round | None:
+        """The round whose cards still lie on the table: it has its score, and nothing has happened since."""
+        following, last = self.round, next((one for one in reversed(self.rounds) if one is not self.round), None)
+        has_begun = following.dealt or following.acts or following.ended or following.count
+        return last if last and last.score and not last.removed and not has_begun else None
+
     def round_with(self, round_id: int) -> Round | None:
         return next((played for played in (self.round, *self.rounds) if played.id == round_id), None)
 

@@ -102,6 +102,18 @@ class Table:
         return self._turn_of(self.on_turn) if self.turn_is_over else self
 
     @property
+    def next_to_draw(self) -> int | None:
+        """A turn has one draw, at its start, so after any move it is the next player's."""
+        now = self.now
+        return now.next_to(now.player) if now.so_far.has_begun else now.player
+
+    def is_out_of_turn(self, player: int | None) -> bool:
+        """Where a player may always go on matching, only the next one's move ends their turn."""
+        now = self.now
+        follows = now.so_far.is_probably_over and player == now.next_to(now.player)
+        return now.player not in (None, player) and not follows
+
+    @property
     def refills_due(self) -> int:
         return max(0, MAIN_PILES - sum(not pile.extra for pile in self.row.values()))
 
@@ -109,6 +121,10 @@ class Table:
     def is_stalled(self) -> bool:
         """Whether this is at least the last turn of those that make a stall."""
         return not self.matched and is_stalled(self.rules, len(self.players), self.turns_without_match + 1)
+
+    def is_replaced(self, number: int) -> bool:
+        """Whether clearing this pile would leave the row short."""
+        return sum(not pile.extra for other, pile in self.row.items() if other != number) < MAIN_PILES
 
     def may_match(self, pile: Pile) -> bool:
         """Whether this row card can still take a match in this turn."""

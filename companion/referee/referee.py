@@ -84,7 +84,7 @@ def _count(
     count, is_scored = played.count, played.score is not None and not played.removed
     if isinstance(command, commands.SaveCount) and is_scored and played.score == _score_of(command):
         return  # the second of two phones
-    if played is record.round and record.sheet.over:
+    if played is record.round and record.sheet.over and not played.is_to_be_checked:
         raise InputError(Message("night-game-over"))
     if is_scored or (count is None and not isinstance(command, commands.StartCount)):
         raise InputError(Message("night-count-closed"))

@@ -22,15 +22,14 @@ _SIGNS = {
 
 
 def show(view: View) -> h.Node:
-    sheet = view.running.real_night.sheet  # the demo's game is nobody's
-    waiting = sheet if sheet and not sheet.over else None
+    now = view.running.real_night.now  # the demo's game is nobody's
     return [
         h.div(".welcome")[
             h.div(".fan", aria_hidden="true")[[drawn(card) for card in _FAN]],
             h.div[h.h1[Message("home-title")], h.p(".lead")[Message("home-lead")]],
         ],
-        _waiting_game(view, waiting)
-        if waiting
+        _waiting_game(view, now.sheet, now.record.round.number)
+        if now.sheet and not now.sheet.over
         else button(Message("new-game"), view.tap(view.go, "new"), "main start"),
         h.div(".ways-in")[
             _way_in("learn", view.tap(view.go, "learn")),
@@ -45,12 +44,12 @@ def show(view: View) -> h.Node:
     ]
 
 
-def _waiting_game(view: View, sheet: Sheet) -> h.Node:
+def _waiting_game(view: View, sheet: Sheet, number: int) -> h.Node:
     return h.section(".panel.waiting-game")[
         h.div[
             h.h2[Message("home-waiting")],
             totals_line(sheet),
-            h.p(".quiet")[Message("home-so-far", rules=rules_title(sheet), round=len(sheet.rounds) + 1)],
+            h.p(".quiet")[Message("home-so-far", rules=rules_title(sheet), round=number)],
         ],
         buttons(
             button(Message("home-resume"), view.tap(_resume, view), "main"),
@@ -77,5 +76,5 @@ def _play_without_camera(view: View) -> None:
     view.running.leave_demo()
     if view.at_laptop:
         view.running.watch(None)
-    sheet = view.night.sheet
+    sheet = view.night.now.sheet
     view.go("table" if sheet and not sheet.over else "new")

@@ -13,8 +13,9 @@ from companion.dashboard.parts.sheet_changes import change_sheet
 from companion.dashboard.parts.standings import to_table
 from companion.dashboard.view import View, needs_a_game
 from companion.game.rules import FEWEST_PLAYERS, HOUSE, MOST_PLAYERS, PRESETS, Rules
-from companion.game.seating import Chair, seat
+from companion.game.seating import Chair
 from companion.learning.rulebook import ADVICE
+from companion.referee.commands import SeatPlayers
 from companion.words import Message, say
 
 _keys = count()
@@ -52,10 +53,11 @@ class _Form:
 
 def show_new(view: View) -> h.Node:
     night = view.running.real_night
-    last = night.sheet or next((game.sheet for game in night.games.all()), None)
+    now = night.now
+    last = now.sheet or next((game.sheet for game in night.games.all()), None)
     chairs = [Chair(taken.name) for taken in last.seats] if last else [Chair(""), Chair("")]
-    form = _begin(view, chairs, last.rules if last else night.rules)
-    unfinished = night.sheet and not night.sheet.over and (night.sheet.rounds or night.tally)
+    form = _begin(view, chairs, last.rules if last else now.rules)
+    unfinished = now.sheet and not now.sheet.over and now.record.rounds
     waits = bool(unfinished) and h.span(".quiet")[Message("players-game-waits")]
     return [
         h.h1[Message("new-game")],
@@ -68,7 +70,7 @@ def show_new(view: View) -> h.Node:
 
 
 def show_change(view: View) -> h.Node:
-    if not (sheet := view.night.sheet):
+    if not (sheet := view.night.now.sheet):
         return needs_a_game(view)
     form = _begin(view, [Chair(taken.name, taken.player, taken.playing) for taken in sheet.seats], sheet.rules)
     staying = {chair.player for chair in form.chairs.values()}
@@ -164,8 +166,8 @@ def _start(view: View, form: _Form, fields: Fields) -> None:
 
 
 def _change(view: View, form: _Form, fields: Fields) -> None:
-    if view.page_draft(_Form) is form:
-        change_sheet(view, seat(_chairs(form, fields), rules_from(form.rules, fields), view.night.sheet), _leave)
+    if view.page_draft(_Form) is form and (game_id := view.night.now.game_id):
+        change_sheet(view, game_id, SeatPlayers(tuple(_chairs(form, fields)), rules_from(form.rules, fields)), _leave)
 
 
 def _leave(view: View) -> None:

@@ -4,205 +4,260 @@ from dataclasses import dataclass, field
 
 import htpy as h
 
+from companion.dashboard.kit.tab import Attributes
 from companion.dashboard.kit.widgets import button, buttons, choice, name, note, panel
-from companion.dashboard.pages.score_line import LinePanel, line_name
+from companion.dashboard.pages.score_line import Counting, LinePanel
+from companion.dashboard.parts.moves import line_name
 from companion.dashboard.parts.picture import live_picture
-from companion.dashboard.parts.standings import totals_line
-from companion.dashboard.view import View, needs_a_game
-from companion.game.sheet import Sheet
+from companion.dashboard.parts.sheet_changes import change_sheet
+from companion.dashboard.parts.standings import colour_of
+from companion.dashboard.view import View
+from companion.live.snapshot import Snapshot
+from companion.record.count import Count, Owner
+from companion.record.rounds import Round
+from companion.referee.commands import Command, DropCount, Recount, SaveCount, StartCount
+from companion.referee.notices import asking_for
 from companion.scoring.checks import line_checks, round_checks
-from companion.scoring.tally import Owner, Tally
 from companion.words import Message, say
 
 
 @dataclass
 class _Chosen:
-    """The line that this device is filling in, by round."""
+    """The line that this device is filling in, by game and round."""
 
-    lines: dict[str, Owner] = field(default_factory=dict)
-
-    def choose(self, round_id: str, owner: Owner) -> None:
-        self.lines = {round_id: owner}
+    lines: dict[tuple[str, int], Owner] = field(default_factory=dict)
 
 
-def start_scoring(view: View) -> None:
-    view.night.start_scoring()
-    view.go("score")
+def scoring_button(view: View, now: Snapshot, look: str) -> h.Node:
+    """A round that waits on the sheet has a button of its own, so this one is for the round on the table."""
+    record = now.record
+    played = record.round if record.round.has_moves and not record.being_counted else record.to_score
+    label = Message("scores-go-on" if record.being_counted else "count-start")
+    return button(label, view.tap(start_scoring, view, now.game_id, played.id), look)
+
+
+def start_scoring(view: View, game_id: str, round_id: int) -> None:
+    view.night.tell(StartCount(round_id), game_id=game_id)
+    view.go("score", f"{game_id}/{round_id}")
 
 
 def invitation(view: View) -> h.Node:
     """Tells a player's own phone, on whatever page, that their cards are wanted."""
-    sheet, tally = view.night.sheet, view.night.tally
-    if view.visitor.role != "seat" or view.page == "score" or sheet is None or tally is None:
+    if view.is_host or view.page == "score" or (counting := Counting.of(view)) is None:
         return None
-    player = sheet.player_named(view.visitor.seat)
-    if player is None or player not in tally.lines(sheet):
+    if (player := view.player_in(counting.now)) is None or player not in counting.lines:
         return None
-    label = Message("count-invitation-again" if player in tally.filled else "count-invitation-go")
+    label = Message("count-invitation-again" if player in counting.count.filled else "count-invitation-go")
     return h.p(".bar.invitation", role="status")[
-        Message("count-invitation"), button(label, view.tap(view.go, "score"), "small main")
+        Message("count-invitation"), button(label, view.tap(view.go, "score"), "small")
     ]
 
 
 def show(view: View) -> h.Node:
-    sheet, tally = view.night.sheet, view.night.tally
-    if sheet is None:
-        return needs_a_game(view)
-    if tally is None:
-        return _nothing_to_count(view, sheet)
-    if view.visitor.role == "seat":
-        return _own_line(view, sheet, tally)
-    if tally.winner is None:
-        return h.div(".first-question")[panel(None, _who_went_out(view)), buttons(_back_button(view))]
-    lines = tally.lines(sheet)
-    chosen = view.kept(_Chosen).lines.get(tally.round_id, lines[0])
+    if (counting := Counting.of(view)) is None:
+        return None
+    if not view.is_host:
+        return own_line(view, counting)
+    count, played, sheet = counting.count, counting.played, counting.sheet
+    if count.winner is None:
+        return h.div(".first-question")[
+            _which_round(view, counting), panel(None, _who_went_out(view)), buttons(_back_button(view))
+        ]
+    lines = counting.lines
+    unsettled = (*(shown.owner for shown in count.doubts), *counting.missing) if count.shown else ()
+    chosen = view.kept(_Chosen).lines.setdefault((counting.game_id, played.id), next(iter((*unsettled, *lines))))
     owner = chosen if chosen in lines else lines[0]
-    following = next((player for player in tally.missing(sheet) if player != owner), None)
+    following = next((player for player in counting.missing if player != owner), None)
     onwards = (
-        owner in tally.filled
+        owner in count.filled
         and following is not None
-        and buttons(
-            button(
-                Message("count-next", name=sheet.names[following]),
-                view.tap(view.kept(_Chosen).choose, tally.round_id, following),
-            )
-        )
+        and buttons(button(Message("count-next", name=sheet.names[following]), _choosing(view, counting, following)))
     )
+    has_camera = counting.is_on_table and view.sees_camera and counting.now.camera.has_picture
     return h.div(".counting")[
         h.div(".went-out")[
-            h.h2[Message("count-went-out", name=sheet.names[tally.winner], round=len(sheet.rounds) + 1)],
+            h.h2[Message("count-went-out", name=sheet.names[count.winner], round=played.number)],
             button(Message("count-other-winner"), view.tap(view.open, _who_went_out), "small"),
+            _which_round(view, counting),
         ],
-        len(lines) > 1 and _lines(view, sheet, tally, owner),
-        LinePanel(view, sheet, tally, owner).draw(onwards),
-        view.night.table.frame is not None and h.div(".camera")[live_picture(view)],
+        len(lines) > 1 and _lines(view, counting, owner),
+        LinePanel(view, counting, owner).draw(onwards),
+        h.div(".camera")[live_picture(view) if has_camera else shown_hands(view, counting.now, counting.game_id, played)],
         h.div(".checks")[
-            sheet.rules.has_bonuses and not tally.held and h.p(".quiet")[Message("count-draw-first")],
-            [note(check, "ask") for check in round_checks(tally, sheet)],
+            count.snag and not count.edited and note(asking_for(count.snag, counting.record), "ask"),
+            sheet.rules.has_bonuses and not played.has_moves and h.p(".quiet")[Message("count-draw-first")],
+            [note(check, "ask") for check in round_checks(count, played, sheet)],
         ],
-        h.div(".finish")[_save_button(view, sheet, tally), _back_button(view)],
+        h.div(".finish")[_save_button(view, counting), _back_button(view)],
     ]
 
 
-def _nothing_to_count(view: View, sheet: Sheet) -> h.Node:
-    may_start = view.visitor.role != "seat" and not sheet.over
-    last = sheet.rounds[-1] if sheet.rounds else None
-    return panel(
-        Message("count-none"),
-        last is not None
-        and h.p[Message("count-last", round=len(sheet.rounds), name=sheet.names[last.winner], points=last.points)],
-        totals_line(sheet),
-        buttons(
-            may_start and button(Message("count-start"), view.tap(start_scoring, view), "main"),
-            button(Message("count-see-scores"), view.tap(view.go, "scores")),
-        ),
+def shown_hands(view: View, now: Snapshot, game_id: str, played: Round) -> h.Node:
+    """The table as it was when the camera counted it."""
+    jpeg = now.picture_of(played, game_id) if view.sees_camera else None
+    return jpeg is not None and h.img(
+        ".shown-hands", src=view.running.pictures.address(jpeg), alt=say(Message("check-picture"))
     )
 
 
-def _own_line(view: View, sheet: Sheet, tally: Tally) -> h.Node:
-    player = sheet.player_named(view.visitor.seat)
-    if player is not None and player in tally.lines(sheet):
-        own = LinePanel(view, sheet, tally, player).draw()
+def own_line(view: View, counting: Counting) -> h.Node:
+    """What a player's own phone shows of a count."""
+    count, player = counting.count, view.player_in(counting.now)
+    if player is not None and player in counting.lines:
+        is_asked = count.snag and count.snag.player in (None, player) and not count.edited
+        own: h.Node = [
+            count.snag and is_asked and note(asking_for(count.snag, counting.record), "ask"),
+            draws_owed(counting.played, player),
+            LinePanel(view, counting, player).draw(),
+        ]
     else:
-        own = panel(Message("count-you-won" if player is not None and player == tally.winner else "count-you-are-out"))
-    return h.div(".own-count")[own, _lines(view, sheet, tally, player), h.p(".quiet")[Message("count-host-saves")]]
+        own = panel(Message("count-you-won" if player is not None and player == count.winner else "count-you-are-out"))
+    return h.div(".own-count")[own, _lines(view, counting, player), h.p(".quiet")[Message("count-host-saves")]]
+
+
+def draws_owed(played: Round, player: int) -> h.Node:
+    owed = played.table.owed.get(player, 0)
+    return owed > 0 and note(Message("count-you-owe", cards=owed), "ask")
+
+
+def _which_round(view: View, counting: Counting) -> h.Node:
+    record, own = counting.record, counting.played
+    rounds = {one.id: one for one in (*record.to_be_checked, own, *([] if record.sheet.over else [record.round]))}
+    choices = [
+        choice(
+            Message("count-round-again" if one.removed else "table-round", round=one.number),
+            view.tap(view.dismiss) if one is own else view.tap(_change_round, view, one.id),
+            one is own,
+        )
+        for _, one in sorted(rounds.items())
+    ]
+    return len(choices) > 1 and h.div(".buttons.which-round")[h.span[Message("count-which-round")], choices]
+
+
+def _change_round(view: View, round_id: int) -> None:
+    """What the players have entered goes with them. What the camera read stays with its own round."""
+    if (counting := Counting.of(view)) is None:
+        return
+    count = counting.count
+    moved: list[Command] = [] if count.shown or count.is_blank else [Recount(round_id, Count.with_lines_of, (count,))]
+    view.night.tell(DropCount(counting.played.id, count), StartCount(round_id), *moved, game_id=counting.game_id)
+    view.go("score", f"{counting.game_id}/{round_id}")
 
 
 def _who_went_out(view: View) -> h.Node:
-    sheet, tally = view.night.sheet, view.night.tally
-    if sheet is None or tally is None:
+    if (counting := Counting.of(view)) is None:
         return None
+    played = counting.played
     players = [
-        choice(
-            name(seat.name),
-            view.tap(view.night.recount, tally.round_id, Tally.choose_winner, seat.player),
-            tally.winner == seat.player,
-        )
-        for seat in sheet.playing
-    ]
-    return [h.h2[Message("count-who-went-out", round=len(sheet.rounds) + 1)], h.div(".went-out-choices")[players]]
-
-
-def _lines(view: View, sheet: Sheet, tally: Tally, chosen: Owner) -> h.Node:
-    def line(owner: Owner) -> h.Node:
-        asks = any(shown.owner == owner for shown in tally.doubts) or any(line_checks(tally, owner))
-        content = [
-            h.span(".whose")[name(say(line_name(sheet, owner)))],
-            asks and h.b(".sign", role="img", aria_label=say(Message("count-to-check")))["?"],
-            h.b(".subtotal")[tally.subtotal(owner) if owner in tally.filled else "\N{EN DASH}"],
+        h.span(class_=colour_of(player))[
+            choice(
+                name(counting.sheet.names[player]),
+                view.telling(Recount(played.id, Count.choose_winner, (player,)), game_id=counting.game_id),
+                counting.count.winner == player,
+            )
         ]
-        if view.visitor.role == "seat":
-            return (owner is not None or owner in tally.filled) and h.div(".line")[content]
-        tap = view.tap(view.kept(_Chosen).choose, tally.round_id, owner)
-        return h.button(".line", tap, type="button", aria_pressed=str(owner == chosen).lower())[content]
+        for player in played.players
+    ]
+    return [h.h2[Message("count-who-went-out", round=played.number)], h.div(".went-out-choices")[players]]
 
-    lines = tally.lines(sheet)
+
+def _choosing(view: View, counting: Counting, owner: Owner) -> Attributes:
+    return view.tap(_choose, view, counting.game_id, counting.played.id, owner)
+
+
+def _choose(view: View, game_id: str, round_id: int, owner: Owner) -> None:
+    view.kept(_Chosen).lines[game_id, round_id] = owner
+
+
+def _lines(view: View, counting: Counting, chosen: Owner) -> h.Node:
+    count = counting.count
+
+    def line(owner: Owner) -> h.Node:
+        asks = any(shown.owner == owner for shown in count.doubts) or any(line_checks(count, counting.played, owner))
+        content = [
+            h.span(".whose")[name(say(line_name(counting.sheet, owner)))],
+            asks and h.b(".sign", role="img", aria_label=say(Message("count-to-check")))["?"],
+            h.b(".subtotal")[count.subtotal(owner) if owner in count.filled else "\N{EN DASH}"],
+        ]
+        look = ["line", owner is not None and colour_of(owner)]
+        if not view.is_host:
+            return (owner is not None or owner in count.filled) and h.div(class_=look)[content]
+        pressed = str(owner == chosen).lower()
+        return h.button(_choosing(view, counting, owner), class_=look, type="button", aria_pressed=pressed)[content]
+
+    lines = counting.lines
     return h.section(class_=["lines", len(lines) > 3 and "many"], aria_label=say(Message("count-lines")))[
         [line(owner) for owner in lines]
     ]
 
 
-def _save_button(view: View, sheet: Sheet, tally: Tally) -> h.Node:
-    if tally.winner is None or not tally.filled:
+def _saving(view: View, counting: Counting, as_heap: bool = False) -> Attributes:
+    save = SaveCount(counting.played.id, counting.count, as_heap)
+    return view.tap(change_sheet, view, counting.game_id, save, _leave)
+
+
+def _save_button(view: View, counting: Counting) -> h.Node:
+    count = counting.count
+    if count.winner is None or not count.filled:
         return button(Message("count-unfinished-short"), {}, "main", disabled=True)
-    label = Message("count-give", points=tally.points, name=sheet.names[tally.winner])
-    if tally.missing(sheet) or tally.doubts:
-        return button(label, view.tap(view.open, _loose_ends), "main")
-    return button(label, view.tap(_save, view, tally), "main")
+    label = Message("count-give", points=count.points, name=counting.sheet.names[count.winner])
+    has_loose_ends = counting.missing or count.doubts
+    return button(label, view.tap(view.open, _loose_ends) if has_loose_ends else _saving(view, counting), "main")
 
 
 def _loose_ends(view: View) -> h.Node:
-    sheet, tally = view.night.sheet, view.night.tally
-    if sheet is None or tally is None or tally.winner is None or not tally.filled:
+    if (counting := Counting.of(view)) is None or (count := counting.count).winner is None or not count.filled:
         return None
-    missing = [sheet.names[player] for player in tally.missing(sheet)]
-    unnamed = sum(shown.card is None for shown in tally.doubts)
+    names = counting.sheet.names
+    missing = [names[player] for player in counting.missing]
+    unnamed = sum(shown.card is None for shown in count.doubts)
     return [
-        h.h2[Message("count-sure", points=tally.points, name=sheet.names[tally.winner])],
+        h.h2[Message("count-sure", points=count.points, name=names[count.winner])],
         bool(missing) and note(Message("count-missing", names=missing), "ask"),
-        len(tally.doubts) > unnamed and note(Message("count-doubts-left", cards=len(tally.doubts) - unnamed), "ask"),
+        len(count.doubts) > unnamed and note(Message("count-doubts-left", cards=len(count.doubts) - unnamed), "ask"),
         unnamed > 0 and note(Message("count-unnamed-left", cards=unnamed), "ask"),
         buttons(
             button(Message("count-go-on"), view.tap(view.dismiss), "main"),
-            bool(missing) and button(Message("count-is-heap"), view.tap(_save, view, tally, True)),
-            button(Message("count-save-anyway"), view.tap(_save, view, tally)),
+            bool(missing) and button(Message("count-is-heap"), _saving(view, counting, as_heap=True)),
+            button(Message("count-save-anyway"), _saving(view, counting)),
         ),
     ]
-
-
-def _save(view: View, tally: Tally, as_heap: bool = False) -> None:
-    view.night.save_round(tally, as_heap)
-    view.go("table")
-    if (sheet := view.night.sheet) and not sheet.over and tally.winner is not None:
-        code = "count-saved" if sheet.dealer == tally.winner else "count-saved-other-deals"
-        view.say(Message(code, name=sheet.names[tally.winner], points=tally.points, dealer=sheet.names[sheet.dealer]))
 
 
 def _back_button(view: View) -> h.Node:
-    return button(Message("count-back"), view.tap(_leave, view))
+    return button(Message("count-back"), view.tap(_go_back, view))
 
 
-def _leave(view: View) -> None:
-    if (tally := view.night.tally) and not tally.is_blank:
+def _go_back(view: View) -> None:
+    """What the camera has read is never thrown away by going back."""
+    counting = Counting.of(view)
+    if counting and not counting.count.is_blank and not counting.count.shown:
         view.open(_keep_or_drop)
     else:
-        _drop(view, tally)
+        _drop(view, counting and DropCount(counting.played.id, counting.count))
 
 
 def _keep_or_drop(view: View) -> h.Node:
-    if (tally := view.night.tally) is None:
+    if (counting := Counting.of(view)) is None:
         return None
     return [
-        h.h2[Message("count-keep-question", points=tally.points)],
+        h.h2[Message("count-keep-question", points=counting.count.points)],
         h.p[Message("count-keep-about")],
         buttons(
-            button(Message("count-keep"), view.tap(view.go, "table"), "main"),
-            button(Message("count-drop"), view.tap(_drop, view, tally), "danger"),
+            button(Message("count-keep"), view.tap(_leave, view), "main"),
+            button(Message("count-drop"), view.tap(_drop, view, DropCount(counting.played.id, counting.count)), "danger"),
         ),
     ]
 
 
-def _drop(view: View, tally: Tally | None) -> None:
-    if tally:
-        view.night.cancel_scoring(tally)
-    view.go("table")
+def _drop(view: View, drop: DropCount | None) -> None:
+    if drop:
+        view.night.tell(drop, game_id=Counting.game_named(view))
+    _leave(view)
+
+
+def _leave(view: View) -> None:
+    if (game_id := Counting.game_named(view)) in (None, view.night.now.game_id):
+        view.go("table")
+    else:
+        view.go("scores", game_id or "")

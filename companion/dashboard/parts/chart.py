@@ -5,6 +5,7 @@ from itertools import accumulate
 import htpy as h
 
 from companion.dashboard.parts.picture import svg
+from companion.dashboard.parts.standings import colour_of, ranking
 from companion.game.sheet import Sheet
 from companion.words import Message, say
 
@@ -13,9 +14,9 @@ _LINE_HEIGHT = 17
 
 
 def totals_chart(sheet: Sheet) -> h.Node:
-    if not sheet.rounds:
+    if not sheet.lines:
         return None
-    highest, rounds = max(sheet.rules.target, *sheet.totals.values()), len(sheet.rounds)
+    highest, rounds = max(sheet.rules.target, *sheet.totals.values()), len(sheet.lines)
 
     def x(number: int) -> int:
         return round(_LEFT + (_RIGHT - _LEFT) * number / rounds)
@@ -29,14 +30,14 @@ def totals_chart(sheet: Sheet) -> h.Node:
     for level in (0, sheet.rules.target):
         marks.append(svg["line"](x1=_LEFT, x2=_RIGHT, y1=y(level), y2=y(level)))
         marks.append(svg["text"](x=_LEFT - 6, y=y(level) + 5, text_anchor="end")[level])
-    ranked = sorted(sheet.totals.items(), key=lambda entry: -entry[1])
-    label_y = 0
+    ranked = ranking(sheet)
+    scores, label_y = [line.score for line in sheet.lines], 0
     for place, (player, total) in enumerate(ranked):
-        running = list(accumulate((won.points * (won.winner == player) for won in sheet.rounds), initial=0))
+        running = list(accumulate((won.points * (won.winner == player) for won in scores), initial=0))
         room_below = _LINE_HEIGHT * (len(ranked) - 1 - place)
         label_y = max(min(y(total) + 5, _BOTTOM + 5 - room_below), label_y + _LINE_HEIGHT)
         marks.append(
-            svg["g"](class_=f"series series-{player % 4}")[
+            svg["g"](class_=f"series series-{player % 4} {colour_of(player)}")[
                 svg["polyline"](points=" ".join(f"{x(number)},{y(so_far)}" for number, so_far in enumerate(running))),
                 svg["circle"](cx=_RIGHT, cy=y(total), r=4),
                 svg["text"](x=_RIGHT + 10, y=label_y)[f"{total} {sheet.names[player]}"],

@@ -48,7 +48,7 @@ def still_picture(view: View, still: Still, outlines: Sequence[Outline]) -> h.El
 
 def live_picture(view: View, outlines: Sequence[Outline] = (), cover: h.Node = None) -> h.Element:
     """It zooms to the `outlines`. A `cover` is shown in place of the picture."""
-    frame = view.night.table.frame
+    frame = view.night.frame
     if view.night.hands.showing:
         cover = [
             h.h2[Message("camera-no-peeking")],

@@ -8,7 +8,7 @@ from companion.dashboard.kit.tab import Attributes
 from companion.dashboard.parts.cards import drawn
 from companion.dashboard.view import View
 from companion.game.cards import Card
-from companion.scoring.tally import KEYS
+from companion.record.count import KEYS
 from companion.words import Message, say
 
 

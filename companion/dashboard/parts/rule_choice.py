@@ -24,12 +24,12 @@ class _Choice:
 
 def chosen_rules(view: View) -> Rules:
     """The table's, unless this device has chosen the other set."""
-    kept, table = view.kept(_Choice), view.night.rules
+    kept, table = view.kept(_Choice), view.night.now.rules
     return kept.rules if kept.rules and kept.instead_of == table else table
 
 
 def rule_choice(view: View) -> h.Node:
-    table, chosen = view.night.rules, chosen_rules(view)
+    table, chosen = view.night.now.rules, chosen_rules(view)
     # The table's own options stand in for its preset.
     offered = (PRESETS | {table.name: table}).values()
     return [

@@ -8,85 +8,81 @@ from companion.dashboard.kit.tab import Attributes
 from companion.dashboard.kit.widgets import button, buttons, note
 from companion.dashboard.view import View
 from companion.errors import InputError
-from companion.game.entries import Entry, GameEnded, RoundRemoved
 from companion.game.sheet import Sheet, upsets
+from companion.record.rounds import Record
+from companion.referee.commands import Command, EndGame, RemoveRound, SaveCount
+from companion.referee.referee import tap
 from companion.words import Message
 
 Afterwards = Callable[[View], None] | None
 
 
-def change_sheet(view: View, entry: Entry, afterwards: Afterwards = None) -> None:
-    if (sheet := view.night.sheet) and upsets(sheet, sheet.after(entry)):
-        view.open(_question, view.night.game_id, entry, afterwards)
+def change_sheet(view: View, game_id: str, change: Command, afterwards: Afterwards = None) -> None:
+    """Scoring the round that has just been played may end the game unasked: that is how games end."""
+    before = view.night.record_of(game_id)
+    is_usual = isinstance(change, SaveCount) and change.round == before.round.id and not before.sheet.over
+    if not is_usual and upsets(before.sheet, tap(before, change).sheet):
+        view.open(_question, view.night.now.game_id, game_id, change, afterwards)
     else:
-        _write(view, (entry,), afterwards)
+        _write(view, game_id, (change,), afterwards)
 
 
-def removing(view: View, round_id: str) -> Attributes:
-    return view.tap(view.open, _question, view.night.game_id, RoundRemoved(round_id=round_id), None)
+def asking_first(view: View, game_id: str, change: RemoveRound | EndGame) -> Attributes:
+    return view.tap(view.open, _question, view.night.now.game_id, game_id, change, None)
 
 
-def ending(view: View) -> Attributes:
-    return view.tap(view.open, _question, view.night.game_id, GameEnded(), None)
-
-
-def _write(view: View, additions: tuple[Entry, ...], afterwards: Afterwards) -> None:
-    view.night.write(*additions)
+def _write(view: View, game_id: str, changes: tuple[Command, ...], afterwards: Afterwards) -> None:
+    view.night.tell(*changes, game_id=game_id)
     if afterwards:
         afterwards(view)
 
 
-def _question(view: View, game_id: str | None, entry: Entry, afterwards: Afterwards) -> h.Node:
-    if (before := view.night.sheet) is None or game_id != view.night.game_id:
+def _question(view: View, open_game: str | None, game_id: str, change: Command, afterwards: Afterwards) -> h.Node:
+    if open_game == game_id != view.night.now.game_id:  # it was about the game that has just been put aside
         return None
     try:
-        after = before.after(entry)
+        record = view.night.record_of(game_id)
+        changed = tap(record, change)
     except InputError:  # another device has changed the sheet meanwhile
         return None
-    title, yes = _wording(before, entry)
-    tally = view.night.tally
-    ways = [button(yes, view.tap(_write, view, (entry,), afterwards), "danger")]
+
+    def writing(*more: Command) -> Attributes:
+        return view.tap(_write, view, game_id, (change, *more), afterwards)
+
+    before, after, count = record.sheet, changed.sheet, changed.round.count
+    title, yes = _wording(record, change)
+    ways = [button(yes, writing(), "danger")]
     told = _consequence(before, after) if upsets(before, after) else None
-    if after.late_rounds and told:
-        removals = tuple(RoundRemoved(round_id=scored.round_id) for scored in after.late_rounds)
-        cut = after.after(*removals)
+    if after.late_lines and told:
+        removals = [RemoveRound(line.round_id) for line in after.late_lines]
+        cut = tap(changed, *removals).sheet
+        last = cut.lines[-1].number
         told = Message(
-            "change-ends-earlier",
-            names=_winners(cut),
-            target=after.rules.target,
-            round=len(cut.rounds),
-            later=len(removals),
+            "change-ends-earlier", names=_winners(cut), target=after.rules.target, round=last, later=len(removals)
         )
         ways = [
-            button(
-                Message("change-end-there", round=len(cut.rounds), outcome=_outcome(cut)),
-                view.tap(_write, view, (entry, *removals), afterwards),
-                "main",
-            ),
-            button(Message("change-keep-all", outcome=_outcome(after)), view.tap(_write, view, (entry,), afterwards)),
+            button(Message("change-end-there", round=last, outcome=_outcome(cut)), writing(*removals), "main"),
+            button(Message("change-keep-all", outcome=_outcome(after)), writing()),
         ]
     return [
         h.h2[title],
         told and note(told, "ask"),
         [note(Message("change-winner-left", name=after.names[one])) for one in after.winners if after.has_left(one)],
-        after.over
-        and tally is not None
-        and not tally.is_blank
-        and note(Message("change-count-open", points=tally.points), "ask"),
+        after.over and count and not count.is_blank and note(Message("change-count-open", points=count.points), "ask"),
         buttons(ways, button(Message("cancel"), view.tap(view.dismiss))),
     ]
 
 
-def _wording(sheet: Sheet, entry: Entry) -> tuple[Message, Message]:
-    match entry:
-        case GameEnded():
-            return Message("change-end-question"), Message("change-end-yes")
-        case RoundRemoved():
-            number, scored = next(one for one in enumerate(sheet.rounds, 1) if one[1].round_id == entry.round_id)
-            question = Message(
-                "change-remove-question", round=number, name=sheet.names[scored.winner], points=scored.points
-            )
-            return question, Message("change-remove-yes")
+def _wording(record: Record, change: Command) -> tuple[Message, Message]:
+    if isinstance(change, EndGame):
+        return Message("change-end-question"), Message("change-end-yes")
+    if isinstance(change, RemoveRound) and (played := record.round_with(change.round)):
+        if (score := played.score) is None:
+            counting = bool(played.count and not played.count.is_blank)
+            return Message("scores-abandon-question", counting=counting), Message("scores-abandon-yes")
+        name = record.sheet.names[score.winner]
+        question = Message("change-remove-question", round=played.number, name=name, points=score.points)
+        return question, Message("change-remove-yes")
     return Message("change-question"), Message("change-yes")
 
 

@@ -23,7 +23,7 @@ def camera_buttons(view: View, look: str = "") -> h.Node:
 
 def use_phone(view: View) -> None:
     view.running.phones.open_for_camera()
-    if view.night.source is not view.running.phone_camera:
+    if view.night.now.camera.source is not view.running.phone_camera:
         view.running.watch(view.running.phone_camera)
     view.go("camera")
 

@@ -8,7 +8,9 @@ from companion.dashboard.kit.widgets import button
 from companion.dashboard.parts.cards import drawn
 from companion.dashboard.view import View
 from companion.game.cards import Card
+from companion.game.matching import rules_allowing
 from companion.record.entries import Status
+from companion.referee.commands import ChangeRules
 from companion.words import Message, Words
 
 SIGNS = {Status.LEGAL: "✓", Status.WAITING: "…", Status.DOUBTFUL: "?", Status.ILLEGAL: "✕"}
@@ -42,11 +44,11 @@ def played_on(target: Card | None, cards: Sequence[Card | None]) -> h.Element:
 
 def other_way(view: View, target: Card | None, cards: Sequence[Card | None]) -> h.Node:
     """For a refusal that the other rule set would not make."""
-    if target is None or view.visitor.role == "seat":
+    if target is None or not view.is_host:
         return None
     return button(Message("other-way"), view.tap(_play_that_way, view, target, tuple(filter(None, cards))))
 
 
 def _play_that_way(view: View, target: Card, cards: tuple[Card, ...]) -> None:
-    view.night.play_the_other_way(target, cards)
+    view.night.tell(ChangeRules(rules_allowing(target, cards, view.night.now.rules)))
     view.say(Message("other-way-taken"))

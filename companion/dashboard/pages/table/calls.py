@@ -1,127 +1,116 @@
-"""What the referee says: the latest verdict, its questions, and what is owed."""
+"""What the referee says: one verdict, one question, and what is owed."""
 
 import htpy as h
 
 from companion.dashboard.kit.widgets import button, buttons
-from companion.dashboard.pages.table import corrections, tapping
-from companion.dashboard.pages.table.glance import Glance, status_of
-from companion.dashboard.pages.table.play_by_play import close_up
+from companion.dashboard.pages import result
+from companion.dashboard.pages.table import tapping
+from companion.dashboard.pages.table.play_by_play import cards_to_correct, close_up, which_card
 from companion.dashboard.parts.cards import drawn, spread
 from companion.dashboard.parts.moves import sentence
-from companion.dashboard.parts.standings import rules_title
 from companion.dashboard.parts.verdicts import other_way, played_on, verdict
-from companion.record.entries import Status
-from companion.referee import events
-from companion.referee.notices import Answer, Notice, Tone
+from companion.dashboard.view import View
+from companion.live.snapshot import Snapshot
+from companion.record.entries import Played, Status
+from companion.referee import commands
+from companion.referee.calls import call_of
+from companion.referee.notices import Notice, Tone
 from companion.referee.prompts import Owed
-from companion.review.moves import Move
 from companion.review.wording import standing_of
-from companion.words import Message, Words
+from companion.words import Message
 
 _MOST_PRESSING = (Status.ILLEGAL, Status.DOUBTFUL, Status.WAITING)
 
 
-def whose_turn(glance: Glance) -> h.Node:
-    """For a player's own phone, which is looked at in a glance."""
-    if glance.is_host or (seat := glance.on_turn) is None:
+def calls(view: View, now: Snapshot) -> h.Node:
+    played = now.record.round
+    if played.ended or played.count:
+        return h.div(".calls")[result.being_shown(view, now)]
+    if not played.acts and now.camera.source is None:
         return None
-    if seat == glance.own_seat:
-        return h.p(".whose-turn.mine", role="status")[Message("table-your-turn")]
-    return h.p(".whose-turn", role="status")[Message("table-turn", name=glance.state.players[seat])]
+    play = _latest_play(now)
+    others = [notice for notice in now.notices if play is None or notice.move != play.id]
+    return h.div(".calls")[
+        play and _verdict(view, now, play),
+        [_notice(view, notice) for notice in others[-1:]],  # one at a time leaves room for what is owed
+        _owed(now, play),
+    ]
 
 
-def _latest_play(glance: Glance) -> Move | None:
+def _lying(now: Snapshot) -> list[Played]:
+    return [pile.play for pile in now.table.row.values() if pile.play]
+
+
+def _latest_play(now: Snapshot) -> Played | None:
     """A foul that still lies on the table matters more than a good match made after it."""
-    if glance.state.between_rounds:
-        return None
-    plays = [move for move in reversed(glance.deals[-1].moves) if move.call]
-    lying = [move for move in plays if move.lies_on(glance.state)]
-    return next(iter([*(move for status in _MOST_PRESSING for move in lying if move.status is status), *plays]), None)
+    plays = [act for act in reversed(now.record.round.acts.values()) if isinstance(act, Played)]
+    lying = [play for play in plays if play in _lying(now)]
+    return next(iter([*(play for status in _MOST_PRESSING for play in lying if play.status is status), *plays]), None)
 
 
-def latest_verdict(glance: Glance) -> h.Node:
-    move = _latest_play(glance)
-    if move is None or move.call is None or move.status is None:
-        return _calm(*_before_play(glance))
-    is_open = move.lies_on(glance.state) and move.status is not Status.LEGAL
-    if move.allowed or move.taken_back or not (move.is_match or is_open):
-        settled = standing_of(move) if move.allowed or move.taken_back else Message("table-cleared")
-        return _calm(settled, sentence(move))
-    line = move.call.line or move.call.reason
+def _verdict(view: View, now: Snapshot, play: Played) -> h.Element:
+    names, ruling = now.record.sheet.names, play.ruling
+    asked = next((notice for notice in now.notices if notice.move == play.id and notice.answers), None)
+    is_open = play.status is not Status.LEGAL and (asked is not None or play in _lying(now))
+    if play.allowed or not (play.is_match or is_open):
+        settled = standing_of(play) if play.allowed or play.taken_back else Message("table-cleared")
+        return h.section(".verdict.idle", role="status")[h.h2[settled], h.p[sentence(play, names)]]
+    call = call_of(ruling)
+    line = asked.text if asked else call.line
     return verdict(
-        move.status,
-        Message("table-by", name=move.player, line=line) if move.player and move.is_match else line,
-        is_open and _ways_out(glance, move),
-        cards=played_on(move.target, move.cards),
-        why=move.call.why,
+        play.status,
+        Message("table-by", name=names[play.player], line=line) if play.player is not None and play.is_match else line,
+        is_open and (_answers(view, asked) if asked else _ways_out(view, now, play)),
+        cards=cards_to_correct(view, play, None) if view.is_host else played_on(ruling.target, play.cards),
+        why=call.why,
     )
 
 
-def _calm(title: Words, line: Words) -> h.Element:
-    return h.section(".verdict.idle", role="status")[h.h2[title], h.p[line]]
-
-
-def _before_play(glance: Glance) -> tuple[Message, Message]:
-    if (sheet := glance.sheet) is None:
-        return Message("table-no-game" if glance.by_hand else "table-watching"), Message("table-no-score")
-    title = Message("table-round", round=len(sheet.rounds) + 1)
-    if glance.view.night.tally:
-        return title, Message("table-scoring")
-    return title, Message("table-deals", name=sheet.names[sheet.dealer], rules=rules_title(sheet))
-
-
-def _ways_out(glance: Glance, move: Move) -> h.Node:
-    view, pile = glance.view, move.pile
-    if move.call is None or pile is None or move.status is Status.WAITING:
+def _ways_out(view: View, now: Snapshot, play: Played) -> h.Node:
+    if play.status is Status.WAITING:
         return None
-    take_back = glance.may_tap and button(Message("take-back"), view.tap(tapping.take_back, view, pile))
-    if not glance.is_host:
+    ruling = play.ruling
+    take_back = tapping.may_tap(view, now) and button(Message("take-back"), view.telling(commands.TakeBack(play.pile)))
+    if not view.is_host:
         return take_back and buttons(take_back)
-    asked = (notice for notice in glance.snapshot.notices if notice.repeats_ruling and notice.pile == pile)
-    if answers := [_answer(glance, answer) for notice in asked for answer in notice.answers]:
-        return buttons(answers)
     return buttons(
         take_back,
-        button(Message("allow-it"), glance.telling(events.PlayAllowed(pile=pile))),
-        move.call.other_rules_allow and other_way(view, move.target, move.cards),
-        move.status is Status.DOUBTFUL and button(Message("table-correct"), view.tap(view.open, close_up, move.number)),
+        button(Message("allow-it"), view.telling(commands.Allow(play.id))),
+        call_of(ruling).other_rules_allow and other_way(view, ruling.target, ruling.cards),
+        not take_back and button(Message("table-correct"), view.tap(view.open, close_up, play.id)),
     )
 
 
-def _answer(glance: Glance, answer: Answer) -> h.Node:
-    view = glance.view
-    tap = glance.telling(answer.word) if answer.word else view.tap(view.open, corrections.card, *answer.pick or ())
-    return button(answer.label, tap, "small")
-
-
-def told(glance: Glance) -> h.Node:
-    """Whatever the verdict does not say already. A reminder is a prompt that has waited too long."""
-    snapshot, shown = glance.snapshot, _latest_play(glance)
-    if glance.is_over or glance.view.night.tally:
-        return None
-    on_show = shown.pile if shown and shown.lies_on(glance.state) else None
-    notices = [
-        notice
-        for notice in snapshot.notices
-        if not (notice.repeats_ruling and on_show is not None and notice.pile == on_show)
-    ][-1:]  # one at a time leaves room for what is owed
-    reminded = {notice.text for notice in notices}
-    in_doubt = {number for number, pile in glance.state.row.items() if status_of(pile) is Status.DOUBTFUL}
-    prompts = [
-        prompt.text
-        for prompt in snapshot.prompts
-        if prompt.text not in reminded
-        and prompt.pile not in in_doubt
-        and not (prompt.kind is Owed.PARTNER and prompt.pile == on_show)
-        and not (prompt.kind is Owed.DEAL and glance.by_hand)
+def _answers(view: View, notice: Notice) -> h.Node:
+    answers = [
+        button(
+            answer.label,
+            view.tap(view.open, which_card, *answer.pick, None) if answer.pick else view.telling(*answer.says),
+            "small",
+        )
+        for answer in notice.answers
     ]
-    return h.div(".told")[[_notice(glance, notice) for notice in notices], [h.p(".prompt")[text] for text in prompts]]
+    if notice.tone is Tone.QUESTION and notice.move is None:
+        answers.append(button(Message("answer-fine"), view.tap(view.night.dismiss, notice.key), "small"))
+    return view.is_host and bool(answers) and buttons(answers)
 
 
-def _notice(glance: Glance, notice: Notice) -> h.Node:
-    answers = (
-        glance.is_host and bool(notice.answers) and buttons([_answer(glance, answer) for answer in notice.answers])
-    )
-    return h.div(class_=["asked", notice.tone is Tone.FOUL and "foul"], id=f"notice-{notice.number}")[
-        h.p[notice.text], spread([drawn(card) for card in notice.cards]), answers
+def _notice(view: View, notice: Notice) -> h.Node:
+    return h.div(class_=["asked", notice.tone is Tone.FOUL and "foul"], id=f"notice-{notice.key}")[
+        h.p[notice.text], spread([drawn(card) for card in notice.cards]), _answers(view, notice)
+    ]
+
+
+def _owed(now: Snapshot, shown: Played | None) -> h.Node:
+    """Whatever is not said already. A reminder is a prompt that has waited too long."""
+    reminded = {notice.text for notice in now.notices}
+    in_doubt = {play.pile for play in _lying(now) if play.status is Status.DOUBTFUL}
+    return h.div(".owed")[
+        [
+            h.p(".prompt")[prompt.text]
+            for prompt in now.prompts
+            if prompt.text not in reminded
+            and prompt.pile not in in_doubt
+            and not (prompt.kind is Owed.PARTNER and shown and prompt.pile == shown.pile)
+        ]
     ]

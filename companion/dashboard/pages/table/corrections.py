@@ -1,78 +1,84 @@
-"""The players' last word: what opens when a card, a player or More is tapped. None closes a dialog."""
+"""The players' last word: what opens when a row card, a player or More is tapped. None closes a dialog."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import htpy as h
 
 from companion.dashboard.kit.tab import Attributes
 from companion.dashboard.kit.widgets import button, buttons, choice, name
-from companion.dashboard.pages.table.glance import Glance, status_of
 from companion.dashboard.parts.cards import card_name, picker
+from companion.dashboard.parts.sources import camera_buttons
 from companion.dashboard.view import View
 from companion.game.cards import Card
-from companion.record.entries import Status
-from companion.referee import events, taps
+from companion.live.snapshot import Snapshot
+from companion.referee import commands
 from companion.words import Message, say
 
-Dialog = Callable[..., h.Node]
 _HAND_SIZES = range(21)
 
 
-def card(view: View, number: int, position: int) -> h.Node:
-    """A `position` one past the top adds a card that the camera cannot see."""
-    glance = Glance.of(view)
-    pile = glance.state.row.get(number)
-    if pile is None or position > len(pile.played) + 1:
+def row_card(view: View, number: int) -> h.Node:
+    now = view.night.now
+    if (pile := now.table.row.get(number)) is None:
         return None
-    faces = (pile.card, *pile.played)
-    is_hidden, flagged = position == len(faces), status_of(pile) not in (None, Status.LEGAL)
+    discards = button(Message("correct-discards"), view.telling(commands.MarkDiscards(number)))
     return [
-        h.h2[Message("correct-hidden") if is_hidden else Message("correct-card", card=card_name(faces[position]))],
-        picker(view, correct_card, view, number, position),
-        not glance.by_hand
-        and buttons(
-            flagged and button(Message("allow-it"), glance.telling(events.PlayAllowed(pile=number))),
-            button(Message("correct-discards"), glance.telling(events.DiscardsMarked(pile=number))),
-        ),
+        h.h2[Message("correct-card", card=card_name(pile.card))],
+        picker(view, _name_row_card, view, number),
+        now.camera.source and buttons(discards),
     ]
 
 
-def correct_card(view: View, number: int, position: int, face: Card) -> None:
-    view.night.table.tell(events.CardCorrected(pile=number, position=position, card=face))
-    if view.night.source is not None:
+def _name_row_card(view: View, number: int, card: Card) -> None:
+    correct(view, commands.NameRowCard(number, card))
+
+
+def correct(view: View, card: commands.NameRowCard | commands.CorrectCard) -> None:
+    """A camera that is often put right may not know this deck."""
+    view.night.tell(card)
+    if view.night.now.camera.source:
         view.running.deck_offer.count_correction()
 
 
 def loose_pile(view: View, number: int) -> h.Node:
-    glance = Glance.of(view)
     return [
         h.h2[Message("correct-loose")],
         buttons(
-            button(Message("correct-discards"), glance.telling(events.DiscardsMarked(pile=number))),
-            button(Message("look-again"), glance.telling(events.RowRead())),
+            button(Message("correct-discards"), view.telling(commands.MarkDiscards(number))),
+            button(Message("look-again"), view.tap(view.night.carry_on)),
         ),
     ]
 
 
-def drawing(glance: Glance, seat: int) -> Attributes:
-    return glance.telling(taps.Draw(seat) if glance.by_hand else events.Drew(player=seat))
+def _drawing(view: View, now: Snapshot, player: int) -> Attributes:
+    """With no camera nobody taps in the cards that are owed: the next move settles them."""
+    is_owed = now.camera.source is not None and now.table.owed.get(player, 0) > 0
+    return view.telling(commands.Draw(player, is_owed))
 
 
-def player(view: View, seat: int) -> h.Node:
-    glance = Glance.of(view)
-    state = glance.state
-    if seat >= len(state.players):
+def turn_buttons(view: View, now: Snapshot) -> h.Node:
+    table = now.table
+    if not table.players:
         return None
-    sizes = [
-        choice(str(size), glance.telling(events.HandSizeSet(player=seat, size=size)), size == state.hand_sizes[seat])
-        for size in _HAND_SIZES
-    ]
+    drawer = table.players[0] if table.next_to_draw is None else table.next_to_draw
     return [
-        h.h2[name(state.players[seat])],
+        button(Message("turn-drew", name=now.record.sheet.names[drawer]), _drawing(view, now, drawer), "small"),
+        button(Message("turn-next"), view.telling(commands.PassTurn(table.on_turn)), "small"),
+    ]
+
+
+def player(view: View, number: int) -> h.Node:
+    now = view.night.now
+    if number not in now.table.players:
+        return None
+    held = now.table.hands.get(number)
+    sizes = [choice(str(size), view.telling(commands.SetHand(number, size)), size == held) for size in _HAND_SIZES]
+    return [
+        h.h2[name(now.record.sheet.names[number])],
         buttons(
-            button(Message("correct-turn"), glance.telling(events.TurnPassed(player=seat))),
-            button(Message("correct-drew"), drawing(glance, seat)),
-            state.rules.has_call and button(Message("correct-call"), glance.telling(events.CallMissed(player=seat))),
+            button(Message("correct-turn"), view.telling(commands.GiveTurn(number))),
+            button(Message("correct-drew"), _drawing(view, now, number)),
+            now.rules.has_call and button(Message("correct-call"), view.telling(commands.MissCall(number))),
         ),
         h.h3[Message("correct-hand")],
         h.div(".numbers")[sizes],
@@ -84,27 +90,27 @@ def who(choices: Sequence[h.Node]) -> h.Element:
 
 
 def more(view: View) -> h.Node:
-    glance = Glance.of(view)
-    paused = glance.state.paused
-    camera = [
-        button(Message("look-again"), glance.telling(events.RowRead())),
-        button(
-            Message("picture-carry-on" if paused else "more-pause"),
-            glance.telling(events.Resumed() if paused else events.Paused()),
-        ),
-        not view.running.in_demo and button(Message("picture-without"), view.tap(view.night.watch, None)),
-    ]
+    now, night, in_demo = view.night.now, view.night, view.running.in_demo
+    camera: h.Node = camera_buttons(view, "small")
+    if now.camera.source:
+        paused = now.camera.paused
+        camera = [
+            button(Message("look-again"), view.tap(night.carry_on), "small"),
+            button(
+                Message("picture-carry-on" if paused else "more-pause"),
+                view.tap(night.carry_on if paused else night.pause),
+                "small",
+            ),
+            not in_demo and button(Message("picture-without"), view.tap(view.running.watch, None), "small"),
+        ]
     game = [
-        button(Message("more-players"), view.tap(view.go, "players")),
-        not view.running.in_demo and button(Message("winner-review"), view.tap(view.go, "review", view.night.game_id)),
+        now.camera.source and turn_buttons(view, now),
+        button(Message("more-players"), view.tap(view.go, "players"), "small"),
     ]
     return [
         h.h2[Message("more")],
-        glance.is_host and not glance.by_hand and [h.h3[Message("more-camera")], buttons(camera)],
-        glance.is_host and glance.sheet is not None and [h.h3[Message("more-game")], buttons(game)],
+        now.sheet and [h.h3[Message("more-game")], buttons(game)],
+        camera and [h.h3[Message("more-camera")], buttons(camera)],
         h.h3[Message("more-sound")],
-        h.label(".tick")[h.input(type="checkbox", data_sound="chime"), Message("more-chime")]
-        if glance.is_host
-        else None,
-        h.label(".tick")[h.input(type="checkbox", data_sound="speech"), Message("more-speech")],
+        h.label(".tick")[h.input(type="checkbox", data_sound="chime"), Message("more-chime")],
     ]

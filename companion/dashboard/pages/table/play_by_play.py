@@ -1,142 +1,141 @@
-"""Who played what: the last few moves, and one of them close up, to be looked at or put right."""
+"""Who played what: the latest moves, and one of them close up, to be looked at or put right. None closes a dialog."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 
 import htpy as h
-from markupsafe import Markup
 
 from companion.dashboard.kit.widgets import button, buttons, choice, name
 from companion.dashboard.pages.table import corrections
-from companion.dashboard.pages.table.glance import Glance
 from companion.dashboard.parts.cards import card_name, drawn, picker
 from companion.dashboard.parts.moves import row_as_it_lay, sentence, standing
+from companion.dashboard.parts.standings import colour_of
 from companion.dashboard.parts.verdicts import played_on
 from companion.dashboard.view import View
 from companion.game.cards import Card
-from companion.review.correcting import with_card, with_player
-from companion.review.moves import Did, Move
+from companion.live.snapshot import Snapshot
+from companion.record.entries import Drew, Move, Placed, Played
+from companion.referee import commands
 from companion.review.wording import reason_for, standing_of
 from companion.words import Message, say
 
+# The dialog about a move that is opened again once one of its cards has been put right.
+Back = Callable[[View, int], h.Node] | None
 _LISTED = 30
 
 
-def play_by_play(glance: Glance) -> h.Node:
-    lines = list(islice(_lines(glance), _LISTED))
-    view = glance.view
-    if not lines:
-        return h.section(".play-by-play.empty")[h.p[Message("moves-none-by-hand" if glance.by_hand else "moves-none")]]
-    has_review = glance.is_host and glance.sheet is not None and not view.running.in_demo
-    return h.section(".play-by-play", aria_label=say(Message("moves-title")))[
-        lines,
-        has_review and buttons(button(Message("moves-all"), view.tap(view.go, "review", view.night.game_id), "small")),
+def latest_moves(view: View) -> h.Node:
+    now = view.night.now
+    has_review = view.is_host and now.sheet is not None and not view.running.in_demo
+    return [
+        h.h2[Message("moves-title")],
+        h.div(".play-by-play")[list(islice(_lines(view, now), _LISTED))],
+        has_review and buttons(button(Message("moves-all"), view.tap(view.go, "review", now.game_id), "small")),
     ]
 
 
-def _lines(glance: Glance) -> Iterator[h.Node]:
-    *earlier, current = glance.deals
-    yield from (_line(glance.view, move) for move in reversed(current.moves))
-    for back, deal in enumerate(deal for deal in reversed(earlier) if deal.moves):
-        yield h.h3[Message("moves-earlier-round" if back else "moves-last-round")]
-        yield from (_line(glance.view, move) for move in reversed(deal.moves))
+def _lines(view: View, now: Snapshot) -> Iterator[h.Node]:
+    for played in (one for one in reversed(now.record.rounds) if one.has_moves):
+        yield h.h3[Message("table-round", round=played.number)]
+        for moment in reversed(played.moves):
+            if isinstance(moment.act, Move):
+                yield _line(view, moment.act, moment.after.turn, now.record.sheet.names)
 
 
-def _line(view: View, move: Move) -> h.Node:
-    label, content = _drawn_once(move, view.language)
+def _line(view: View, move: Move, turn: int, names: Mapping[int, str]) -> h.Node:
+    spoken = [Message("moves-spoken", turn=turn, move=sentence(move, names))]
+    if isinstance(move, Played):
+        what = played_on(move.ruling.target, move.cards)
+        spoken.append(standing_of(move))
+    elif isinstance(move, Placed):
+        what = h.span(".played-on")[drawn(move.card), h.span[Message("moves-place")]]
+    elif isinstance(move, Drew):
+        what = h.span(".played-on")[h.span(".card.back"), h.span[Message("moves-draw")]]
+    else:
+        what = h.span(".played-on")[h.span[Message("moves-missed-call")]]
+    mover = move.player is not None and h.span(class_=["mover", colour_of(move.player)])[name(names[move.player])]
     return h.button(
-        view.tap(view.open, close_up, move.number),
-        class_=["move", move.taken_back and "taken-back"],
-        id=f"move-{move.number}",
+        view.tap(view.open, close_up, move.id),
+        class_=["move", isinstance(move, Played) and move.taken_back and "taken-back"],
+        id=f"move-{move.id}",
         type="button",
-        aria_label=label,
-    )[content]
+        aria_label=say(Message("sentences", parts=spoken)),
+    )[h.b(".turn")[turn], mover, what, standing(move)]
 
 
-@lru_cache(maxsize=8 * _LISTED)
-def _drawn_once(move: Move, language: str) -> tuple[str, Markup]:
-    """Drawing every line anew twice a second would cost more than the rest of the page."""
-    what: h.Node = played_on(move.target, move.cards)
-    if move.did is not Did.PLAY:
-        cards = [h.span(".card.back")] if move.did is Did.DRAW else [drawn(card) for card in move.cards]
-        what = h.span(".played-on")[cards, h.span[Message(f"moves-{move.did.replace('_', '-')}")]]
-    spoken = (Message("moves-spoken", turn=move.turn, move=sentence(move)), *([standing_of(move)] if move.call else []))
-    content = h.fragment[h.b(".turn")[move.turn], h.span(".mover")[name(move.player or "")], what, standing(move)]
-    return say(Message("sentences", parts=spoken), language), Markup(content)
-
-
-def _find(glance: Glance, number: int) -> Move | None:
-    return next((move for deal in reversed(glance.deals) for move in deal.moves if move.number == number), None)
-
-
-def _picture_of(glance: Glance, move: Move) -> str | None:
-    """Its address, while it is in memory. A picture of the room is not for the players' own phones."""
-    rulings = (ruling for ruling in reversed(glance.snapshot.rulings) if ruling.play in move.calls)
-    jpeg = next((ruling.picture_jpeg for ruling in rulings if ruling.picture_jpeg), None)
-    return glance.view.running.pictures.address(jpeg) if jpeg and glance.is_host else None
-
-
-def close_up(view: View, number: int) -> h.Node:
-    glance = Glance.of(view)
-    if (move := _find(glance, number)) is None:
+def close_up(view: View, move_id: int) -> h.Node:
+    now = view.night.now
+    played = now.record.round_of(move_id)
+    if played is None or not isinstance(move := played.acts[move_id], Move):
         return None
-    address = _picture_of(glance, move)
+    moment = next(one for one in played.history if one.act.id == move_id)
+    jpeg = now.picture_of(move) if isinstance(move, Played) and view.sees_camera else None
     return [
-        h.h2[sentence(move)],
+        h.h2[sentence(move, now.record.sheet.names)],
         h.div(".close-up")[
             h.div[
-                h.p(".quiet")[Message("move-turn", turn=move.turn), " ", standing(move)],
-                row_as_it_lay(move),
-                move.call is not None and h.p[reason_for(move)],
+                h.p(".quiet")[Message("move-turn", turn=moment.after.turn), " ", standing(move)],
+                row_as_it_lay(moment),
+                isinstance(move, Played) and h.p[reason_for(move)],
             ],
-            address and h.img(src=address, alt=say(Message("moves-picture"))),
+            jpeg is not None and h.img(src=view.running.pictures.address(jpeg), alt=say(Message("moves-picture"))),
         ],
-        glance.is_host and _ways_to_correct(view, move),
+        view.is_host and _ways_to_correct(view, move, {one: now.record.sheet.names[one] for one in moment.after.players}),
     ]
 
 
-def _ways_to_correct(view: View, move: Move) -> h.Node:
-    players = [
-        choice(name(player), view.tap(_correct_player, view, move.number, seat), seat == move.seat)
-        for seat, player in enumerate(move.players)
+def _ways_to_correct(view: View, move: Move, players: Mapping[int, str]) -> h.Node:
+    choices = [
+        choice(name(text), view.tap(_credit, view, move.id, player), player == move.player)
+        for player, text in players.items()
     ]
-    cards = [drawn(card, view.tap(view.open, _which_card, move.number, at)) for at, card in enumerate(move.cards, 1)]
-    if move.did is Did.PLAY and len(cards) == 1:
-        add = view.tap(view.open, _which_card, move.number, 2) | {"aria-label": say(Message("moves-add-card"))}
-        cards.append(h.button(".card.gap", add, type="button")["+"])
-    on = [h.span[Message("on-card")], drawn(move.target, view.tap(view.open, _which_card, move.number, 0))]
-    return h.div(".put-right")[
-        bool(players) and h.div[h.h3[Message("correct-who")], corrections.who(players)],
-        bool(cards)
-        and h.div[h.h3[Message("moves-tap-a-card")], h.div(".played-on")[cards, move.did is Did.PLAY and on]],
+    return [
+        h.div(".put-right")[
+            bool(choices) and h.div[h.h3[Message("correct-who")], corrections.who(choices)],
+            isinstance(move, Played | Placed)
+            and h.div[h.h3[Message("moves-tap-a-card")], cards_to_correct(view, move, close_up)],
+        ],
+        buttons(button(Message("moves-strike"), view.telling(commands.Strike(move.id)), "small danger")),
     ]
 
 
-def _which_card(view: View, number: int, position: int) -> h.Node:
-    glance = Glance.of(view)
-    if (move := _find(glance, number)) is None:
+def cards_to_correct(view: View, move: Played | Placed, back: Back) -> h.Element:
+    """Close up, a lone card has a gap beside it for a second."""
+
+    def face(card: Card | None, position: int) -> h.Element:
+        return drawn(card, view.tap(view.open, which_card, move.id, position, back))
+
+    if isinstance(move, Placed):
+        return h.span(".played-on")[face(move.card, 0)]
+    cards = [face(card, position) for position, card in enumerate(move.cards, move.beneath + 1)]
+    if back and len(cards) == 1:
+        add = view.tap(view.open, which_card, move.id, move.beneath + 2, back)
+        cards.append(h.button(".card.gap", add, type="button", aria_label=say(Message("moves-add-card")))["+"])
+    return h.span(".played-on")[cards, h.span[Message("on-card")], face(move.ruling.target, 0)]
+
+
+def which_card(view: View, move_id: int, position: int, back: Back) -> h.Node:
+    """`position` 0 is the row card, and one past the last adds a card."""
+    played = view.night.now.record.round_of(move_id)
+    if played is None or not isinstance(move := played.acts[move_id], Played | Placed):
         return None
-    pile = (move.target, *move.cards)
+    pile = (move.ruling.target, *move.ruling.cards) if isinstance(move, Played) else (move.card,)
     if position >= len(pile):
-        return [h.h2[Message("moves-second-card")], picker(view, _correct_card, view, number, len(pile))]
-    may_remove = position > 0 and len(move.cards) > 1 and not move.lies_on(glance.state)
+        return [h.h2[Message("moves-second-card")], picker(view, _correct_card, view, move_id, len(pile), back)]
+    remove = button(Message("moves-no-card"), view.tap(_correct_card, view, move_id, position, back, None))
     return [
         h.h2[Message("correct-card", card=card_name(pile[position]))],
-        picker(view, _correct_card, view, number, position),
-        may_remove and buttons(button(Message("moves-no-card"), view.tap(_correct_card, view, number, position, None))),
+        picker(view, _correct_card, view, move_id, position, back),
+        position > 0 and buttons(remove),
     ]
 
 
-def _correct_player(view: View, number: int, seat: int) -> None:
-    glance = Glance.of(view)
-    if (move := _find(glance, number)) and move.seat != seat:
-        view.night.table.tell(with_player(move, seat, glance.deals[-1], glance.state))
-    view.open(close_up, number)
+def _credit(view: View, move_id: int, player: int) -> None:
+    view.night.tell(commands.Credit(move_id, player))
+    view.open(close_up, move_id)
 
 
-def _correct_card(view: View, number: int, position: int, card: Card | None) -> None:
-    glance = Glance.of(view)
-    if (move := _find(glance, number)) and (card or len(move.cards) > 1):
-        view.night.table.tell(with_card(move, position, card, glance.deals[-1], glance.state))
-    view.open(close_up, number)
+def _correct_card(view: View, move_id: int, position: int, back: Back, card: Card | None) -> None:
+    corrections.correct(view, commands.CorrectCard(move_id, position, card))
+    if back:
+        view.open(back, move_id)

@@ -1,12 +1,12 @@
 """Play with no camera: the row and the moves are tapped in, and go to the same referee. None closes a dialog."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 
 import htpy as h
 
 from companion.dashboard.kit.widgets import button, buttons, choice, name, note
 from companion.dashboard.pages.table import corrections
-from companion.dashboard.pages.table.glance import Glance, status_of
 from companion.dashboard.parts.cards import card_name, drawn, picker, spread
 from companion.dashboard.parts.photos import photo_buttons
 from companion.dashboard.server.uploads import Upload
@@ -16,8 +16,10 @@ from companion.game.cards import Card
 from companion.game.matching import find_fault, partners
 from companion.game.turn import MAIN_PILES
 from companion.game.verdicts import still_needed
+from companion.live.snapshot import Snapshot
 from companion.record.entries import Status
-from companion.referee import taps
+from companion.referee import commands
+from companion.referee.calls import call_of
 from companion.referee.photo import rule_on_photo
 from companion.vision.roles import Role
 from companion.words import Message, say
@@ -28,26 +30,60 @@ class _Entry:
     """What has been tapped in the open dialog. A fresh row is complete at two cards."""
 
     cards: list[Card] = field(default_factory=list)
-    seat: int | None = None
+    player: int | None = None
     fresh_row: bool = False
     remark: Message | None = None
 
 
+def may_tap(view: View, now: Snapshot) -> bool:
+    """A player's phone can tap in the row and that player's own moves. It only watches what a camera follows."""
+    played = now.record.round
+    in_play = not (now.record.sheet.over or played.ended or played.count)
+    return now.camera.source is None and in_play and (view.is_host or view.player_in(now) in played.players)
+
+
+def in_turn(view: View, move: Callable[..., None], *arguments: Hashable) -> None:
+    """A player's own phone is asked before it moves out of turn."""
+    now = view.night.now
+    if not view.is_host and now.table.is_out_of_turn(view.player_in(now)):
+        view.open(_out_of_turn, move, arguments)
+    else:
+        move(view, *arguments)
+
+
+def _out_of_turn(view: View, move: Callable[..., None], arguments: tuple[Hashable, ...]) -> h.Node:
+    now = view.night.now
+    if not may_tap(view, now) or (player := now.table.on_turn) is None:
+        return None
+    is_yours = player == view.player_in(now)
+    return [
+        h.h2[Message("table-your-turn") if is_yours else Message("turn-not-yours", name=now.record.sheet.names[player])],
+        buttons(
+            button(Message("turn-wait"), view.tap(view.dismiss), "main"),
+            button(Message("turn-mine"), view.tap(move, view, *arguments)),
+        ),
+    ]
+
+
+def draw(view: View) -> None:
+    view.night.tell(commands.Draw(view.player_in(view.night.now)))
+
+
 def _begin(view: View) -> _Entry:
     view.discard(_Entry)
-    entry, glance = view.draft(_Entry), Glance.of(view)
-    entry.seat = glance.state.player if glance.is_host else glance.own_seat
+    entry, now = view.draft(_Entry), view.night.now
+    entry.player = now.table.on_turn if view.is_host else view.player_in(now)
     return entry
 
 
 def begin_row(view: View) -> None:
-    entry, row = _begin(view), Glance.of(view).state.row
+    entry, row = _begin(view), view.night.now.table.row
     entry.cards, entry.fresh_row = [pile.card for pile in row.values() if pile.card], not row
     view.open(_row)
 
 
 def photograph_row(view: View, upload: Upload) -> None:
-    piles = rule_on_photo(view.night.read(upload.picture()).reading, view.night.rules)
+    piles = rule_on_photo(view.night.read(upload.picture()).reading, view.night.now.rules)
     seen = [pile.cards[0] for pile in piles if pile.role is Role.ROW]
     if not seen:
         raise InputError(Message("row-not-in-photo"))
@@ -58,7 +94,7 @@ def photograph_row(view: View, upload: Upload) -> None:
 
 
 def _row(view: View) -> h.Node:
-    if not Glance.of(view).may_tap:
+    if not may_tap(view, view.night.now):
         return None
     entry = view.draft(_Entry)
     return [
@@ -97,32 +133,32 @@ def _row_without(view: View, place: int, card: Card) -> None:
 
 
 def _set_row(view: View) -> None:
-    view.night.table.tell(taps.SetRow(tuple(view.draft(_Entry).cards)))
+    view.night.tell(commands.SetRow(tuple(view.draft(_Entry).cards)))
 
 
 def begin_play(view: View, number: int) -> None:
-    entry, pile = _begin(view), Glance.of(view).state.row.get(number)
-    if pile and pile.play and status_of(pile) is Status.WAITING:
-        entry.cards, entry.seat = [card for card in pile.played if card], pile.play.player
+    entry, pile = _begin(view), view.night.now.table.row.get(number)
+    if pile and pile.play and pile.status is Status.WAITING:
+        entry.cards, entry.player = [card for card in pile.played if card], pile.play.player
     view.open(_play, number)
 
 
 def _play(view: View, number: int) -> h.Node:
-    glance, entry = Glance.of(view), view.draft(_Entry)
-    pile = glance.state.row.get(number)
-    if not glance.may_tap or pile is None or status_of(pile) in (Status.LEGAL, Status.ILLEGAL):
+    now, entry = view.night.now, view.draft(_Entry)
+    pile = now.table.row.get(number)
+    if not may_tap(view, now) or pile is None or pile.status in (Status.LEGAL, Status.ILLEGAL):
         return None
     hint: Message | None = Message("play-which")
     stands_alone = False
     if entry.cards and pile.card:
-        stands_alone = find_fault(pile.card, entry.cards, glance.state.rules) is None
+        stands_alone = find_fault(pile.card, entry.cards, now.rules) is None
         hint = (
-            Message("play-maybe-pair") if stands_alone else still_needed(pile.card, entry.cards[0], glance.state.rules)
+            Message("play-maybe-pair") if stands_alone else still_needed(pile.card, entry.cards[0], now.rules)
         )
     chosen = [drawn(card) for card in entry.cards]
     return [
         h.h2[Message("play-title", card=card_name(pile.card))],
-        _who(glance, _play, number),
+        _who(view, now, _play, number),
         h.div(".entered")[
             h.span(".played-on")[chosen, h.span(".card.gap"), h.span[Message("on-card")], drawn(pile.card)],
             h.p(role="status")[hint],
@@ -134,22 +170,22 @@ def _play(view: View, number: int) -> h.Node:
                 button(Message("play-start-again"), view.tap(_start_again, view, number)),
             ]
             if entry.cards
-            else button(Message("play-wrong-row-card"), view.tap(view.open, corrections.card, number, 0), "small")
+            else button(Message("play-wrong-row-card"), view.tap(view.open, corrections.row_card, number), "small")
         ),
     ]
 
 
-def _who(glance: Glance, *dialog: object) -> h.Node:
-    view, entry = glance.view, glance.view.draft(_Entry)
+def _who(view: View, now: Snapshot, *dialog: Hashable) -> h.Node:
+    chosen = view.draft(_Entry).player
     choices = [
-        choice(name(player), view.tap(_by, view, seat, *dialog), seat == entry.seat)
-        for seat, player in enumerate(glance.state.players)
+        choice(name(now.record.sheet.names[player]), view.tap(_by, view, player, *dialog), player == chosen)
+        for player in now.table.players
     ]
-    return glance.is_host and bool(choices) and corrections.who(choices)
+    return view.is_host and bool(choices) and corrections.who(choices)
 
 
-def _by(view: View, seat: int, dialog: corrections.Dialog, *arguments: object) -> None:
-    view.draft(_Entry).seat = seat
+def _by(view: View, player: int, dialog: Callable[..., h.Node], *arguments: object) -> None:
+    view.draft(_Entry).player = player
     view.open(dialog, *arguments)
 
 
@@ -159,10 +195,10 @@ def _start_again(view: View, number: int) -> None:
 
 
 def _play_with(view: View, number: int, card: Card) -> None:
-    entry, state = view.draft(_Entry), Glance.of(view).state
+    entry, table = view.draft(_Entry), view.night.now.table
     entry.cards.append(card)
-    target = state.row[number].card if number in state.row else None
-    if len(entry.cards) == 1 and target and partners(target, card, state.rules):
+    target = table.row[number].card if number in table.row else None
+    if len(entry.cards) == 1 and target and partners(target, card, table.rules):
         view.open(_play, number)
     else:
         _finish_play(view, number)
@@ -171,49 +207,44 @@ def _play_with(view: View, number: int, card: Card) -> None:
 def _finish_play(view: View, number: int) -> None:
     entry = view.draft(_Entry)
     cards, entry.cards = tuple(entry.cards), []
-    view.night.table.tell(taps.Play(number, cards, entry.seat))
-    state = Glance.of(view).state
-    goes_on = state.rules.refills_at_once and state.hand_size != 0
-    if goes_on and number in state.row and status_of(state.row[number]) is Status.LEGAL:
+    view.night.tell(commands.Play(number, cards, entry.player))
+    table = view.night.now.table
+    goes_on = table.so_far.clearing_is_due and table.hand_size != 0
+    if goes_on and number in table.row and table.row[number].status is Status.LEGAL:
         begin_clearing(view, number)
 
 
-def take_back(view: View, number: int) -> None:
-    view.night.table.tell(taps.Play(number, (), None))
-
-
 def begin_clearing(view: View, number: int) -> None:
-    row = Glance.of(view).state.row
-    if number in row and sum(not pile.extra for other, pile in row.items() if other != number) < MAIN_PILES:
+    if view.night.now.table.is_replaced(number):
         view.open(_replace, number)
     else:
-        view.night.table.tell(taps.Clear(number))
+        view.night.tell(commands.Clear(number))
 
 
 def _replace(view: View, number: int) -> h.Node:
-    glance = Glance.of(view)
-    if not glance.may_tap or (pile := glance.state.row.get(number)) is None or pile.play is None:
+    now = view.night.now
+    if not may_tap(view, now) or (pile := now.table.row.get(number)) is None or pile.play is None:
         return None
     return [
         h.h2[Message("clear-question", card=card_name(pile.card))],
-        note(pile.play.line or pile.play.reason, "good") if not pile.allowed else None,
+        not pile.play.allowed and note(call_of(pile.play.ruling).line, "good"),
         picker(view, _clear, view, number),
     ]
 
 
 def _clear(view: View, number: int, card: Card) -> None:
-    view.night.table.tell(taps.Clear(number, card))
+    view.night.tell(commands.Clear(number), commands.Refill(card))
 
 
 def refill(view: View) -> h.Node:
-    glance = Glance.of(view)
-    if not glance.may_tap or not glance.state.refills_due:
+    now = view.night.now
+    if not may_tap(view, now) or not now.table.refills_due:
         return None
     return [h.h2[Message("refill-question")], picker(view, _refill, view)]
 
 
 def _refill(view: View, card: Card) -> None:
-    view.night.table.tell(taps.Refill(card))
+    view.night.tell(commands.Refill(card))
     view.open(refill)
 
 
@@ -223,13 +254,11 @@ def begin_placing(view: View) -> None:
 
 
 def _placing(view: View) -> h.Node:
-    glance = Glance.of(view)
-    return (
-        [h.h2[Message("place-question")], _who(glance, _placing), picker(view, _place, view)]
-        if glance.may_tap
-        else None
-    )
+    now = view.night.now
+    if not may_tap(view, now):
+        return None
+    return [h.h2[Message("place-question")], _who(view, now, _placing), picker(view, _place, view)]
 
 
 def _place(view: View, card: Card) -> None:
-    view.night.table.tell(taps.Place(card, view.draft(_Entry).seat))
+    view.night.tell(commands.Place(card, view.draft(_Entry).player))
