@@ -1,5 +1,6 @@
 """`dos-companion games list|show|export|import`"""
 
+import re
 import sys
 from contextlib import closing
 from dataclasses import asdict
@@ -10,7 +11,7 @@ import typer
 
 from companion.cli.common import JsonOption, LanguageOption, answer, complain
 from companion.errors import InputError
-from companion.words import Message, say
+from companion.words import Message, isolated, say
 
 if TYPE_CHECKING:
     from companion.storage.games import SavedGames
@@ -26,7 +27,7 @@ def list_games(as_json: JsonOption = False, language: LanguageOption = "en") -> 
     with closing(_open()) as games:
         for game in games.all():
             fields = summary(game)
-            totals = ", ".join(f"{player['name']} {player['total']}" for player in fields["players"])
+            totals = ", ".join(f"{isolated(player['name'])} {player['total']}" for player in fields["players"])
             line = Message(
                 "games-line",
                 started=f"{game.started.astimezone():%Y-%m-%d %H:%M}",
@@ -49,18 +50,17 @@ def show_game(
     language: LanguageOption = "en",
 ) -> None:
     """Print a game's moves, with the events and fields of `watch`."""
-    from companion.review.rounds import review_game
     from companion.review.transcript import transcript
 
     with closing(_open()) as games:
-        review = review_game(games, _whole_id(games, game_id.strip()))
-    for told in transcript(review):
+        lines = list(transcript(games.record(_whole_id(games, game_id.strip()))))
+    for told in lines:
         if as_json and told.fields:
             answer(True, told.fields, "")
         elif not as_json and told.text:
             clock = "{:3}:{:02}  ".format(*divmod(int(told.fields["time"]), 60)) if told.fields else ""
             print(clock + say(told.text))
-    if not review.rounds and not as_json:
+    if not lines and not as_json:
         print(say(Message("show-nothing")))
 
 
@@ -82,12 +82,15 @@ def export_games(
     """Write all saved games as JSON, which can be imported, or as CSV, for a spreadsheet."""
     from companion.storage.exchange import export_csv, export_json, write_export
 
+    ending = file.suffix.lower() if file else ""
+    if not as_csv and ending not in (".json", ".csv", ".txt", ".bak") and re.fullmatch(r"\.[a-z]\w{1,6}", ending):
+        raise InputError(Message("export-other-kind", file=str(file), ending=ending))
     with closing(_open()) as games:
-        data = export_csv(games) if as_csv or (file and file.suffix.lower() == ".csv") else export_json(games)
-    if file is None:
-        sys.stdout.buffer.write(data)
-    else:
-        write_export(file, data)
+        data = export_csv(games) if as_csv or ending == ".csv" else export_json(games)
+        if file is None:
+            sys.stdout.buffer.writelines(data)
+        else:
+            write_export(file, data)
 
 
 @app.command("import")
@@ -98,19 +101,19 @@ def import_games(
 ) -> None:
     """Add the games in an export. Those that are here already are not added twice."""
     from companion.storage.exchange import import_json, read_export
+    from companion.storage.games import FILE_NAME, SavedGames
+    from companion.storage.home import home_folder
 
     data = read_export(file)
-    with closing(_open(create=True)) as games:
+    with closing(SavedGames(home_folder() / FILE_NAME)) as games:
         imported = import_json(games, data, str(file))
     answer(as_json, asdict(imported), imported.message)
 
 
-def _open(create: bool = False) -> "SavedGames":
-    from companion.storage.games import FILE_NAME, SavedGames
-    from companion.storage.home import home_folder
+def _open() -> "SavedGames":
+    from companion.storage.home import home_folder, open_for_reading
 
-    path = home_folder() / FILE_NAME
-    games = SavedGames(path if create or path.exists() else None)
-    for trouble in games.unreadable():
+    games, troubles = open_for_reading(home_folder())
+    for trouble in troubles:
         complain(trouble)
     return games

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from companion.game.cards import Card
 from companion.game.matching import Bonus, find_fault
 from companion.game.rules import Rules
-from companion.game.verdicts import judge, still_needed
+from companion.game.verdicts import judgement, still_needed
 from companion.record.entries import Cards, Doubt, Ruling, Status
 from companion.words import Message, Words
 
@@ -37,8 +37,8 @@ def call_pile(
     known = [card for card in cards if card]
     if target is None or len(known) < len(cards):
         return Call(Status.DOUBTFUL, Message("ask-unread"), Message("ask-unread"))
-    verdict = judge(target, known, rules)
-    line, reason, why = _sentences(verdict.line), _sentences(verdict.reason_words), verdict.why
+    verdict = judgement(target, known, rules)
+    line, reason, why = verdict.line, verdict.reason, verdict.why
     if verdict.legal:
         return Call(Status.LEGAL, line, reason, why, verdict.bonus)
     if len(known) == 1 and not final and (needs := still_needed(target, known[0], rules)):
@@ -53,7 +53,7 @@ def call_pile(
 
 def rule(target: Card | None, cards: Cards, rules: Rules, doubt: Doubt | None = None, final: bool = False) -> Ruling:
     """The call, as it is written down."""
-    call = call_pile(target, cards, rules, doubt and _question(target, cards, doubt), final)
+    call = call_pile(target, cards, rules, _question(target, cards, doubt) if doubt else None, final)
     return Ruling(target, cards, call.status, rules, call.bonus, None if call.status is Status.LEGAL else doubt)
 
 

@@ -2,23 +2,22 @@
 
 import sqlite3
 import threading
+import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from companion.errors import InputError
+from companion.storage.steps import STEPS_TABLE
+from companion.storage.upgrade import UPGRADES_TABLE, keep_copy, upgrade_database
 from companion.words import Message
 
 SCHEMA_VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"DOSC")
 _SCHEMA = (
     "CREATE TABLE games (id TEXT PRIMARY KEY NOT NULL, started TEXT NOT NULL)",
-    """CREATE TABLE steps (
-        game TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
-        number INTEGER NOT NULL,
-        data TEXT NOT NULL,
-        PRIMARY KEY (game, number)
-    )""",
+    STEPS_TABLE,
+    UPGRADES_TABLE,
     "CREATE TABLE settings (name TEXT PRIMARY KEY NOT NULL, value TEXT NOT NULL)",
     f"PRAGMA application_id = {_APPLICATION_ID}",
     f"PRAGMA user_version = {SCHEMA_VERSION}",
@@ -37,9 +36,8 @@ class Database:
         self._lock = threading.RLock()
         try:
             if path:
-                path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-                path.open("rb" if path.exists() else "xb").close()
-            self._connection = sqlite3.connect(path or ":memory:", isolation_level=None, check_same_thread=False)
+                _create(path)
+            self._connection = _connect(path)
         except (OSError, sqlite3.Error) as error:
             cause = error.strerror if isinstance(error, OSError) else str(error)
             raise StorageError(Message("storage-not-opened", file=str(path), cause=cause)) from None
@@ -92,24 +90,62 @@ class Database:
 
     def _prepare(self) -> None:
         with self.reading() as connection:
-            # SQLite takes a file of one byte for an empty one, and would write over it.
-            size = self.path.stat().st_size if self.path else 0
+            if not self.path:
+                connection.executescript(";".join(_SCHEMA))
             application = connection.execute("PRAGMA application_id").fetchone()[0]
             version = connection.execute("PRAGMA user_version").fetchone()[0]
-            fresh = size != 1 and not connection.execute("PRAGMA page_count").fetchone()[0]
             if application == _APPLICATION_ID and version > SCHEMA_VERSION:
                 raise StorageError(Message("storage-newer", file=str(self.path)))
-            ours = (application, version) == (_APPLICATION_ID, SCHEMA_VERSION)
-            if not fresh and (not ours or connection.execute("PRAGMA quick_check").fetchone()[0] != "ok"):
+            if (
+                application != _APPLICATION_ID
+                or version < 1
+                or connection.execute("PRAGMA quick_check").fetchone()[0] != "ok"
+            ):
                 raise self._damaged()
             # A power cut must not undo a commit; macOS needs asking twice. A deleted game leaves no names behind.
             for setting in ("synchronous = EXTRA", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON"):
                 connection.execute(f"PRAGMA {setting}")
-        if fresh:
-            with self.writing() as connection:
-                if not connection.execute("PRAGMA user_version").fetchone()[0]:
-                    for statement in _SCHEMA:
-                        connection.execute(statement)
+            if self.path and version < SCHEMA_VERSION:
+                self._upgrade_file(self.path)
+
+    def _upgrade_file(self, path: Path) -> None:
+        """One that cannot be written to is left as it is, and an upgraded copy in memory is read instead."""
+        with suppress(StorageError, OSError, sqlite3.Error):
+            if not self.is_read_only():
+                keep_copy(path)
+                return self._upgrade()
+        with closing(self._connection) as on_disk:
+            self._connection = _connect(None)
+            on_disk.backup(self._connection)
+        self._upgrade()
+        self._connection.execute("PRAGMA query_only = ON")
+        return None
+
+    def _upgrade(self) -> None:
+        with self.writing() as connection:
+            if connection.execute("PRAGMA user_version").fetchone()[0] < SCHEMA_VERSION:  # or another process was first
+                upgrade_database(connection)
+                connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
 
     def _damaged(self) -> StorageError:
         return StorageError(Message("storage-damaged", file=str(self.path)))
+
+
+def _connect(path: Path | None) -> sqlite3.Connection:
+    return sqlite3.connect(path or ":memory:", isolation_level=None, check_same_thread=False)
+
+
+def _create(path: Path) -> None:
+    """Whole or not at all, so that an empty file can only be one that has lost its games."""
+    path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    if not path.exists():
+        unfinished = path.with_suffix(f".{uuid.uuid4().hex}.part")
+        unfinished.touch()
+        try:
+            with closing(_connect(unfinished)) as connection:
+                connection.executescript(";".join(["BEGIN", *_SCHEMA, "COMMIT"]))
+            if not path.exists():
+                unfinished.replace(path)
+        finally:
+            unfinished.unlink(missing_ok=True)
+    path.open("rb").close()  # the system says better than SQLite why it cannot be opened

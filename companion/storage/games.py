@@ -10,37 +10,40 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from companion.errors import InputError
 from companion.game.sheet import Sheet
 from companion.record.entries import Step
 from companion.record.rounds import Record, fold
 from companion.storage.database import Database, StorageError
+from companion.storage.steps import count_steps, insert_steps, read_steps
 from companion.words import Message
 
 FILE_NAME = "games.sqlite3"
 # A game only grows, so its last step tells whether it has changed.
-_LAST_LINES = """
+_LAST_STEPS = """
     SELECT id, started, (SELECT number || data FROM steps WHERE game = id ORDER BY number DESC LIMIT 1)
     FROM games ORDER BY rowid"""
-_STEP = msgspec.json.Decoder(Step)
 
 
 @dataclass(frozen=True)
 class SavedGame:
+    """`to_be_checked` counts the rounds that wait for their scores."""
+
     id: str
     started: datetime
     sheet: Sheet
+    to_be_checked: int = 0
 
 
 class SavedGames:
     """Any thread may call any method. A write is durable when it returns, or raises `StorageError`."""
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, copy_of: "SavedGames | None" = None) -> None:
         self.database = Database(path)
+        if copy_of:
+            copy_of.database.copy_to(self.database)
         self._listed: tuple[object, list[SavedGame], list[Message]] = (None, [], [])
-        self._sheets: dict[tuple[str, str], SavedGame] = {}
+        self._known: dict[tuple[str, str], SavedGame] = {}
         # Pages ask for settings all the time, and must not wait for a write. Only the dashboard changes them.
         with self.database.reading() as connection:
             self._settings: dict[str, str] = dict(connection.execute("SELECT name, value FROM settings"))
@@ -49,10 +52,10 @@ class SavedGames:
         self.database.close()
 
     def start(self, steps: Sequence[Step]) -> str:
+        """A new game, and its id."""
         game_id = uuid.uuid4().hex
         with self.database.writing() as connection:
-            connection.execute("INSERT INTO games VALUES (?, ?)", (game_id, steps[0].at.isoformat()))
-            insert_steps(connection, game_id, steps)
+            insert_game(connection, game_id, steps[0].at, steps)
         return game_id
 
     def append(self, game_id: str, steps: Sequence[Step]) -> None:
@@ -66,14 +69,24 @@ class SavedGames:
 
     def length(self, game_id: str) -> int:
         with self.database.reading() as connection:
-            return int(connection.execute("SELECT COUNT(*) FROM steps WHERE game = ?", (game_id,)).fetchone()[0])
+            return count_steps(connection, game_id)
+
+    def steps(self, game_id: str) -> list[Step]:
+        with self.database.reading() as connection:
+            return read_steps(connection, game_id)
 
     def record(self, game_id: str) -> Record:
-        with self.database.reading() as connection:
-            rows = connection.execute("SELECT data FROM steps WHERE game = ? ORDER BY number", (game_id,)).fetchall()
-        if not rows:
+        if not (steps := self.steps(game_id)):
             raise InputError(Message("saved-game-gone"))
-        return fold(_STEP.decode(data) for (data,) in rows)
+        return fold(steps)
+
+    def find(self, game_id: str) -> SavedGame:
+        with self.database.reading() as connection:
+            record = self.record(game_id)
+            (started,) = connection.execute("SELECT started FROM games WHERE id = ?", (game_id,)).fetchone()
+        return SavedGame(
+            game_id, datetime.fromisoformat(started).astimezone(UTC), record.sheet, len(record.to_be_checked)
+        )
 
     def all(self) -> list[SavedGame]:
         """The newest first."""
@@ -82,13 +95,6 @@ class SavedGames:
     def unreadable(self) -> list[Message]:
         """Why each game that `all` leaves out could not be read. Such games stay in the file."""
         return self._list()[1]
-
-    def find(self, game_id: str) -> SavedGame:
-        with self.database.reading() as connection:
-            row = connection.execute("SELECT started FROM games WHERE id = ?", (game_id,)).fetchone()
-            if row is None:
-                raise InputError(Message("saved-game-gone"))
-        return SavedGame(game_id, datetime.fromisoformat(row[0]).astimezone(UTC), self.record(game_id).sheet)
 
     def setting(self, name: str, default: Any) -> Any:
         with suppress(KeyError, ValueError, TypeError):
@@ -110,21 +116,20 @@ class SavedGames:
             # Pages ask twice a second, so look only after a write, by any process, and read only the games that grew.
             stamp = (connection.total_changes, connection.execute("PRAGMA data_version").fetchone())
             if stamp != self._listed[0]:
-                sheets, troubles = {}, []
-                for game_id, started, last in connection.execute(_LAST_LINES).fetchall():
+                known, troubles = {}, []
+                for game_id, started, last in connection.execute(_LAST_STEPS).fetchall():
                     try:
-                        sheets[game_id, last] = self._sheets.get((game_id, last)) or self.find(game_id)
+                        known[game_id, last] = self._known.get((game_id, last)) or self.find(game_id)
                     except StorageError:
                         raise
                     except ValueError as error:
                         cause = error if isinstance(error, InputError) else str(error)
                         troubles.append(Message("saved-game-unreadable", started=started, cause=cause))
-                self._sheets = sheets
-                self._listed = (stamp, sorted(sheets.values(), key=lambda game: game.started)[::-1], troubles)
+                self._known = known
+                self._listed = (stamp, sorted(known.values(), key=lambda game: game.started)[::-1], troubles)
             return self._listed[1:]
 
 
-def insert_steps(connection: sqlite3.Connection, game_id: str, steps: Sequence[Step]) -> None:
-    last = connection.execute("SELECT MAX(number) FROM steps WHERE game = ?", (game_id,)).fetchone()[0] or 0
-    rows = [(game_id, number, msgspec.json.encode(step).decode()) for number, step in enumerate(steps, last + 1)]
-    connection.executemany("INSERT INTO steps VALUES (?, ?, ?)", rows)
+def insert_game(connection: sqlite3.Connection, game_id: str, started: datetime, steps: Sequence[Step]) -> None:
+    connection.execute("INSERT INTO games VALUES (?, ?)", (game_id, started.isoformat(timespec="milliseconds")))
+    insert_steps(connection, game_id, steps)

@@ -15,7 +15,7 @@ from companion.game import HOUSE, MATTEL, parse_cards
 from companion.referee.log import fold
 from companion.storage.database import StorageError
 from companion.storage.games import FILE_NAME, SavedGames
-from companion.storage.opening import open_for_play
+from companion.storage.home import open_for_play
 from companion.storage.records import records
 from tests.saved_games import book_for_ever, save_game, seated
 

@@ -227,8 +227,11 @@ def undo_button(view: View, now: Snapshot) -> h.Node:
 
 def camera_trouble(view: View, now: Snapshot) -> h.Node:
     """An evening that nobody operates must say when it has stopped following, whichever screen is up."""
-    if now.camera.paused:
-        words: h.Node = [h.b[Message("picture-paused")], ". ", Message("picture-camera-off")]
+    if view.night.hands.showing:
+        words: h.Node = [h.b[Message("camera-no-peeking")], " ", Message("camera-hand-shown")]
+        way = button(Message("camera-show-table"), view.tap(view.night.hands.stop_showing), "small")
+    elif now.camera.paused:
+        words = [h.b[Message("picture-paused")], ". ", Message("picture-camera-off")]
         way = button(Message("picture-carry-on"), view.tap(view.night.carry_on), "small")
     elif now.trouble or now.camera.ended:
         words = [h.b[Message("picture-lost")], " ", now.trouble] if now.trouble else h.b[Message("picture-ended")]

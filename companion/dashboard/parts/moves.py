@@ -1,7 +1,5 @@
 """A move, and the hands that end a round, drawn. Nothing here is tied to the running game: the review shows the same."""
 
-from collections.abc import Mapping
-
 import htpy as h
 
 from companion.dashboard.kit.widgets import name
@@ -11,17 +9,12 @@ from companion.dashboard.parts.standings import colour_of
 from companion.dashboard.parts.verdicts import SIGNS
 from companion.game.sheet import Score, Sheet
 from companion.record.count import KEYS, Count, CountedCard, Owner
-from companion.record.entries import Act, Move, Placed, Played
+from companion.record.entries import Act, Placed, Played
 from companion.record.rounds import Moment
-from companion.review.wording import deed, standing_of
+from companion.review.wording import standing_of
 from companion.words import Message, Words, say
 
 _BY_RANK = {card.rank: card for card in KEYS}
-
-
-def sentence(move: Move, names: Mapping[int, str]) -> Message:
-    who = Message("move-somebody") if move.player is None else names[move.player]
-    return Message("move-sentence", name=who, deed=deed(move))
 
 
 def standing(move: Act) -> h.Node:

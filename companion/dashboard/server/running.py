@@ -9,11 +9,11 @@ from typing import ClassVar
 from companion.dashboard.demo import DemoGame
 from companion.dashboard.kit.tab import DeviceDrafts
 from companion.dashboard.server.camera_check import CameraCheck
+from companion.dashboard.server.downloads import Pictures
 from companion.dashboard.server.folder_lock import FolderLock
 from companion.dashboard.server.links import Links
 from companion.dashboard.server.phone_camera import PhoneCamera
 from companion.dashboard.server.phones import Phones
-from companion.dashboard.server.pictures import Pictures
 from companion.dashboard.server.uploads import Uploads
 from companion.errors import InputError
 from companion.game.rules import HOUSE
@@ -22,7 +22,7 @@ from companion.live.awake import StayAwake
 from companion.live.night import GameNight
 from companion.storage.games import SavedGames
 from companion.storage.home import home_folder
-from companion.storage.opening import open_for_play
+from companion.storage.home import open_for_play
 from companion.teaching.deck import Deck
 from companion.teaching.deck_check import DeckOffer
 from companion.vision import Recogniser

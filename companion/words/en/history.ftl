@@ -27,7 +27,6 @@ standings-about = { $date } · { $rules } · { $rounds ->
    *[other] { $rounds } rounds
 }
 rematch = Rematch
-winner-recap = Recap
 winner-review = Review the game
 
 history-in-demo = Leave the demo to see your saved games.

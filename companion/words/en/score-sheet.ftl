@@ -23,8 +23,5 @@ night-count-changed = Somebody has just changed the count. Check it, then save i
 night-plays-unsaved = The latest plays are not saved yet. { $cause }
 night-count-unsaved = The count would not survive a restart. { $cause }
 
-saved-entry-unknown = The entry { $kind } is unknown to this version.
-saved-entry-wrong = An entry { $kind } has a missing or wrong value.
-saved-entry-damaged = An entry { $kind } is damaged.
 saved-game-gone = That game is no longer among the saved games.
 saved-game-unreadable = The game of { $started } cannot be read, and is left as it is. { $cause }

@@ -1,9 +1,6 @@
 # Counting a round.
 
 count-start = Score the round
-count-none = No round is being scored
-count-last = Round { $round }: { $name } +{ $points }
-count-see-scores = See the scores
 count-who-went-out = Who went out in round { $round }?
 count-went-out = { $name } wins round { $round }
 count-other-winner = Change
@@ -16,7 +13,7 @@ count-to-check = Something to check
 count-next = Next: { $name } →
 count-you-won = You went out!
 count-you-are-out = You have no cards to count in this round.
-count-host-saves = Everything here shows on the main screen, where the round is saved.
+count-host-saves = Everything here shows on the main screen.
 count-invitation = The round is being scored.
 count-invitation-go = Add my cards
 count-invitation-again = See my cards
@@ -95,8 +92,6 @@ count-unnamed-left = { $cards ->
 count-go-on = Keep counting
 count-is-heap = These are everybody's cards
 count-save-anyway = Save anyway
-count-saved = { $name } scores { $points }, and deals the next round.
-count-saved-other-deals = { $name } scores { $points }. { $dealer } deals the next round.
 count-back = Back to the game
 count-keep-question = Keep this count of { $points }?
 count-keep-about = Keep it to finish later. Throw it away if the round is not over.
@@ -107,13 +102,16 @@ count-unfinished = Choose who went out, and add the losers' cards.
 count-no-cards = No face-up cards can be seen. Spread them out so that each one's corner shows.
 count-picture-again = That picture has been counted already.
 count-not-a-number = Type the points as a whole number from 0 to { $most }.
+count-which-round = This count is for
+count-round-again = Round { $round } again
+count-you-owe = { $cards ->
+    [one] Draw 1 card first. You owe it, and it counts.
+   *[other] Draw { $cards } cards first. You owe them, and they count.
+}
 
 # The score sheet's page.
 
 scores-go-on = Go on scoring
-scores-has-left = has left
-scores-sits-out = sits out
-scores-deals = deals
 scores-chart = Totals by round
 scores-chart-round = Round
 scores-rounds = Rounds
@@ -136,9 +134,9 @@ scores-abandon-question = { $counting ->
    *[no] Abandon this round? Nobody scores.
 }
 scores-abandon-yes = Abandon it
-scores-abandoned = Nobody scores. Deal again.
 scores-end = End the game
 scores-reopen = Play on after all
+scores-tonight = Tonight's game
 
 # A change that decides the game differently.
 

@@ -12,7 +12,6 @@ take-back = Take back
 look-again = Look at the table again
 
 table-round = Round { $round }
-table-deals = { $name } deals. { $rules }.
 table-watching = Just watching
 table-no-game = No game yet
 table-no-score = No score is kept until you start a game.
@@ -25,7 +24,7 @@ table-dealer = dealer
 table-sits-out = sits out
 table-has-left = has left
 table-hand-unknown = ? cards
-table-correct = Correct a card
+table-correct = Put it right
 
 picture-paused = Paused
 picture-camera-off = The camera is off.
@@ -38,8 +37,6 @@ picture-ended = The video has ended.
 picture-discards = discards
 
 row-title = The row
-row-correct = Tap a card to correct it.
-row-lay-two = Lay two cards face up.
 row-invitation = Want the plays checked?
 row-optional = Enter the row, then each play. Or just keep score.
 row-choose = Choose the row's cards
@@ -73,7 +70,9 @@ turn-drew = { $name } drew
 turn-next = Next player
 turn-i-drew = I drew a card
 turn-mine-ends = End my turn
-undo-score = Undo round { $round }'s score
+turn-not-yours = It is { $name }'s turn. Play all the same?
+turn-wait = I will wait
+turn-mine = It is my turn
 
 more = More
 more-camera = Camera
@@ -82,10 +81,8 @@ more-game = This game
 more-players = Change players or rules
 more-sound = Sound on this device
 more-chime = Chime for a foul
-more-speech = Read verdicts and questions aloud
 
 correct-card = Not { THE($card) }? Choose the right card.
-correct-hidden = Which card is hidden?
 correct-discards = This is the discard pile
 correct-loose = These cards are not in the row
 correct-turn = It is their turn
@@ -95,10 +92,6 @@ correct-hand = Cards in their hand
 correct-who = Who was it?
 
 moves-title = The latest moves
-moves-none = The moves will appear here as they are played.
-moves-none-by-hand = The moves that you enter will appear here.
-moves-last-round = Last round
-moves-earlier-round = The round before
 moves-all = All the moves
 moves-draw = drew
 moves-place = to the row
@@ -109,3 +102,5 @@ moves-tap-a-card = Tap a card to correct it
 moves-add-card = Add a second card
 moves-second-card = Which was the second card?
 moves-no-card = That card was not played
+moves-open = Moves
+moves-strike = That did not happen

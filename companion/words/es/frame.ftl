@@ -20,8 +20,10 @@ demo-running = Partida simulada, con algunas faltas. No se guarda nada.
 demo-leave = Salir de la demo
 browser-offline = No hay conexión. ¿Sigue abierto DOS Companion en la computadora? Los puntos están guardados.
 browser-not-sent = no se pudo enviar. Revisa la conexión e inténtalo de nuevo.
-browser-speech-on = Los avisos se leerán en voz alta.
+browser-speech-on = La voz está activada.
 # How a voice says "#".
 browser-hash = comodín numérico
 browser-upload = Elegir un archivo
+browser-too-old = Este navegador es demasiado antiguo para DOS Companion. Actualízalo, o usa Safari 16, Chrome 110, Firefox 115 o posterior.
+browser-hushed = Toca la pantalla para recuperar la voz.
 card-in-picture = Una carta apartada, en la imagen

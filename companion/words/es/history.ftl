@@ -27,7 +27,6 @@ standings-about = { $date } · { $rules } · { $rounds ->
    *[other] { $rounds } rondas
 }
 rematch = Revancha
-winner-recap = Resumen
 winner-review = Repasar la partida
 
 history-in-demo = Sal de la demo para ver tus partidas guardadas.

@@ -99,6 +99,7 @@ undo-round-end = Deshacer el final de la ronda
 undo-playing-on = Deshacer la vuelta al juego
 undo-game-end = Deshacer el final de la partida
 undo-turn = Deshacer el cambio de turno
+undo-score = Deshacer los puntos de la ronda { $round }
 
 word-no-such-player = Esa persona no está en la mesa.
 word-pile-gone = Ese montón ya no está en la mesa.

@@ -23,8 +23,5 @@ night-count-changed = Alguien acaba de cambiar la cuenta. Revísala y guárdala.
 night-plays-unsaved = Las últimas jugadas aún no están guardadas. { $cause }
 night-count-unsaved = La cuenta se perdería al reiniciar. { $cause }
 
-saved-entry-unknown = Esta versión no conoce la entrada { $kind }.
-saved-entry-wrong = A una entrada { $kind } le falta un valor o tiene uno incorrecto.
-saved-entry-damaged = Una entrada { $kind } está dañada.
 saved-game-gone = Esa partida ya no está entre las guardadas.
 saved-game-unreadable = La partida de { $started } no se puede leer y se deja como está. { $cause }

@@ -1,9 +1,6 @@
 # Contar una ronda.
 
 count-start = Contar la ronda
-count-none = No se está contando ninguna ronda
-count-last = Ronda { $round }: { $name } +{ $points }
-count-see-scores = Ver los puntos
 count-who-went-out = ¿Quién ganó la ronda { $round }?
 count-went-out = { $name } gana la ronda { $round }
 count-other-winner = Cambiar
@@ -16,7 +13,7 @@ count-to-check = Hay algo que revisar
 count-next = Siguiente: { $name } →
 count-you-won = ¡Has ganado la ronda!
 count-you-are-out = No tienes cartas que contar en esta ronda.
-count-host-saves = Todo esto se ve en la pantalla principal, donde se guarda la ronda.
+count-host-saves = Todo esto se ve en la pantalla principal.
 count-invitation = Se está contando la ronda.
 count-invitation-go = Añadir mis cartas
 count-invitation-again = Ver mis cartas
@@ -95,8 +92,6 @@ count-unnamed-left = { $cards ->
 count-go-on = Seguir contando
 count-is-heap = Son las cartas de todos
 count-save-anyway = Guardar así
-count-saved = { $name } suma { $points } y reparte la próxima ronda.
-count-saved-other-deals = { $name } suma { $points }. { $dealer } reparte la próxima ronda.
 count-back = Volver al juego
 count-keep-question = ¿Conservar esta cuenta de { $points }?
 count-keep-about = Consérvala para terminarla luego. Bórrala si la ronda no ha acabado.
@@ -107,13 +102,16 @@ count-unfinished = Elige quién ganó la ronda y añade las cartas de los demás
 count-no-cards = No se ve ninguna carta boca arriba. Sepáralas para que se vea la esquina de cada una.
 count-picture-again = Esa imagen ya se ha contado.
 count-not-a-number = Escribe los puntos como un número entero de 0 a { $most }.
+count-which-round = Esta cuenta es de
+count-round-again = Otra vez la ronda { $round }
+count-you-owe = { $cards ->
+    [one] Roba antes 1 carta. La debes, y cuenta.
+   *[other] Roba antes { $cards } cartas. Las debes, y cuentan.
+}
 
 # La página de los puntos.
 
 scores-go-on = Seguir contando
-scores-has-left = se fue
-scores-sits-out = descansa
-scores-deals = reparte
 scores-chart = Totales por ronda
 scores-chart-round = Ronda
 scores-rounds = Rondas
@@ -136,9 +134,9 @@ scores-abandon-question = { $counting ->
    *[no] ¿Anular esta ronda? Nadie suma puntos.
 }
 scores-abandon-yes = Anularla
-scores-abandoned = Nadie suma puntos. Toca repartir otra vez.
 scores-end = Terminar la partida
 scores-reopen = Seguir jugando
+scores-tonight = La partida de hoy
 
 # Un cambio que decide la partida de otra manera.
 

@@ -12,6 +12,9 @@ storage-in-memory = { $trouble } No se está guardando nada: exporta tus partida
 ## Export and import
 
 export-not-written = No se pudo escribir { $file }: { $cause }. Libera espacio o elige otro lugar, e inténtalo otra vez.
+saved-step-damaged = Una línea de su hoja de puntos está dañada ({ $cause }).
+export-other-kind = No se ha escrito { $file }: las partidas no se pueden exportar como { $ending }. Usa .csv para una hoja de cálculo o .json para una copia de seguridad.
+import-is-csv = { $name } es la exportación CSV para hojas de cálculo, que solo contiene los puntos. Importa la copia de seguridad JSON.
 import-too-large = { $name } ocupa más de { $most } MB, el máximo que se puede importar.
 import-not-an-export = { $name } no es una exportación JSON de partidas de DOS Companion, o está incompleta.
 import-newer = { $name } es de un DOS Companion más reciente. Actualiza el programa para importarlo.

@@ -7,7 +7,6 @@ from companion.dashboard.pages import result
 from companion.dashboard.pages.table import tapping
 from companion.dashboard.pages.table.play_by_play import cards_to_correct, close_up, which_card
 from companion.dashboard.parts.cards import drawn, spread
-from companion.dashboard.parts.moves import sentence
 from companion.dashboard.parts.verdicts import other_way, played_on, verdict
 from companion.dashboard.view import View
 from companion.live.snapshot import Snapshot
@@ -16,7 +15,7 @@ from companion.referee import commands
 from companion.referee.calls import call_of
 from companion.referee.notices import Notice, Tone
 from companion.referee.prompts import Owed
-from companion.review.wording import standing_of
+from companion.review.wording import sentence, standing_of
 from companion.words import Message
 
 _MOST_PRESSING = (Status.ILLEGAL, Status.DOUBTFUL, Status.WAITING)
@@ -48,20 +47,22 @@ def _latest_play(now: Snapshot) -> Played | None:
     return next(iter([*(play for status in _MOST_PRESSING for play in lying if play.status is status), *plays]), None)
 
 
-def _verdict(view: View, now: Snapshot, play: Played) -> h.Element:
+def _verdict(view: View, now: Snapshot, play: Played) -> h.Node:
     names, ruling = now.record.sheet.names, play.ruling
+    if (move := now.record.moment_of(play.id)) is None:
+        return None
     asked = next((notice for notice in now.notices if notice.move == play.id and notice.answers), None)
     is_open = play.status is not Status.LEGAL and (asked is not None or play in _lying(now))
     if play.allowed or not (play.is_match or is_open):
         settled = standing_of(play) if play.allowed or play.taken_back else Message("table-cleared")
-        return h.section(".verdict.idle", role="status")[h.h2[settled], h.p[sentence(play, names)]]
+        return h.section(".verdict.idle", role="status")[h.h2[settled], h.p[sentence(move, names)]]
     call = call_of(ruling)
     line = asked.text if asked else call.line
     return verdict(
         play.status,
         Message("table-by", name=names[play.player], line=line) if play.player is not None and play.is_match else line,
         is_open and (_answers(view, asked) if asked else _ways_out(view, now, play)),
-        cards=cards_to_correct(view, play, None) if view.is_host else played_on(ruling.target, play.cards),
+        cards=cards_to_correct(view, move, None) if view.is_host else played_on(ruling.target, play.cards),
         why=call.why,
     )
 

@@ -8,15 +8,16 @@ import htpy as h
 from companion.dashboard.kit.widgets import button, buttons, choice, name
 from companion.dashboard.pages.table import corrections
 from companion.dashboard.parts.cards import card_name, drawn, picker
-from companion.dashboard.parts.moves import row_as_it_lay, sentence, standing
+from companion.dashboard.parts.moves import row_as_it_lay, standing
 from companion.dashboard.parts.standings import colour_of
 from companion.dashboard.parts.verdicts import played_on
 from companion.dashboard.view import View
 from companion.game.cards import Card
 from companion.live.snapshot import Snapshot
 from companion.record.entries import Drew, Move, Placed, Played
+from companion.record.rounds import Moment
 from companion.referee import commands
-from companion.review.wording import reason_for, standing_of
+from companion.review.wording import cards_of, reason_for, sentence, standing_of
 from companion.words import Message, say
 
 # The dialog about a move that is opened again once one of its cards has been put right.
@@ -39,16 +40,17 @@ def _lines(view: View, now: Snapshot) -> Iterator[h.Node]:
         yield h.h3[Message("table-round", round=played.number)]
         for moment in reversed(played.moves):
             if isinstance(moment.act, Move):
-                yield _line(view, moment.act, moment.after.turn, now.record.sheet.names)
+                yield _line(view, moment, moment.act, now.record.sheet.names)
 
 
-def _line(view: View, move: Move, turn: int, names: Mapping[int, str]) -> h.Node:
-    spoken = [Message("moves-spoken", turn=turn, move=sentence(move, names))]
+def _line(view: View, moment: Moment, move: Move, names: Mapping[int, str]) -> h.Node:
+    turn = moment.after.turn
+    spoken = [Message("moves-spoken", turn=turn, move=sentence(moment, names))]
     if isinstance(move, Played):
         what = played_on(move.ruling.target, move.cards)
         spoken.append(standing_of(move))
     elif isinstance(move, Placed):
-        what = h.span(".played-on")[drawn(move.card), h.span[Message("moves-place")]]
+        what = h.span(".played-on")[[drawn(card) for card in cards_of(moment)], h.span[Message("moves-place")]]
     elif isinstance(move, Drew):
         what = h.span(".played-on")[h.span(".card.back"), h.span[Message("moves-draw")]]
     else:
@@ -65,13 +67,11 @@ def _line(view: View, move: Move, turn: int, names: Mapping[int, str]) -> h.Node
 
 def close_up(view: View, move_id: int) -> h.Node:
     now = view.night.now
-    played = now.record.round_of(move_id)
-    if played is None or not isinstance(move := played.acts[move_id], Move):
+    if (moment := now.record.moment_of(move_id)) is None or not isinstance(move := moment.act, Move):
         return None
-    moment = next(one for one in played.history if one.act.id == move_id)
     jpeg = now.picture_of(move) if isinstance(move, Played) and view.sees_camera else None
     return [
-        h.h2[sentence(move, now.record.sheet.names)],
+        h.h2[sentence(moment, now.record.sheet.names)],
         h.div(".close-up")[
             h.div[
                 h.p(".quiet")[Message("move-turn", turn=moment.after.turn), " ", standing(move)],
@@ -80,33 +80,33 @@ def close_up(view: View, move_id: int) -> h.Node:
             ],
             jpeg is not None and h.img(src=view.running.pictures.address(jpeg), alt=say(Message("moves-picture"))),
         ],
-        view.is_host and _ways_to_correct(view, move, {one: now.record.sheet.names[one] for one in moment.after.players}),
+        view.is_host and _ways_to_correct(view, moment, move, now.record.sheet.names),
     ]
 
 
-def _ways_to_correct(view: View, move: Move, players: Mapping[int, str]) -> h.Node:
+def _ways_to_correct(view: View, moment: Moment, move: Move, names: Mapping[int, str]) -> h.Node:
     choices = [
-        choice(name(text), view.tap(_credit, view, move.id, player), player == move.player)
-        for player, text in players.items()
+        choice(name(names[player]), view.tap(_credit, view, move.id, player), player == move.player)
+        for player in moment.after.players
     ]
     return [
         h.div(".put-right")[
             bool(choices) and h.div[h.h3[Message("correct-who")], corrections.who(choices)],
             isinstance(move, Played | Placed)
-            and h.div[h.h3[Message("moves-tap-a-card")], cards_to_correct(view, move, close_up)],
+            and h.div[h.h3[Message("moves-tap-a-card")], cards_to_correct(view, moment, close_up)],
         ],
         buttons(button(Message("moves-strike"), view.telling(commands.Strike(move.id)), "small danger")),
     ]
 
 
-def cards_to_correct(view: View, move: Played | Placed, back: Back) -> h.Element:
+def cards_to_correct(view: View, moment: Moment, back: Back) -> h.Element:
     """Close up, a lone card has a gap beside it for a second."""
 
     def face(card: Card | None, position: int) -> h.Element:
-        return drawn(card, view.tap(view.open, which_card, move.id, position, back))
+        return drawn(card, view.tap(view.open, which_card, moment.act.id, position, back))
 
-    if isinstance(move, Placed):
-        return h.span(".played-on")[face(move.card, 0)]
+    if not isinstance(move := moment.act, Played):
+        return h.span(".played-on")[[face(card, 0) for card in cards_of(moment)]]
     cards = [face(card, position) for position, card in enumerate(move.cards, move.beneath + 1)]
     if back and len(cards) == 1:
         add = view.tap(view.open, which_card, move.id, move.beneath + 2, back)
@@ -116,10 +116,10 @@ def cards_to_correct(view: View, move: Played | Placed, back: Back) -> h.Element
 
 def which_card(view: View, move_id: int, position: int, back: Back) -> h.Node:
     """`position` 0 is the row card, and one past the last adds a card."""
-    played = view.night.now.record.round_of(move_id)
-    if played is None or not isinstance(move := played.acts[move_id], Played | Placed):
+    if (moment := view.night.now.record.moment_of(move_id)) is None:
         return None
-    pile = (move.ruling.target, *move.ruling.cards) if isinstance(move, Played) else (move.card,)
+    move = moment.act
+    pile = (move.ruling.target, *move.ruling.cards) if isinstance(move, Played) else cards_of(moment)
     if position >= len(pile):
         return [h.h2[Message("moves-second-card")], picker(view, _correct_card, view, move_id, len(pile), back)]
     remove = button(Message("moves-no-card"), view.tap(_correct_card, view, move_id, position, back, None))

@@ -84,7 +84,8 @@ def picture(view: View, now: Snapshot) -> h.Node:
     elif now.trouble and not now.camera.has_picture:
         another = view.at_laptop and button(Message("picture-another"), view.tap(view.go, "camera"), "small")
         cover = [h.h2[Message("picture-none")], h.p[now.trouble], buttons(another, without)]
-    return h.div(".seen")[cover is None and camera_trouble(view, now), live_picture(view, _outlines(view, now), cover)]
+    is_covered = cover is not None or view.night.hands.showing is not None
+    return h.div(".seen")[not is_covered and camera_trouble(view, now), live_picture(view, _outlines(view, now), cover)]
 
 
 def _outlines(view: View, now: Snapshot) -> list[Outline]:

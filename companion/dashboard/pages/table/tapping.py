@@ -236,7 +236,8 @@ def _clear(view: View, number: int, card: Card) -> None:
     view.night.tell(commands.Clear(number), commands.Refill(card))
 
 
-def refill(view: View) -> h.Node:
+def refill(view: View, due: int = 0) -> h.Node:
+    """`due` only tells one gap's question from the next, so that a double tap does not fill both."""
     now = view.night.now
     if not may_tap(view, now) or not now.table.refills_due:
         return None
@@ -245,7 +246,7 @@ def refill(view: View) -> h.Node:
 
 def _refill(view: View, card: Card) -> None:
     view.night.tell(commands.Refill(card))
-    view.open(refill)
+    view.open(refill, view.night.now.table.refills_due)
 
 
 def begin_placing(view: View) -> None:
