@@ -154,7 +154,7 @@ class Record:
 
     def moment_of(self, act_id: int) -> Moment | None:
         played = self.round_of(act_id)
-        return played and next(moment for moment in played.history if moment.act.id == act_id)
+        return next(moment for moment in played.history if moment.act.id == act_id) if played else None
 
     def after(self, *steps: Step) -> "Record":
         return fold((*self.steps, *steps))

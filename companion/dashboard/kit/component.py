@@ -15,7 +15,14 @@ if TYPE_CHECKING:
 
 _STATIC = Path(__file__).with_name("static")
 # What the scripts and style sheets say by themselves.
-_BROWSER_WORDS = ("browser-offline", "browser-not-sent", "browser-speech-on", "browser-hushed", "browser-hash", "browser-upload")
+_BROWSER_WORDS = (
+    "browser-offline",
+    "browser-not-sent",
+    "browser-speech-on",
+    "browser-hushed",
+    "browser-hash",
+    "browser-upload",
+)
 
 
 def show(tab: Tab, html: str, cues: Sequence[Mapping[str, object]], plain: bool, static: Path) -> None:

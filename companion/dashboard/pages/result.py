@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import htpy as h
 
-from companion.dashboard.kit.widgets import button, buttons, note, panel
+from companion.dashboard.kit.widgets import button, buttons, panel
 from companion.dashboard.pages import score
 from companion.dashboard.pages.score_line import Counting
 from companion.dashboard.parts.cards import drawn, spread
@@ -15,7 +15,6 @@ from companion.dashboard.view import View
 from companion.live.snapshot import Snapshot
 from companion.record.rounds import Record, Round
 from companion.referee import commands
-from companion.referee.notices import asking_for
 from companion.review.highlights import recap
 from companion.words import Message, say
 
@@ -129,7 +128,7 @@ def _game_over(view: View, now: Snapshot) -> h.Node:
         h.div(".heading.won.celebration")[h.h1[outcome(sheet)], voice_switch()],
         waiting_rounds(view, now),
         h.div(".result")[
-            last and _sum(record, last),
+            last is not None and _sum(record, last),
             scoreboard(
                 sheet,
                 dict(ranking(sheet)),
@@ -154,18 +153,16 @@ def _game_over(view: View, now: Snapshot) -> h.Node:
 def being_shown(view: View, now: Snapshot) -> h.Node:
     """The round on the table, from the last card until its score."""
     record, played = now.record, now.record.round
-    if (count := played.count) and not count.shown:
-        line: h.Node = h.p[Message("table-scoring")]
-    elif count and count.snag and not count.edited:
-        line = note(asking_for(count.snag, record), "ask")
+    if (count := played.count) is None:
+        line: h.Node = h.p[Message("result-lay-cards")]
     else:
-        line = h.p[Message("check-about" if count else "result-lay-cards")]
-    play_on = played.ended and button(Message("result-play-on"), view.telling(commands.PlayOn()), "small")
+        line = score.snag_note(record, count) or h.p[Message("check-about" if count.shown else "table-scoring")]
+    play_on = played.ended is not None and button(Message("result-play-on"), view.telling(commands.PlayOn()), "small")
     settle = now.game_id and played.is_to_be_checked and _settling(view, now.game_id, record, played, "small")
     return h.section(".panel.being-shown")[
         h.h2[_who_is_out(now)],
         line,
-        count and hands_as_counted(record.sheet, count, played.players),
+        count is not None and hands_as_counted(record.sheet, count, played.players),
         view.is_host and bool(settle or play_on) and buttons(settle, play_on),
     ]
 
@@ -178,7 +175,8 @@ def waiting_rounds(view: View, now: Snapshot) -> h.Node:
     return h.div(".trouble.waits")[
         h.b(".sign", aria_hidden="true")["?"],
         h.p[Message("check-waiting", rounds=[one.number for one in waiting])],
-        view.is_host and button(Message("check-open"), view.tap(view.open, _checking, now.game_id, waiting[0].id), "small"),
+        view.is_host
+        and button(Message("check-open"), view.tap(view.open, _checking, now.game_id, waiting[0].id), "small"),
     ]
 
 
@@ -199,7 +197,7 @@ def to_be_checked(view: View, game_id: str, record: Record, played: Round, look:
     return [
         h.h2[Message("check-title", round=played.number)],
         h.p[played.winner is not None and [Message("check-went-out", name=names[played.winner]), " "], why],
-        count and hands_as_counted(record.sheet, count, played.players),
+        count is not None and hands_as_counted(record.sheet, count, played.players),
         score.shown_hands(view, view.night.now, game_id, played),
         view.is_host and buttons(_settling(view, game_id, record, played, look), nobody),
     ]

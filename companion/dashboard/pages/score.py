@@ -14,7 +14,7 @@ from companion.dashboard.parts.standings import colour_of
 from companion.dashboard.view import View
 from companion.live.snapshot import Snapshot
 from companion.record.count import Count, Owner
-from companion.record.rounds import Round
+from companion.record.rounds import Record, Round
 from companion.referee.commands import Command, DropCount, Recount, SaveCount, StartCount
 from companion.referee.notices import asking_for
 from companion.scoring.checks import line_checks, round_checks
@@ -82,9 +82,11 @@ def show(view: View) -> h.Node:
         ],
         len(lines) > 1 and _lines(view, counting, owner),
         LinePanel(view, counting, owner).draw(onwards),
-        h.div(".camera")[live_picture(view) if has_camera else shown_hands(view, counting.now, counting.game_id, played)],
+        h.div(".camera")[
+            live_picture(view) if has_camera else shown_hands(view, counting.now, counting.game_id, played)
+        ],
         h.div(".checks")[
-            count.snag and not count.edited and note(asking_for(count.snag, counting.record), "ask"),
+            snag_note(counting.record, count),
             sheet.rules.has_bonuses and not played.has_moves and h.p(".quiet")[Message("count-draw-first")],
             [note(check, "ask") for check in round_checks(count, played, sheet)],
         ],
@@ -104,15 +106,20 @@ def own_line(view: View, counting: Counting) -> h.Node:
     """What a player's own phone shows of a count."""
     count, player = counting.count, view.player_in(counting.now)
     if player is not None and player in counting.lines:
-        is_asked = count.snag and count.snag.player in (None, player) and not count.edited
+        is_asked = count.snag is not None and count.snag.player in (None, player)
         own: h.Node = [
-            count.snag and is_asked and note(asking_for(count.snag, counting.record), "ask"),
+            is_asked and snag_note(counting.record, count),
             draws_owed(counting.played, player),
             LinePanel(view, counting, player).draw(),
         ]
     else:
         own = panel(Message("count-you-won" if player is not None and player == count.winner else "count-you-are-out"))
     return h.div(".own-count")[own, _lines(view, counting, player), h.p(".quiet")[Message("count-host-saves")]]
+
+
+def snag_note(record: Record, count: Count) -> h.Node:
+    """What the camera asks for, until the players take the count over."""
+    return count.snag is not None and not count.edited and note(asking_for(count.snag, record), "ask")
 
 
 def draws_owed(played: Round, player: int) -> h.Node:
@@ -234,7 +241,7 @@ def _go_back(view: View) -> None:
     if counting and not counting.count.is_blank and not counting.count.shown:
         view.open(_keep_or_drop)
     else:
-        _drop(view, counting and DropCount(counting.played.id, counting.count))
+        _drop(view, DropCount(counting.played.id, counting.count) if counting else None)
 
 
 def _keep_or_drop(view: View) -> h.Node:
@@ -245,7 +252,9 @@ def _keep_or_drop(view: View) -> h.Node:
         h.p[Message("count-keep-about")],
         buttons(
             button(Message("count-keep"), view.tap(_leave, view), "main"),
-            button(Message("count-drop"), view.tap(_drop, view, DropCount(counting.played.id, counting.count)), "danger"),
+            button(
+                Message("count-drop"), view.tap(_drop, view, DropCount(counting.played.id, counting.count)), "danger"
+            ),
         ),
     ]
 

@@ -94,7 +94,8 @@ class LinePanel:
             rank_keys(view, _recount, view, counting.game_id, round_id, Count.tap_in, owner, last=take_back),
             h.div(".ways")[
                 camera and button(Message("count-from-camera"), view.tap(_read_camera, view, round_id, owner)),
-                counting.game_id == counting.now.game_id and photo_buttons(view.file(_read_upload, view, round_id, owner)),
+                counting.game_id == counting.now.game_id
+                and photo_buttons(view.file(_read_upload, view, round_id, owner)),
                 self._total_box(),
             ],
             [note(check, "ask") for check in line_checks(count, counting.played, owner)],
@@ -207,7 +208,7 @@ def _still_for(view: View, counting: Counting, shown: CountedCard) -> Still | No
 
 def _crop(view: View, counting: Counting, shown: CountedCard) -> h.Node:
     still = _still_for(view, counting, shown)
-    return still and crop(view, still, corners_of(shown))
+    return still is not None and crop(view, still, corners_of(shown))
 
 
 def _correction(view: View, key: str) -> h.Node:

@@ -40,7 +40,9 @@ def show(view: View) -> h.Node:
     title = Message("scores-tonight") if is_open else when_started(view.night.games.find(game_id))
     dealer = record.round.dealer if is_open and not sheet.over else None
     return [
-        h.div(".heading")[h.h1[outcome(sheet) if is_open and sheet.over else title], h.p(".quiet")[rules_title(sheet)], main],
+        h.div(".heading")[
+            h.h1[outcome(sheet) if is_open and sheet.over else title], h.p(".quiet")[rules_title(sheet)], main
+        ],
         h.div(".columns")[
             h.div[
                 [

@@ -1,4 +1,4 @@
-"""A move, and the hands that end a round, drawn. Nothing here is tied to the running game: the review shows the same."""
+"""A move, and the hands that end a round, drawn. Nothing here is tied to the running game."""
 
 import htpy as h
 

@@ -9,6 +9,7 @@ from companion.dashboard.kit.widgets import button, buttons, note
 from companion.dashboard.view import View
 from companion.errors import InputError
 from companion.game.sheet import Sheet, upsets
+from companion.record.count import Count
 from companion.record.rounds import Record
 from companion.referee.commands import Command, EndGame, RemoveRound, SaveCount
 from companion.referee.referee import tap
@@ -49,7 +50,7 @@ def _question(view: View, open_game: str | None, game_id: str, change: Command, 
     def writing(*more: Command) -> Attributes:
         return view.tap(_write, view, game_id, (change, *more), afterwards)
 
-    before, after, count = record.sheet, changed.sheet, changed.round.count
+    before, after, count = record.sheet, changed.sheet, changed.round.count or Count()
     title, yes = _wording(record, change)
     ways = [button(yes, writing(), "danger")]
     told = _consequence(before, after) if upsets(before, after) else None
@@ -68,7 +69,7 @@ def _question(view: View, open_game: str | None, game_id: str, change: Command, 
         h.h2[title],
         told and note(told, "ask"),
         [note(Message("change-winner-left", name=after.names[one])) for one in after.winners if after.has_left(one)],
-        after.over and count and not count.is_blank and note(Message("change-count-open", points=count.points), "ask"),
+        after.over and not count.is_blank and note(Message("change-count-open", points=count.points), "ask"),
         buttons(ways, button(Message("cancel"), view.tap(view.dismiss))),
     ]
 

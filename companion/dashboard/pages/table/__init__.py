@@ -20,7 +20,7 @@ def show(view: View) -> h.Node:
     with_picture = view.sees_camera and now.camera.source is not None
     return [
         _heading(view, now),
-        now.sheet and _scoreboard(view, now),
+        now.sheet is not None and _scoreboard(view, now),
         result.waiting_rounds(view, now),
         not with_picture and result.camera_trouble(view, now),
         h.div(class_=["band", with_picture and "with-picture"])[
@@ -52,7 +52,10 @@ def _heading(view: View, now: Snapshot) -> h.Node:
             Message("voice-deals", name=sheet.names[played.dealer])
         ]
     return h.div(".heading")[
-        h.h1[Message("table-round", round=played.number)], h.p(".quiet")[rules_title(sheet)], turn, result.voice_switch()
+        h.h1[Message("table-round", round=played.number)],
+        h.p(".quiet")[rules_title(sheet)],
+        turn,
+        result.voice_switch(),
     ]
 
 
@@ -100,5 +103,7 @@ def _turn(view: View, now: Snapshot) -> h.Node:
     player = view.player_in(now)
     return [
         button(Message("turn-i-drew"), view.tap(tapping.in_turn, view, tapping.draw), "small"),
-        button(Message("turn-mine-ends"), view.telling(PassTurn(player)), "small", disabled=now.table.on_turn != player),
+        button(
+            Message("turn-mine-ends"), view.telling(PassTurn(player)), "small", disabled=now.table.on_turn != player
+        ),
     ]

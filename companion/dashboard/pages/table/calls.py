@@ -30,7 +30,7 @@ def calls(view: View, now: Snapshot) -> h.Node:
     play = _latest_play(now)
     others = [notice for notice in now.notices if play is None or notice.move != play.id]
     return h.div(".calls")[
-        play and _verdict(view, now, play),
+        play is not None and _verdict(view, now, play),
         [_notice(view, notice) for notice in others[-1:]],  # one at a time leaves room for what is owed
         _owed(now, play),
     ]

@@ -25,7 +25,7 @@ def row_card(view: View, number: int) -> h.Node:
     return [
         h.h2[Message("correct-card", card=card_name(pile.card))],
         picker(view, _name_row_card, view, number),
-        now.camera.source and buttons(discards),
+        now.camera.source is not None and buttons(discards),
     ]
 
 
@@ -104,12 +104,12 @@ def more(view: View) -> h.Node:
             not in_demo and button(Message("picture-without"), view.tap(view.running.watch, None), "small"),
         ]
     game = [
-        now.camera.source and turn_buttons(view, now),
+        now.camera.source is not None and turn_buttons(view, now),
         button(Message("more-players"), view.tap(view.go, "players"), "small"),
     ]
     return [
         h.h2[Message("more")],
-        now.sheet and [h.h3[Message("more-game")], buttons(game)],
+        now.sheet is not None and [h.h3[Message("more-game")], buttons(game)],
         camera and [h.h3[Message("more-camera")], buttons(camera)],
         h.h3[Message("more-sound")],
         h.label(".tick")[h.input(type="checkbox", data_sound="chime"), Message("more-chime")],

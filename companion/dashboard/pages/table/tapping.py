@@ -57,7 +57,9 @@ def _out_of_turn(view: View, move: Callable[..., None], arguments: tuple[Hashabl
         return None
     is_yours = player == view.player_in(now)
     return [
-        h.h2[Message("table-your-turn") if is_yours else Message("turn-not-yours", name=now.record.sheet.names[player])],
+        h.h2[
+            Message("table-your-turn") if is_yours else Message("turn-not-yours", name=now.record.sheet.names[player])
+        ],
         buttons(
             button(Message("turn-wait"), view.tap(view.dismiss), "main"),
             button(Message("turn-mine"), view.tap(move, view, *arguments)),
@@ -152,9 +154,7 @@ def _play(view: View, number: int) -> h.Node:
     stands_alone = False
     if entry.cards and pile.card:
         stands_alone = find_fault(pile.card, entry.cards, now.rules) is None
-        hint = (
-            Message("play-maybe-pair") if stands_alone else still_needed(pile.card, entry.cards[0], now.rules)
-        )
+        hint = Message("play-maybe-pair") if stands_alone else still_needed(pile.card, entry.cards[0], now.rules)
     chosen = [drawn(card) for card in entry.cards]
     return [
         h.h2[Message("play-title", card=card_name(pile.card))],
