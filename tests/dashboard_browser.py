@@ -1,5 +1,6 @@
 """Use the dashboard in a real browser, as a player would."""
 
+import re
 import shutil
 
 import cv2
@@ -92,9 +93,15 @@ class Screen:
         self.root.get_by_label("seat 2 deals").check()
         self.tap("Start the game")
 
+    def start_scoring(self, winner):
+        """From the Table page, past the last round's result if it is still up."""
+        self.tap(re.compile("^(Score the round|Next round|Show the table)$"))
+        if self.root.locator(".page-table").count():
+            self.tap("Score the round")
+        self.tap(winner, self.main)
+
     def score_typed(self, winner, points):
-        self.tap("Score the round")
-        self.tap(f"{winner}", self.main)
+        self.start_scoring(winner)
         self.root.get_by_label("Or type the total").fill(str(points))
         self.give(winner, points)
 
@@ -125,8 +132,8 @@ class Screen:
 
     def fits_its_screen(self, vertically=False):
         return self.root.evaluate(
-            """(root, vertically) => root.scrollWidth <= root.clientWidth && (!vertically ||
-                [root, root.querySelector(".side")].every((part) => part.scrollHeight <= part.clientHeight + 1))""",
+            """(root, vertically) => root.scrollWidth <= root.clientWidth &&
+                (!vertically || root.scrollHeight <= root.clientHeight + 1)""",
             vertically,
         )
 

@@ -65,10 +65,15 @@ class Tab:
     def text(self):
         return self.look().text
 
-    def tap(self, label):
-        """The last button whose name starts so, which is a dialog's if it has one."""
-        named = [one for one in self.look().buttons if one.attributes.get("aria-label", one.text).startswith(label)]
-        self.view.answer(named[-1].attributes["data-tap"], None)
+    @property
+    def labels(self):
+        return [one.attributes.get("aria-label", one.text) for one in self.look().buttons]
+
+    def tap(self, *labels):
+        """For each, the last button whose name starts so, which is a dialog's if it has one."""
+        for label in labels:
+            named = [one for one in self.look().buttons if one.attributes.get("aria-label", one.text).startswith(label)]
+            self.view.answer(named[-1].attributes["data-tap"], None)
 
     def submit(self, times=1, **typed):
         """The last form, with these fields changed. `names` fills the seats in order."""

@@ -1,8 +1,11 @@
 import socket
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from companion.live.camera import CameraState
+from companion.live.night import GameNight
 from tests.dashboard_browser import CHROMIUM, LAPTOP, QUIET, Screen
 from tests.dashboard_server import PHONE_ADDRESS, Dashboard
 from tests.plain_pages import open_page, running  # noqa: F401
@@ -58,3 +61,14 @@ def stream():
     made = TableStream()
     yield made
     made.close()
+
+
+@pytest.fixture
+def with_camera(monkeypatch):
+    """Makes snapshots say that a camera is on, and whatever else is given."""
+
+    def switch_on(**seen):
+        now, camera = GameNight.now.fget, CameraState(object(), has_picture=True)
+        monkeypatch.setattr(GameNight, "now", property(lambda night: replace(now(night), camera=camera, **seen)))
+
+    return switch_on

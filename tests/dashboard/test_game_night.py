@@ -1,7 +1,5 @@
 """Whole evenings in a real browser."""
 
-from urllib.parse import urlsplit
-
 import pytest
 from playwright.sync_api import expect
 
@@ -25,7 +23,7 @@ SPY_ON_SOUND = """() => {
 def test_a_game_is_played_to_its_target(dashboard, open_screen, stream, rules, target, device):
     screen = open_screen(dashboard.start().address, device)
     screen.new_game(["Ann", "Bo"], rules)
-    screen.sees(f"Bo deals. {rules}.")
+    screen.sees(f"Round 1{rules}Bo deals.", ".heading")
 
     # A live source, a correction and an undo.
     stream.show(table_picture("R7", "B4"))
@@ -33,12 +31,12 @@ def test_a_game_is_played_to_its_target(dashboard, open_screen, stream, rules, t
     screen.has_cards(".row", "red 7", "blue 4")
     stream.show(table_picture("R7 G7", "B4"))
     screen.sees("The green 7 matches the red 7.", ".verdict.legal")
-    screen.tap("green 7", screen.root.locator(".row"))
+    screen.tap("green 7", screen.root.locator(".verdict"))
     screen.pick("green 9")
     screen.sees("The green 9 does not match the red 7", ".verdict.illegal")
     assert screen.fits_its_screen(vertically=device is LAPTOP)
     screen.tap("Undo the correction")
-    screen.has_cards(".row", "red 7", "green 7", "blue 4")
+    screen.has_cards(".verdict.legal", "green 7", "red 7")
 
     # Only the sheet in the box has a call to miss.
     screen.click(screen.main.locator(".player", has_text="Bo"))
@@ -51,8 +49,7 @@ def test_a_game_is_played_to_its_target(dashboard, open_screen, stream, rules, t
         screen.tap("Close")
 
     # Round 1 from the camera, which leaves the row out.
-    screen.tap("Score the round")
-    screen.tap("Ann", screen.main)
+    screen.start_scoring("Ann")
     stream.show(table_picture("R7 G7", "B4", shown="Y8 W2 R5"))
     screen.awaits_cards_in_video()
     screen.tap("Count from the camera")
@@ -61,8 +58,7 @@ def test_a_game_is_played_to_its_target(dashboard, open_screen, stream, rules, t
     screen.has_totals(33, 0)
 
     # Round 2 from a photo, with one card corrected and one tapped in. A reload loses none of it.
-    screen.tap("Score the round")
-    screen.tap("Bo", screen.main)
+    screen.start_scoring("Bo")
     screen.upload_picture("Choose a photo", table_picture(shown="G1 B10 Y#"))
     screen.tap("green 1", screen.root.locator(".counted"))
     screen.key_in("4", "3")
@@ -73,17 +69,17 @@ def test_a_game_is_played_to_its_target(dashboard, open_screen, stream, rules, t
     # The server is killed and started again. The tab finds it by itself.
     dashboard.kill()
     dashboard.start()
-    screen.sees(f"Use {urlsplit(stream.address).netloc}")
+    screen.button("Next round").wait_for()
     screen.has_totals(33, 57)
-    screen.sees("Round 3")
+    screen.sees("Bo deals round 3.")
 
     screen.score_typed("Ann", 5)
     screen.tap("Undo round 3's score")
-    screen.tap("Take it off")
     screen.has_totals(33, 57)
-    screen.score_typed("Ann", target - 33)
+    screen.tap("Go on scoring")
+    screen.root.get_by_label("Or type the total").fill(str(target - 33))
+    screen.give("Ann", target - 33)
     screen.sees("Ann wins the game!", ".celebration")
-    screen.tap("Close")
 
     # An edit takes the win away.
     screen.open("Scores")
@@ -99,7 +95,7 @@ def test_a_game_is_played_to_its_target(dashboard, open_screen, stream, rules, t
         ("Bo", 57),
         ("Bo", target - 33),
     ]
-    screen.tap("Rematch", screen.dialog)
+    screen.tap("Rematch")
     screen.has_totals(0, 0)
 
 
@@ -110,14 +106,12 @@ def test_the_players_have_the_last_word(dashboard, open_screen, stream):
     screen.watch(stream.address)
     screen.has_cards(".row", "red 7", "blue 9")
     screen.page.evaluate(SPY_ON_SOUND)
-    screen.tap("More")
-    screen.dialog.get_by_label("Read verdicts and questions aloud").check()
-    screen.tap("Close")
+    screen.root.get_by_label("Say fouls and scores aloud").check()
 
     on_turn = screen.main.locator(".player[aria-current]")
     expect(on_turn).to_contain_text("Cy7 cards")
-    screen.tap("Next player")
-    screen.tap("Di drew")
+    for label in ("More", "Next player", "More", "Di drew"):
+        screen.tap(label)
     expect(on_turn).to_contain_text("Di8 cards")
     screen.click(on_turn)
     screen.tap("5", screen.dialog)
@@ -131,7 +125,7 @@ def test_the_players_have_the_last_word(dashboard, open_screen, stream):
     screen.page.wait_for_function("heard.tones > 0 && heard.words.some((said) => said.includes('one colour'))")
     assert screen.fits_its_screen(vertically=True)
     expect(screen.main.locator(".prompt")).to_be_in_viewport(ratio=1)
-    screen.click(screen.main.locator(".move").first)
+    screen.tap("Put it right")
     screen.page.wait_for_function("document.querySelector('.close-up img')?.naturalWidth > 0")
     screen.tap("Close")
     screen.tap("Allow it")
@@ -186,7 +180,8 @@ def test_names_stay_as_typed_and_two_tabs_show_one_changing_evening(dashboard, o
     screen.tap("Save the changes")
     expect(other.main.locator(".who")).to_have_text(["*Zoë*", "<b>", ":smile:", "李", "Ann"])
     other.sees("*Zoë*sits out")
-    other.sees("<b> deals. The sheet in the box, to 50.")
+    other.sees("<b> deals round 2.")
+    other.sees("38 to go")
 
     screen.open("Is this legal?")
     screen.pick("red 6")
@@ -200,7 +195,6 @@ def test_names_stay_as_typed_and_two_tabs_show_one_changing_evening(dashboard, o
     screen.tap("End the game")
     screen.tap("End it")
     other.sees("<b> wins the game!", ".celebration")
-    screen.tap("Close")
     screen.open("History")
     with screen.page.expect_download() as download:
         screen.plain.get_by_role("link", name="Export a backup").click()

@@ -5,11 +5,13 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from companion.dashboard.server.links import Links
-from companion.referee import events
+from companion.game import parse_cards
+from companion.record.rounds import fold
+from companion.referee import commands
+from companion.referee.referee import tap
 from companion.storage.games import FILE_NAME, SavedGames
 from tests.dashboard_browser import PHONE
-from tests.saved_games import seated
-from tests.table_logs import PLAYERS, dealt, played
+from tests.saved_games import seating
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 
@@ -20,14 +22,17 @@ def play(screen, on, *cards):
 
 
 def test_who_played_what_three_turns_ago(dashboard, open_screen):
+    row, pair, single = (tuple(parse_cards(cards)) for cards in ("R7 B4", "G3 G4", "Y4"))
+    turns = [commands.Play(1, pair, 0), commands.Draw(1), commands.Play(2, single, 2), commands.Draw(0)]
+    record = tap(fold(), seating("Ann", "Bo", "Cy", dealer=2), commands.SetRow(row, (1, 2)), *turns)
     with closing(SavedGames(dashboard.home / FILE_NAME)) as games:
-        turns = [played(1, "G3 G4"), events.Drew(player=1), played(2, "Y4", 2), events.Drew(player=0)]
-        games.append(games.start(seated(*PLAYERS, dealer=2)).id, [*dealt(), *turns])
+        games.remember("open_game", games.start(record.steps))
     screen = open_screen(dashboard.start().address)
 
     def two_taps_answer():
         screen.open("Table")
-        screen.click(screen.main.locator(".move").nth(3))
+        screen.tap("Moves")
+        screen.click(screen.dialog.locator(".move").nth(3))
         screen.sees("Ann played the green 3 and the green 4 on the red 7.", "dialog h2")
         screen.sees("Turn 1", "dialog")
         assert screen.cards(".as-it-lay") == ["red 7", "green 3", "green 4", "blue 4"]
@@ -35,6 +40,7 @@ def test_who_played_what_three_turns_ago(dashboard, open_screen):
 
     two_taps_answer()
     screen.score_typed("Ann", 12)
+    screen.tap("Next round")
     screen.open("Scores")
     screen.has_totals(12, 0, 0)
     two_taps_answer()
@@ -73,15 +79,16 @@ def test_a_whole_game_with_no_camera_from_two_phones(dashboard, open_screen, pho
     play(ann, "green 1", "blue 1")
     ann.sees("Ann seems to be out.")
     ann.tap("Score the round")
-    bo.tap("Añadir mis cartas")
     bo.key_in("#", "#", "10")
     ann.give("Ann", 90)
     ann.has_totals(90, 0)
+    bo.has_totals(90, 0)
+    ann.tap("Next round")
     ann.sees("Want the plays checked?")
 
     # Nobody has to tap plays in.
-    bo.open("Mesa")
+    bo.sees("Ronda 2", ".heading")
     ann.score_typed("Ann", 15)
     bo.sees("¡Ann gana la partida!", ".celebration")
-    expect(ann.dialog.locator(".moments li")).to_have_count(3)
+    expect(ann.main.locator(".moments li")).to_have_count(3)
     ann.sees("Ann played 5 cards in one turn of round 1.", ".moments")

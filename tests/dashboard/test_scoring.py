@@ -37,7 +37,6 @@ def test_each_loser_fills_a_line_one_from_their_own_phone_and_a_restart_loses_no
     laptop.sees("Nothing is counted for Cy.", "dialog")
     laptop.tap("Keep counting")
 
-    phone.tap("Add my cards")
     phone.upload_picture("Choose a photo", table_picture(shown="G1 B10"))
     phone.page.wait_for_function("document.querySelector('.showing img')?.naturalWidth > 0")
     phone.key_in("#")

@@ -37,10 +37,10 @@ def test_each_device_follows_the_round_in_its_own_language(dashboard, open_scree
 
     laptop.tap("Score the round")
     laptop.tap("Ann", laptop.main)
-    phone.tap("Añadir mis cartas")
     phone.key_in("8", "#")
     laptop.give("Ann", 48)
     laptop.has_totals(48, 0)
+    phone.sees("Ann gana la ronda 1")
     phone.open("Puntos")
     phone.has_totals(48, 0)
     phone.sees("Ronda 1")
