@@ -57,7 +57,7 @@ class Tab:
 
     def look(self):
         page = _Page()
-        page.feed(draw(self.view, {}))
+        page.feed(draw(self.view, {}).encode().decode())  # as Markup, its text would be escaped again
         assert not self.view.failed_pages
         return page
 

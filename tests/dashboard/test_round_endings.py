@@ -131,8 +131,8 @@ def test_a_round_is_settled_after_the_game_is_over(running, night, after_a_remat
         night.rematch(game_id)
     tab = Tab(running, "scores")
     tab.view.go("scores", game_id)
-    tab.tap("Correct it", "1", "Give Ann 34 points")
-    assert night.record_of(game_id).sheet.totals[ANN] == 159
+    tab.tap("Correct it", "3", "Give Ann 36 points")
+    assert night.record_of(game_id).sheet.totals[ANN] == 161
     assert (tab.view.page, night.now.game_id == game_id) == (("scores", False) if after_a_rematch else ("table", True))
 
 

@@ -175,9 +175,9 @@ def test_two_devices_that_both_pass_the_turn_pass_it_once(running):
 
 
 def test_undo_takes_back_the_whole_play_that_it_names_on_any_device_and_past_a_rename(running):
-    play(start(running, MATTEL), 0, "green 2", "yellow 5")
+    play(start(running, MATTEL), 0, "green 3", "yellow 4")
     Tab(running, "players").submit(names=["Annie"])
-    Tab(running, "table").tap("Undo green 2 + yellow 5")
+    Tab(running, "table").tap("Undo green 3 + yellow 4")
     running.night.pause()
     running.night.carry_on()
     assert (moves(running), hands(running), running.night.now.sheet.names[0]) == ([], [7, 7, 7], "Annie")

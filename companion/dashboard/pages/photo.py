@@ -1,9 +1,11 @@
 """One photo of a table: its cards, the verdict on each pile, a hand's moves, and the points."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import htpy as h
 
+from companion.coach.advice import advise
 from companion.dashboard.demo import demo_photo
 from companion.dashboard.kit.tab import Attributes
 from companion.dashboard.kit.widgets import button, buttons, choice, note, panel
@@ -18,11 +20,13 @@ from companion.dashboard.view import View
 from companion.game.cards import points
 from companion.game.rules import Rules
 from companion.game.turn import Turn
-from companion.hints.coaching import advice_for
 from companion.record.entries import Status
 from companion.scoring.corrected_photo import CorrectedPile, PhotoCard, RuledPhoto, TablePhoto, faces
 from companion.vision.roles import Role
 from companion.words import Message, say
+
+# A page asks again each time that it is drawn.
+_advice_for = lru_cache(maxsize=16)(advise)
 
 
 @dataclass(eq=False)
@@ -157,7 +161,7 @@ class _Findings:
         hand, row = faces(self.ruled.cards(Role.HAND)), self.ruled.free_row
         if not hand or not row:
             return bool(hand) and h.p(".quiet")[Message("photo-no-free-row")]
-        advice = advice_for(Turn(rules=self.rules, row=tuple(row), hand=tuple(hand)))
+        advice = _advice_for(Turn(rules=self.rules, row=tuple(row), hand=tuple(hand)))
         return [h.h3[Message("photo-moves")], h.ul[[h.li[move.do] for move in advice.moves]]]
 
 
