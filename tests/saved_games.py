@@ -145,6 +145,10 @@ def book(night, winner, points):
     return played.id
 
 
+def camera_sees(night, *seen):
+    night.see(*seen)
+
+
 def row_of(written):
     return commands.SetRow(tuple(parse_cards(written)))
 

@@ -20,9 +20,10 @@ demo-running = A simulated game, with a few fouls. Nothing is saved.
 demo-leave = Leave the demo
 browser-offline = The companion cannot be reached. Is it still running on the laptop? Your scores are saved.
 browser-not-sent = could not be sent. Check the connection and try again.
-browser-speech-on = Verdicts will be read aloud.
+browser-speech-on = The voice is on.
 # How a voice says "#".
 browser-hash = wild number
 browser-upload = Choose a file
 browser-too-old = This browser is too old for DOS Companion. Update it, or use Safari 16, Chrome 110, Firefox 115 or newer.
+browser-hushed = Tap anywhere to get the voice back.
 card-in-picture = A card set aside, in the picture

@@ -99,6 +99,7 @@ undo-round-end = Undo ending the round
 undo-playing-on = Undo going back to the game
 undo-game-end = Undo ending the game
 undo-turn = Undo the change of turn
+undo-score = Undo round { $round }'s score
 
 word-no-such-player = That player is not at the table.
 word-pile-gone = That pile is no longer on the table.

@@ -12,7 +12,6 @@ take-back = Retirar
 look-again = Volver a mirar la mesa
 
 table-round = Ronda { $round }
-table-deals = Reparte { $name }. { $rules }.
 table-watching = Solo mirando
 table-no-game = Aún no hay partida
 table-no-score = No se anotan puntos hasta que empieces una partida.
@@ -25,7 +24,7 @@ table-dealer = reparte
 table-sits-out = descansa
 table-has-left = se fue
 table-hand-unknown = ? cartas
-table-correct = Corregir una carta
+table-correct = Corregir
 
 picture-paused = En pausa
 picture-camera-off = La cámara está apagada.
@@ -38,8 +37,6 @@ picture-ended = El video ha terminado.
 picture-discards = descarte
 
 row-title = La fila
-row-correct = Toca una carta para corregirla.
-row-lay-two = Pon dos cartas boca arriba.
 row-invitation = ¿Quieres comprobar las jugadas?
 row-optional = Indica la fila y anota cada jugada. O lleva solo los puntos.
 row-choose = Elegir las cartas de la fila
@@ -76,7 +73,9 @@ turn-drew = { $name } robó
 turn-next = Pasar el turno
 turn-i-drew = Robé una carta
 turn-mine-ends = Terminar mi turno
-undo-score = Deshacer los puntos de la ronda { $round }
+turn-not-yours = Le toca a { $name }. ¿Jugar de todos modos?
+turn-wait = Espero mi turno
+turn-mine = Me toca a mí
 
 more = Más
 more-camera = Cámara
@@ -85,10 +84,8 @@ more-game = Esta partida
 more-players = Cambiar jugadores o reglas
 more-sound = Sonido en este dispositivo
 more-chime = Sonar cuando hay falta
-more-speech = Leer en voz alta veredictos y preguntas
 
 correct-card = ¿No es { THE($card) }? Elige la carta correcta.
-correct-hidden = ¿Qué carta está tapada?
 correct-discards = Este es el descarte
 correct-loose = Estas cartas no están en la fila
 correct-turn = Le toca
@@ -98,10 +95,6 @@ correct-hand = Cartas en su mano
 correct-who = ¿Quién fue?
 
 moves-title = Las últimas jugadas
-moves-none = Las jugadas aparecerán aquí a medida que se hagan.
-moves-none-by-hand = Las jugadas que anotes aparecerán aquí.
-moves-last-round = Ronda anterior
-moves-earlier-round = La ronda de antes
 moves-all = Todas las jugadas
 moves-draw = robó
 moves-place = a la fila
@@ -112,3 +105,5 @@ moves-tap-a-card = Toca una carta para corregirla
 moves-add-card = Añadir una segunda carta
 moves-second-card = ¿Cuál fue la segunda carta?
 moves-no-card = Esa carta no se jugó
+moves-open = Jugadas
+moves-strike = Eso no pasó

@@ -11,6 +11,8 @@ function chooseSound(kind, on) {
 
 function showSoundChoices(root) {
   for (const box of root.querySelectorAll("[data-sound]")) box.checked = wantsSound(box.dataset.sound);
+  // After a reload the voice is still wanted, but not yet allowed.
+  root.toggleAttribute("data-hushed", wantsSound("speech") && !board.audio && !navigator.userActivation?.hasBeenActive);
 }
 
 // Browsers allow sound only once the page has been tapped. An iPhone also wants a first `speak` within a tap.
@@ -18,6 +20,7 @@ function wakeSound() {
   (board.audio ??= new AudioContext()).resume();
   if (!board.hasSpoken && wantsSound("speech")) window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
   board.hasSpoken ||= wantsSound("speech");
+  board.root.removeAttribute("data-hushed");
 }
 
 function readAloud({ target }) {
@@ -28,14 +31,12 @@ function readAloud({ target }) {
 }
 
 function playCues(cues) {
-  // In another language the same cues have other words.
-  const known = board.cuesLanguage === board.language && board.cues;
-  board.cuesLanguage = board.language;
-  board.cues = new Set(cues.map((cue) => cue.name + cue.words));
-  // What was said before this page was opened is not said again.
-  for (const cue of known ? cues.filter((cue) => !known.has(cue.name + cue.words)) : []) {
+  // What was said before this page was opened is not said again, and nothing is said twice.
+  const said = (board.said ??= new Set(cues.map((cue) => cue.name)));
+  for (const cue of cues.filter((cue) => !said.has(cue.name))) {
+    said.add(cue.name);
     if (cue.chime && wantsSound("chime")) chime();
-    if (wantsSound("speech")) speak(cue.words);
+    if (cue.spoken && wantsSound("speech")) speak(cue.words);
   }
 }
 
