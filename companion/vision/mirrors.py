@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from companion.vision.crops import Picture
-from companion.vision.geometry import CARD_HEIGHT, Points, card_to_picture, project
+from companion.vision.geometry import CARD_HEIGHT, Points, area, card_to_picture, project, width_of
 from companion.vision.reading import Reading, SeenCard
 
 # Along both long sides of a card, and three deep at each place, since an outline is a little off.
@@ -30,13 +30,14 @@ _UNNAMED, _PLAIN, _CLEARLY = 0.7, 0.78, 1.15
 def read_either_way(read: Callable[[Picture], Reading], picture: Picture) -> Reading:
     """Only a picture whose cards fit badly is read a second time."""
     reading = read(picture)
-    if not reading.cards or (fit := _fit(picture, reading)) > _PLAIN:
+    if not reading.cards or _fit(picture, reading) > _PLAIN:
         return reading
     flipped = _flipped(picture)
     other = read(flipped)
-    if other.cards and _named(other) >= _named(reading) and _fit(flipped, other) > _CLEARLY * fit:
-        return _in_mirror(other, picture)
-    return reading
+    if not other.cards or _named(other) < _named(reading):
+        return reading
+    is_better = _fit(flipped, other) * _squareness(other) > _CLEARLY * _fit(picture, reading) * _squareness(reading)
+    return _in_mirror(other, picture) if is_better else reading
 
 
 def as_printed(picture: Picture, reading: Reading) -> tuple[Picture, Reading]:
@@ -53,6 +54,11 @@ def _on_border(picture: Picture, seen: SeenCard) -> float:
     x, y = np.moveaxis(project(card_to_picture(seen.corners), _BORDER).round().astype(int), 2, 0)
     light = picture[y.clip(0, picture.shape[0] - 1), x.clip(0, picture.shape[1] - 1)].min(axis=2).max(axis=1)
     return float((light > _PAPER * np.percentile(light, 85)).mean())
+
+
+def _squareness(reading: Reading) -> float:
+    """1 from overhead. Where uneven light hides the border, the reading that needs less slant is the likelier."""
+    return float(np.mean([area(seen.corners) / CARD_HEIGHT / width_of(seen.corners) ** 2 for seen in reading.cards]))
 
 
 def _named(reading: Reading) -> int:
