@@ -10,7 +10,7 @@ from companion.coach.matchbook import CARDS
 from companion.coach.outcome import Outcome
 from companion.coach.plans import Plan
 from companion.coach.position import NOTHING_SHOWN, Position, Shown
-from companion.coach.ranking import WIN, Ranking, rank_plans
+from companion.coach.ranking import WIN, Ranking, rank_plans, sheds_most
 from companion.coach.reasons import explain_no_match, reasons, waste
 from companion.errors import InputError
 from companion.game.round import check_table_size
@@ -82,6 +82,8 @@ def advise(
         tempting = _tempting_twins(position, [plan for _, plan in ranked if plan not in close], others)
         wasted = [found for outcome in tempting if (found := waste(outcome, best))]
         why = [*wasted, *_for(best, others[0], others[0].plan in close), *no_match]
+        if others[0].held < best.held:
+            why.append(Message("coach-passes-over", cards=best.keeps_unlike(others[0])))
     else:
         why = no_match or [_only_way(best.plan)]
     return Advice(
@@ -135,7 +137,10 @@ def _may_look_for_match(turn: Turn) -> bool:
 
 
 def _varied(turn: Turn, ranked: Ranking) -> list[Plan]:
-    """The best plan and its alternatives. Other numbers teach more than the same ones in other colours."""
+    """The best plan and its alternatives. Other numbers teach more than the same ones in other colours.
+
+    The runner-up, against which reasons are given, is the plan that sheds the most: a newcomer would play that.
+    """
 
     def matches(plan: Plan) -> object:
         plays = [
@@ -150,7 +155,8 @@ def _varied(turn: Turn, ranked: Ranking) -> list[Plan]:
         by_matches.setdefault(matches(plan), plan)
         by_placed.setdefault((matches(plan), *(CARDS[face].rank for face in plan.placed)), plan)
     unlike = list(dict.fromkeys([*by_matches.values(), *by_placed.values()]))
-    return sorted((unlike if len(unlike) > 1 else plans)[: 1 + ALTERNATIVES], key=plans.index)
+    best, *others = sorted((unlike if len(unlike) > 1 else plans)[: 1 + ALTERNATIVES], key=plans.index)
+    return list(dict.fromkeys([best, sheds_most(ranked), *others]))[: 1 + ALTERNATIVES]
 
 
 def _winning(outcome: Outcome) -> Message:

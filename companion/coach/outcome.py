@@ -66,6 +66,12 @@ class Outcome:
         self.doubles = sum(play.is_double for play in plan.plays)
 
     @property
+    def ends_with(self) -> int | None:
+        """The cards in hand at the end of the turn, if no more is matched. None where the rules ask for more first."""
+        must_place = self._outlook.plays_on and self.position.turn.rules.has_two_card_rule and len(self.kept) == 2
+        return None if self.plan.draws or must_place else len(self.kept)
+
+    @property
     def twins_target(self) -> Card | None:
         """The row card on which two Wild DOS are spent together."""
         return next((target for cards, target in self.matches if cards == (WILD_DOS, WILD_DOS)), None)
@@ -80,10 +86,14 @@ class Outcome:
         return [(match.cards, self.row[match.pile]) for match in sorted(legal, key=lambda match: -len(match.cards))]
 
     @property
+    def matches_kept(self) -> list[tuple[Cards, Card]]:
+        """Those that the cards kept have on the row cards that stay."""
+        return [(cards, card) for card in self.row for cards in matches_on(card, self.kept, self.position.turn.rules)]
+
+    @property
     def last_card_target(self) -> Card | None:
         """A row card on which the only card kept could win."""
-        rules = self.position.turn.rules
-        return next((card for card in self.row if self.held == 1 and any(matches_on(card, self.kept, rules))), None)
+        return next((target for _, target in self.matches_kept), None) if self.held == 1 else None
 
     @cached_property
     def reach(self) -> float:

@@ -47,6 +47,8 @@ def reasons(this: Outcome, other: Outcome) -> Iterator[Reason]:
     if this.doubles > other.doubles:
         yield Reason(Message("coach-others-draw", count=this.doubles))
     yield from _row_left(this, other)
+    if this.held > other.held and not this.plan.draws:
+        yield from _held_back(this, other)
     yield from _cards_kept(this, other, saved, dropped)
 
 
@@ -74,10 +76,15 @@ def _cards_shed(this: Outcome, other: Outcome, kept_for_later: Card | None) -> I
     elif further and _held_after(this, further) < _held_after(other, other.further_matches) and this.held >= other.held:
         yield Reason(Message("coach-next-match", cards=further[0][0], target=further[0][1]))
     if this.held < other.held and not any(match in this.matches for match in other.further_matches):
-        yield Reason(
-            Message("coach-fewer-left", count=this.held, other=other.held),
-            Message("coach-more-left", count=other.held, other=this.held),
-        )
+        if this.ends_with is None or other.ends_with is None:
+            yield Reason(
+                Message("coach-sheds-more"), Message("coach-adds-card" if other.plan.draws else "coach-sheds-fewer")
+            )
+        else:
+            yield Reason(
+                Message("coach-fewer-left", count=this.ends_with, other=other.ends_with),
+                Message("coach-more-left", count=other.ends_with, other=this.ends_with),
+            )
 
 
 def _held_after(outcome: Outcome, further: list[tuple[Cards, Card]]) -> int:
@@ -110,10 +117,21 @@ def _cards_kept(this: Outcome, other: Outcome, saved: Cards, dropped: Cards) -> 
         gap = other.ways_to_match_row - this.ways_to_match_row
         if gap.min() > -1e-6 and gap.max() > 1e-3:
             yield Reason(Message("coach-harder-row"), Message("coach-easier-row"))
-    if this.held != other.held and not this.plan.draws and this.reach >= other.reach + _MORE_REACH:
+    # Whoever is told to keep cards back is owed a reason, however small the gain.
+    worth_saying = 1e-3 if this.held > other.held else _MORE_REACH
+    if this.held != other.held and not this.plan.draws and this.reach >= other.reach + worth_saying:
         yield Reason(Message("coach-more-reach", count=this.held), Message("coach-less-reach", count=other.held))
     if other.shed and points(this.shed) > points(other.shed):
         yield Reason(Message("coach-more-points", points=points(this.shed), other=points(other.shed)))
+
+
+def _held_back(this: Outcome, other: Outcome) -> Iterator[Reason]:
+    """What is to be had from keeping cards that could go now."""
+    if not this.further_matches and (waiting := [match for match in this.matches_kept if match in other.matches]):
+        cards, target = waiting[0]
+        yield Reason(Message("coach-keeps-match", cards=cards, target=target))
+    if this.fresh < other.fresh:
+        yield Reason(Message("coach-fewer-fresh"), Message("coach-more-fresh"))
 
 
 def _wilds(cards: Iterable[Card]) -> Cards:

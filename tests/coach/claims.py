@@ -5,11 +5,13 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations_with_replacement
 
-from companion.coach.advice import CLOSE, rate
+from companion.coach.advice import CLOSE, advise, rate, why_better
+from companion.coach.position import Shown
 from companion.game import FACES, Bonus, judge, points
 from companion.game.cards import WILD_DOS, copies
 from companion.game.matching import find_fault, matches_on
 from companion.game.turn import Draw, Match, Pass, Place
+from tests.coach.random_turns import round_at
 
 _CARDS = {card.message: card for card in FACES}
 
@@ -29,6 +31,28 @@ class After:
         gone = {step.pile for step in steps if isinstance(step, Match)} | self.turn.matched_piles
         self.row = [card for pile, card in enumerate(self.turn.row) if pile not in gone] + self.placed
         self.bonuses = [judge(target, cards, self.rules).bonus for cards, target in self.matches]
+
+    @property
+    def ends_with(self):
+        """The cards in hand when the strict engine ends the turn, with no further choice made. None if one is due."""
+        round_ = round_at(self.turn)
+        for step in self.steps:
+            if isinstance(step, Place) and round_.turn.matched_piles:
+                round_.play(Pass())
+            round_.play(step)
+        if round_.player == 0 and round_.winner is None and round_.turn.refusal(Pass()) is None:
+            round_.play(Pass())
+        return len(round_.hands[0]) if round_.player or round_.winner is not None else None
+
+    @property
+    def fresh(self):
+        """How many cards the engine turns up for these steps."""
+        round_ = round_at(self.turn)
+        for step in (step for step in self.steps if isinstance(step, Match)):
+            round_.play(step)
+        if round_.turn.matched_piles:
+            round_.play(Pass())
+        return len(round_.row) - len(self.row) + len(self.placed)
 
     def can_go_on_with(self, cards, target):
         turn = replace(self.turn, row=tuple(self.row), hand=tuple(self.kept), matched=True)
@@ -175,7 +199,7 @@ CLAIMS = {
         this.can_go_on_with(cards, target) and (cards, target) in other.matches
     ),
     "next-match": lambda this, other, cards, target: this.can_go_on_with(cards, target),
-    "fewer-left": lambda this, that, count, other: (this.held, that.held) == (count, other) and count < other,
+    "fewer-left": lambda this, that, count, other: (this.ends_with, that.ends_with) == (count, other) and count < other,
     "others-draw": lambda this, other, count: (
         count == this.bonuses.count(Bonus.DOUBLE) > other.bonuses.count(Bonus.DOUBLE)
     ),
@@ -195,6 +219,17 @@ CLAIMS = {
     "more-points": lambda this, that, **worth: (
         worth == {"points": points(this.shed), "other": points(that.shed)} and points(this.shed) > points(that.shed)
     ),
+    "sheds-more": lambda this, other: len(this.shed) > len(other.shed) - other.draws,
+    "sheds-fewer": lambda this, other: len(this.shed) < len(other.shed),
+    "adds-card": lambda this, other: this.draws and not other.draws,
+    "keeps-match": lambda this, other, cards, target: (
+        Counter(cards) <= Counter(this.kept) and target in this.row and (cards, target) in other.matches
+    ),
+    "fewer-fresh": lambda this, other: this.fresh < other.fresh,
+    "more-fresh": lambda this, other: this.fresh > other.fresh,
+    "passes-over": lambda this, other, cards: (
+        other.held < this.held and Counter(cards) == Counter(other.shed) - Counter(this.shed)
+    ),
     "close-call": lambda this, other: 0 <= this.value - other.value < CLOSE,
     "rated-higher": lambda this, other: this.value > other.value,
     "only-match": lambda this, other: len({(m.cards, this.turn.row[m.pile]) for m in _legal_matches(this)}) == 1,
@@ -204,7 +239,7 @@ CLAIMS = {
         CLAIMS["sheds-wilds"](other, this, **said) and set(said["cards"]) <= set(this.kept)
     ),
     "spends-wild": lambda this, other, card: _is_wild(card) and card in this.shed and card not in other.shed,
-    "more-left": lambda this, that, count, other: (this.held, that.held) == (count, other) and count > other,
+    "more-left": lambda this, that, count, other: (this.ends_with, that.ends_with) == (count, other) and count > other,
     "hash-left": lambda this, other, card: CLAIMS["hash-away"](other, this, card),
     "less-reach": lambda this, other, count: this.reach < other.reach and count == len(this.kept) == this.held,
     "keeps-big": lambda this, other, card: CLAIMS["sheds-big"](other, this, card),
@@ -242,6 +277,10 @@ def check_advice(turn, opponents, shown, advice):
     best, *others = hint.offered
     assert len({each.steps for each in hint.offered}) == len(hint.offered)
     checked = [*_check(advice.nudge, best, None), *_check(advice.best.text, best, others[0] if others else None)]
+    fewest = min(After(hint, steps).held for steps in hint.values)
+    if best.held > fewest and not advice.wins:
+        assert "passes-over" in checked
+        assert others[0].held == fewest
     for suggestion, after in zip(advice.alternatives, others, strict=True):
         checked += _check(suggestion.text, after, best)
     for move in advice.moves:
@@ -253,8 +292,18 @@ def check_advice(turn, opponents, shown, advice):
         assert ("call" in said) == CLAIMS["call"](after, None)
         assert ("wins" in said) == (after.held == 0)
         if "keeps-wild" in said:
+            said = {code: values for code, values in said.items() if code not in ("passes-over", "keeps-match")}
             assert not any(said["keeps-wild"]["card"] in values.get("cards", ()) for values in said.values())
     return checked
+
+
+def check_comparison(turn, opponents, rng):
+    """What is said for the best plan against any other."""
+    hint, (best, *others) = Hint(turn, opponents, Shown(), advise(turn, opponents)), rate(turn, opponents)
+    worse = [plan for value, plan in others if value < best[0]]
+    for plan in rng.sample(worse, min(len(worse), 2)):
+        line = why_better(turn, opponents, best[1], plan)
+        list(_check(line, hint.offered[0], After(hint, tuple(plan.steps()))))
 
 
 def _check(message, this, other):

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from companion.game import HOUSE, MATTEL
+from companion.game import HOUSE, MATTEL, Bonus
 from companion.game.cards import full_deck
 from companion.game.round import Round
 from companion.game.turn import Turn
@@ -37,4 +37,6 @@ def random_turns(rules, count, most_held=8, longest_row=4):
 def round_at(turn):
     round_ = Round(turn.rules, hands=[turn.hand, full_deck()[:5]], row=turn.row, stock=full_deck(), rng=Random(0))
     round_._drawn, round_._matched = turn.drawn, turn.matched
+    round_._on_piles, round_._bonus_cards_due = dict.fromkeys(turn.matched_piles, ()), turn.bonus_cards_due
+    round_._bonuses = [Bonus.SINGLE] * turn.bonus_cards_earned
     return round_

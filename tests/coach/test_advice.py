@@ -1,4 +1,5 @@
 from collections import Counter
+from random import Random
 
 import pytest
 
@@ -7,10 +8,11 @@ from companion.coach.position import Miss, Shown
 from companion.errors import InputError
 from companion.game import HOUSE, MATTEL, parse_card, parse_cards
 from companion.game.cards import WILD_DOS
+from companion.game.round import Round
 from companion.game.turn import Draw, Match, Pass, Place
 from companion.words import say
-from tests.coach.claims import CLAIMS, check_advice
-from tests.coach.random_turns import TABLES, random_turns
+from tests.coach.claims import CLAIMS, check_advice, check_comparison
+from tests.coach.random_turns import TABLES, every_table, random_turns
 from tests.game.positions import turn_of
 
 
@@ -151,6 +153,29 @@ def test_hand_sizes_that_are_not_known_are_not_spoken_of(opponents):
 def test_an_impossible_position_is_bad_input(hand, opponents):
     with pytest.raises(InputError):
         advise(turn_of(HOUSE, "R7 B1", hand), opponents)
+
+
+def test_a_draw_is_given_no_count_and_the_move_that_sheds_the_most_is_not_passed_over_in_silence():
+    advice = advise(turn_of(MATTEL, "G1 B3", "G1 B3 R10 Y9 Y8 R7"))
+    assert [len(shed(each)) for each in (advice.best, *advice.alternatives)] == [2, 4, 0]
+    assert str(advice.best.line) == "It keeps your green 1 ready for the green 1 next turn."
+    assert "prefers that to getting rid of more cards now, with your green 1 and yellow 8" in str(advice.best.text)
+    assert str(advice.alternatives[1].line) == "It adds a card to your hand first."
+
+
+@every_table
+def test_every_number_is_right_at_each_step_of_whole_rounds(rules):
+    """A learner who plays at random asks also in the middle of a turn, and the look back compares any two plans."""
+    rng = Random(1)
+    for players in (2, 4):
+        round_ = Round.deal(rules, players, 0, rng)
+        for _ in range(25):
+            turn, opponents = round_.turn, round_.opponents
+            check_advice(turn, opponents, Shown(), advise(turn, opponents))
+            check_comparison(turn, opponents, rng)
+            round_.play(rng.choice(turn.legal_actions()))
+            if round_.winner is not None:
+                break
 
 
 RARE = [

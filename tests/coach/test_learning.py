@@ -13,7 +13,7 @@ from companion.coach.position import Miss, Position, Shown
 from companion.coach.replies import foresee
 from companion.errors import InputError
 from companion.game import HOUSE, MATTEL, parse_card, parse_cards
-from companion.lab.benchmarks.coach import measure_strength, opponent, share
+from companion.lab.benchmarks.coach import measure_restraint, measure_strength, opponent, share
 from companion.lab.simulated_rounds import coach_strategy, one_by_one
 from companion.lab.sparring import greedy
 from companion.lab.training.coach import train_evaluator
@@ -38,6 +38,15 @@ def test_playing_each_deal_from_every_seat_gives_greedy_exactly_its_fair_share(r
     assert strength.rounds == 20
     assert strength.rounds_won.percent == pytest.approx(100 / seats)
     assert strength.points_won.percent == pytest.approx(100 / seats)
+
+
+@both_rules
+def test_both_branches_are_played_out_where_the_coach_keeps_cards_back(rules, monkeypatch):
+    monkeypatch.setattr("companion.lab.simulated_rounds._SIDE_BY_SIDE", 4)
+    kept = measure_restraint(rules, load_evaluators()[rules.name], one_by_one(greedy), 2, 20, seed=1)
+    assert 0 < kept.declined < kept.choices
+    assert kept.gain.percent == pytest.approx(kept.won_by_advice.percent - kept.won_by_shedding.percent)
+    assert kept.gain.margin > 0
 
 
 def test_the_interval_of_a_fair_coin():
