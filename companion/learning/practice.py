@@ -34,6 +34,7 @@ class Practice:
     play: Playthrough
     # By seat, the rounds won before this one.
     earlier_wins: tuple[int, ...]
+    dealer: int
     # As it stood before the learner's last action.
     before: Self | None = field(default=None, repr=False)
 
@@ -42,12 +43,12 @@ class Practice:
         """The learner plays first."""
         if not 1 <= computers <= MOST_COMPUTERS:
             raise InputError(Message("practice-table-size", most=MOST_COMPUTERS))
-        return cls._deal(rules, level, seed, (0,) * (computers + 1), dealer=computers)
+        return cls.deal(rules, level, seed, (0,) * (computers + 1), dealer=computers)
 
     @classmethod
-    def _deal(cls, rules: Rules, level: Level, seed: str, wins: tuple[int, ...], dealer: int) -> Self:
+    def deal(cls, rules: Rules, level: Level, seed: str, wins: tuple[int, ...], dealer: int) -> Self:
         round_ = brisk_deal(rules, len(wins), dealer, Random(f"{seed}-{sum(wins)}"))
-        return cls(level, seed, Playthrough(round_), wins)._answered()
+        return cls(level, seed, Playthrough(round_), wins, dealer)._answered()
 
     @property
     def rules(self) -> Rules:
@@ -91,7 +92,7 @@ class Practice:
 
     def next_round(self) -> Self:
         """The winner deals."""
-        return self._deal(self.rules, self.level, self.seed, self.wins, self.play.winner or YOU)
+        return self.deal(self.rules, self.level, self.seed, self.wins, self.play.winner or YOU)
 
     def _history(self) -> Iterator[Self]:
         earlier: Self | None = self

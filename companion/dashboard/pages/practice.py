@@ -1,4 +1,4 @@
-"""Play rounds against the computer. They are kept for this device alone, and never saved."""
+"""Play rounds against the computer. Each device has its own, apart from the saved games."""
 
 import secrets
 import time
@@ -18,6 +18,8 @@ from companion.learning.look_back import Slip
 from companion.learning.narration import name_of, what_followed, what_now, what_was_done
 from companion.learning.playthrough import YOU, Move, Playthrough, Step
 from companion.learning.practice import MOST_COMPUTERS, Level, Practice
+from companion.learning.saved_practice import load_practice, save_practice
+from companion.storage.home import home_folder
 from companion.words import Message, Words, say
 
 # How long each of the computer's steps is shown: long enough to read its line.
@@ -80,6 +82,24 @@ class _Corner:
     computers, level = 1, Level.EASY
     player: _Player | None = None
     is_choosing = True
+    _is_loaded = False
+    _saved: Practice | None = None
+
+    def keep(self, view: View) -> None:
+        """Take up the saved round at the first look, and save it whenever it has changed."""
+        browser = view.visitor.device.partition("/")[0]  # a phone's link changes from one evening to the next
+        if not self._is_loaded:
+            self._is_loaded, self._saved = True, load_practice(home_folder(), browser)
+            if saved := self._saved:
+                self.computers, self.level, self.player = len(saved.wins) - 1, saved.level, _Player(saved)
+                self.player.skip()
+                self.is_choosing = view.about not in ("", saved.seed)
+        if self.player and self.player.practice is not self._saved:
+            self._saved = self.player.practice
+            try:
+                save_practice(home_folder(), browser, self._saved)
+            except OSError:
+                view.say(Message("practice-not-saved"), is_error=True)
 
     def choose(self, computers: int, level: Level) -> None:
         self.computers, self.level, self.is_choosing = computers, level, True
@@ -95,6 +115,7 @@ class _Corner:
 
 def show(view: View) -> h.Node:
     corner = view.kept(_Corner)
+    corner.keep(view)
     if (player := corner.player) is None or corner.is_choosing:
         return _choosing(view, corner)
     change = button(Message("practice-change"), view.tap(corner.choose, corner.computers, corner.level), "small")

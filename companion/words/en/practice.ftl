@@ -77,6 +77,7 @@ practice-level = { $level ->
 }
 practice-table-size = Choose 1 to { $most } computer players.
 practice-deal = Deal
+practice-not-saved = This round could not be saved, so it lasts only until the companion stops.
 practice-resume = Back to my round
 practice-change = New practice
 practice-hint = Hint

@@ -77,6 +77,7 @@ practice-level = { $level ->
 }
 practice-table-size = Elige de 1 a { $most } rivales.
 practice-deal = Repartir
+practice-not-saved = No se pudo guardar esta ronda, así que solo dura hasta que se cierre el programa.
 practice-resume = Volver a mi ronda
 practice-change = Nueva práctica
 practice-hint = Pista
