@@ -81,15 +81,10 @@ class Sightings:
         return self._marks
 
 
-def halvings_to_search(pyramid: Pyramid) -> range:
-    """From the one in which a card could fill the picture, to the picture itself."""
-    return range(max(0, math.floor(math.log2(max(pyramid.level(0).shape[:2]) / 110))), -1, -1)
-
-
 def find_marks(network: Network, pyramid: Pyramid) -> list[Mark]:
     """Search all of every halving, which suits small pictures."""
     sightings = Sightings(network)
-    for halvings in halvings_to_search(pyramid):
+    for halvings in range(max(0, math.floor(math.log2(max(pyramid.level(0).shape[:2]) / 110))), -1, -1):
         sightings.search(pyramid.level(halvings), 2**halvings)
     return list(sightings.marks)
 

@@ -50,8 +50,7 @@ class Recogniser:
     def read(self, picture: Picture | str | Path, *, card_width_px: float | None = None) -> Reading:
         """Read a photo's file, or an 8-bit BGR picture as `load_picture` and OpenCV give them. It may be mirrored.
 
-        Given roughly how wide the cards are, it looks for that size alone, as printed, and reads centre numerals only
-        where the indices leave a doubt, which is several times faster.
+        Given roughly how wide the cards are, it looks for that size alone, as printed, which is faster.
         """
         if not isinstance(picture, np.ndarray):
             picture = load_picture(picture)
@@ -70,7 +69,7 @@ class Recogniser:
         else:
             marks = search_at_width(self._detector, pyramid, card_width_px)
             outlines = pair_up(self._read_indices(pyramid, [mark for mark in marks if not mark.is_back]))
-        unsettled = [card for card in outlines if card_width_px is None or not card.is_settled]
+        unsettled = [card for card in outlines if not card.is_settled]
         votes = self.reader.read([pyramid.crop(card.centre, card.axes, CENTRE_SPAN) for card in unsettled])
         centres = dict(zip(unsettled, votes, strict=True))
         named = [_name(outline, centres.get(outline), outlines, picture) for outline in outlines]
