@@ -12,7 +12,7 @@ import numpy as np
 
 from companion.vision.crops import Picture
 from companion.vision.geometry import CARD_HEIGHT, Points, area, card_to_picture, project, width_of
-from companion.vision.reading import Reading, SeenCard
+from companion.vision.reading import Reading
 
 # Along both long sides of a card, and three deep at each place, since an outline is a little off.
 _BORDER = np.array(
@@ -46,14 +46,12 @@ def as_printed(picture: Picture, reading: Reading) -> tuple[Picture, Reading]:
 
 
 def _fit(picture: Picture, reading: Reading) -> float:
-    return float(np.mean([_on_border(picture, s) * (1 if s.card and s.sure else _UNNAMED) for s in reading.cards]))
-
-
-def _on_border(picture: Picture, seen: SeenCard) -> float:
-    """The share of the outline that runs along paper."""
-    x, y = np.moveaxis(project(card_to_picture(seen.corners), _BORDER).round().astype(int), 2, 0)
-    light = picture[y.clip(0, picture.shape[0] - 1), x.clip(0, picture.shape[1] - 1)].min(axis=2).max(axis=1)
-    return float((light > _PAPER * np.percentile(light, 85)).mean())
+    """The share of the outlines that runs along paper."""
+    spots = np.array([project(card_to_picture(seen.corners), _BORDER) for seen in reading.cards])
+    x, y = np.moveaxis(spots.round().astype(int), 3, 0)
+    light = picture[y.clip(0, picture.shape[0] - 1), x.clip(0, picture.shape[1] - 1)].min(axis=3).max(axis=2)
+    on_border = (light > _PAPER * np.percentile(light, 85, axis=1, keepdims=True)).mean(axis=1)
+    return float(np.mean(on_border * [1 if seen.card and seen.sure else _UNNAMED for seen in reading.cards]))
 
 
 def _squareness(reading: Reading) -> float:
