@@ -98,12 +98,12 @@ def _checkpoint(path: Path) -> Any:
 
 
 def load_detector(path: Path) -> Detector:
-    """From a `detector.pt`, whether it is an Ultralytics checkpoint or bare weights. No code in the file is run."""
+    """From a `detector.pt`, an Ultralytics checkpoint. No code in the file is run."""
     model = Detector()
     try:
         saved = torch_safe_load(str(path.resolve()), safe_only=True)[0]
-        model.load_state_dict(saved["model"].state_dict() if "model" in saved else saved)
-    except (TypeError, RuntimeError, AttributeError):
+        model.load_state_dict(saved["model"].state_dict())
+    except (KeyError, TypeError, RuntimeError, AttributeError):
         raise InputError(Message("train-other-weights", weights=str(path))) from None
     return model
 

@@ -71,14 +71,9 @@ def test_stock_ultralytics_opens_the_detector_without_this_package(tmp_path):
 
 
 @needs_training
-def test_bare_weights_and_a_checkpoint_both_start_a_run(tmp_path):
-    import torch
-
+def test_other_weights_start_no_run():
     from companion.lab.training.detector import load_detector
 
-    shipped = load_detector(bundled("models") / "detector.pt").state_dict()
-    torch.save(dict(shipped), tmp_path / "bare.pt")
-    assert all(map(torch.equal, load_detector(tmp_path / "bare.pt").state_dict().values(), shipped.values()))
     with pytest.raises(InputError, match="does not hold the weights"):
         load_detector(bundled("models") / "reader.pt")
 
