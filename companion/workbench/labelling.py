@@ -9,7 +9,6 @@ from companion.game.cards import Card
 from companion.vision import Reading, Recogniser, SeenCard, load_picture
 from companion.vision.labels import describe_dataset, labels_of, save_labelled
 from companion.vision.mirrors import as_printed
-from companion.vision.reading import among_dos_cards
 from companion.words import Message
 from companion.workbench.boxes import Box, card_at_corner, card_filling, read_boxes
 from companion.workbench.data_set import description_of, list_doubtful, open_data_set
@@ -42,7 +41,7 @@ class Labelling:
     def label(self, photo: Path) -> None:
         """The data set is whole after each, so a stop loses nothing."""
         picture = load_picture(photo)
-        reading = among_dos_cards(self._recogniser.read(picture))
+        reading = self._recogniser.read(picture)
         if reading.warning:
             raise InputError(Message("read-refused", image=str(photo), problem=reading.warning))
         if not all(seen.keypoints for seen in reading.cards):

@@ -1,15 +1,18 @@
 import json
 from collections import Counter
+from random import Random
 
 import cv2
 import numpy as np
 import pytest
 
+from companion.artwork.faces import draw_foreign_card
+from companion.artwork.styles import Style
 from companion.cli.main import run
 from companion.game import FACES, parse_card
 from companion.lab.render import layouts
 from companion.vision.geometry import project
-from companion.vision.labels import CLASS_NAMES, by_card, cut_squares, read_labels
+from companion.vision.labels import CLASS_NAMES, UNKNOWN, by_card, cut_squares, read_labels
 from companion.workbench.data_set import open_data_set
 from tests.scenes import lay, row_of
 
@@ -42,6 +45,18 @@ def test_photos_become_a_data_set_whose_doubtful_pictures_are_listed(tmp_path, c
     assert evaluate(out, capsys) == (2, 100, 0)
     assert run(["label", str(photos), "--out", str(out)]) == 2
     assert "is not empty" in capsys.readouterr().err
+
+
+def test_another_games_card_is_labelled_unknown_as_evaluate_reads_it(tmp_path, capsys):
+    (tmp_path / "photos").mkdir()
+    scene, rng = lay("R7", [layouts.pose(-2.2, 0)]), Random(1)
+    for across in (1.4, 2.8, 4.2):
+        scene.lay(draw_foreign_card(rng, Style(centre="oval")), scene.cards[0].to_picture @ layouts.move(across, 0))
+    for name in ("a.png", "b.png"):
+        cv2.imwrite(str(tmp_path / "photos" / name), scene.picture)
+    assert run(["label", str(tmp_path / "photos"), "--out", str(tmp_path / "data")]) == 0
+    assert faces_in(tmp_path / "data/images/val/b.jpg") == {"R7": 1, CLASS_NAMES[UNKNOWN]: 3}
+    assert evaluate(tmp_path / "data", capsys) == (1, 100, 0)
 
 
 def test_squares_keep_each_label_on_its_index(recogniser, tmp_path):
