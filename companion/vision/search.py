@@ -65,8 +65,8 @@ def search(
         cells = _cells(_without(printed, [card.corners / (scale << coarser) for card in well_seen]), coarser, picture)
         smallest_px = min((_foreshortened(card.axes) for card in cards), default=0) / everywhere
         if smallest_px > _SMALLEST_SEEN_PX and _share_searched(cells) > _PATTERNED:
-            doubted = [card.corners / scale for card in [*outlines, *backs] if card not in well_seen]
-            cells &= _cells_round(doubted, cells)
+            seen: set[Outline | Mark] = {*outlines, *backs}
+            cells &= _cells_round([card.corners / scale for card in seen if card not in well_seen], cells)
         else:
             everywhere = scale
         if cards and not cells.any():
