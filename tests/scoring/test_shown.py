@@ -1,0 +1,225 @@
+"""The count of shown hands, from looks. Ann sits below, Bo at the upper left and Cy at the upper right."""
+
+from dataclasses import replace
+from itertools import count
+
+import msgspec
+import pytest
+
+from companion.game import parse_cards
+from companion.scoring.laid import Memory
+from companion.scoring.shown import Ending, Missing, Snag, count_shown
+from companion.sight.look import Arm, Look, Spotted
+
+ANN, BO, CY = range(3)
+SIDES = (90, 210, 330)
+STOCK, DISCARDS = (-3, 0), (-4.6, 0)
+
+
+class Table:
+    """Ann has just gone out, with G7 on the row's R7. `sizes` are what the losers are believed to hold."""
+
+    def __init__(self, sizes=(0, 2, 1), **beliefs):
+        self.memory, self.time, self.cards, self._ids = Memory(), 0.0, [], count(1)
+        for cards, spot in (("Y9 B3", DISCARDS), ("R7", (-1, 0)), ("B4", (0.6, 0))):
+            self.appear(cards, spot, step=0.3)
+        self.wait(5)
+        self.lay(ANN, "G7", (-1, 0.4))
+        self.ending = Ending(**{"last_move_at": self.time, "mover": ANN, "sizes": sizes, "sides": SIDES} | beliefs)
+        self.wait(2)
+
+    def appear(self, cards, spot, step=1.2, **fields):
+        for place, card in enumerate(parse_cards(cards)):
+            self.cards.append(Spotted(card, spot[0] + place * step, spot[1], id=next(self._ids), **fields))
+
+    def wait(self, seconds, arms=()):
+        for _ in range(round(seconds * 8)):
+            self.time += 0.125
+            stock, read = (Spotted(None, *STOCK),), tuple(card.id for card in self.cards)
+            self.memory.see(Look(self.time, tuple(self.cards), stock, arms, read))
+
+    def reach(self, seat, spot, seconds=0.5):
+        x, y = spot
+        outline = ((x - 0.7, y - 0.7), (x + 0.7, y - 0.7), (x + 0.7, y + 0.7), (x - 0.7, y + 0.7))
+        self.wait(seconds, (Arm(spot, SIDES[seat], outline, moving=False),))
+
+    def lay(self, seat, cards, spot, **fields):
+        self.reach(seat, spot)
+        self.appear(cards, spot, **fields)
+        self.wait(0.25)
+
+    def take(self, seat, near):
+        taken = [card for card in self.cards if abs(card.y - near[1]) < 1 and -0.1 < card.x - near[0] < 1.3]
+        self.reach(seat, near)
+        self.cards = [card for card in self.cards if card not in taken]
+        self.wait(0.125)
+        return taken
+
+    def push(self, seat, near, to):
+        cards = self.take(seat, near)
+        self.reach(seat, to)
+        self.cards += [
+            msgspec.structs.replace(card, x=card.x - near[0] + to[0], y=card.y - near[1] + to[1], id=next(self._ids))
+            for card in cards
+        ]
+        self.wait(1)
+
+    def show_hands(self):
+        self.lay(BO, "R5 W2", (-4, -3))
+        self.wait(1)
+        self.lay(CY, "G#", (3, -3))
+        self.wait(1)
+
+    def now(self):
+        return count_shown(self.memory, self.ending)
+
+    def settled(self):
+        self.wait(13)
+        shown = self.now()
+        return shown.winner, {seat: " ".join(map(str, hand)) for seat, hand in shown.hands.items()}, shown.snag
+
+
+RIGHT = (ANN, {BO: "R5 W2", CY: "G#"}, None)
+
+
+def test_hands_are_counted_by_seat_once_no_more_cards_come():
+    table = Table()
+    table.show_hands()
+    assert table.now() is None
+    assert table.settled() == RIGHT
+
+
+def test_the_sweep_completes_the_count_and_adds_nothing_to_it():
+    table = Table()
+    table.show_hands()
+    table.ending = replace(table.ending, swept_at=table.time)
+    assert table.now().snag is None
+    table.lay(ANN, "Y1 Y3", (3, 2))
+    assert table.settled() == RIGHT
+
+
+def test_a_card_that_comes_late_is_waited_for_though_the_sizes_agree_without_it():
+    table = Table(sizes=(0, 1, 1))
+    table.lay(BO, "R5", (-4, -3))
+    table.lay(CY, "G#", (3, -3))
+    table.wait(6)
+    assert table.now() is None
+    table.lay(BO, "W2", (-2.8, -3))
+    assert table.settled() == RIGHT
+
+
+@pytest.mark.parametrize("sizes", [(0, 1, 1), (None, None, None), (0, 1, 2), (-1, 3, 1), (1, 1, 1)])
+def test_sizes_that_are_a_little_off_raise_no_doubt(sizes):
+    table = Table(sizes)
+    table.show_hands()
+    assert table.settled() == RIGHT
+
+
+def test_cards_count_once_though_pushed_covered_and_taken_away():
+    table = Table()
+    table.show_hands()
+    table.push(ANN, (-4, -3), (2, 2.5))
+    lying, table.cards = table.cards, table.cards[:-1]
+    table.reach(CY, (3, 2.5), seconds=12)
+    table.cards = [*lying[:-1], msgspec.structs.replace(lying[-1], id=99)]
+    table.wait(1)
+    table.take(CY, (3, -3))
+    assert table.settled() == RIGHT
+
+
+def test_a_hand_that_is_picked_up_and_laid_again_counts_once():
+    table = Table()
+    table.show_hands()
+    table.take(BO, (-4, -3))
+    table.wait(6)
+    table.lay(BO, "R5 W2", (-4, 2.5))
+    assert table.settled() == RIGHT
+
+
+def test_twins_count_twice():
+    table = Table(sizes=(0, 3, 1))
+    table.lay(BO, "R5 R5 B4", (-4, -3), step=0.5)
+    table.wait(2)
+    table.take(BO, (-4, -3))
+    table.wait(2)
+    table.lay(CY, "R5", (3, -3))
+    assert table.settled() == (ANN, {BO: "R5 R5 B4", CY: "R5"}, None)
+
+
+def test_what_lay_there_before_never_counts():
+    table = Table(sizes=(None, None, None))
+    table.push(BO, (0.6, 0), (4, 2))
+    table.push(CY, DISCARDS, (-4, 2.5))
+    table.appear("R10", (-4.3, 2.7))  # a buried discard comes to light
+    table.appear("B8", (6, 0), size=0.7)  # on the box
+    table.show_hands()
+    assert table.settled() == RIGHT
+
+
+@pytest.mark.parametrize("seat", [ANN, CY])
+def test_a_refill_of_the_row_is_no_hand(seat):
+    table = Table(sizes=(None, None, None))
+    table.take(ANN, (-1, 0))
+    table.reach(seat, STOCK)
+    table.lay(seat, "Y6", (-1, 0))
+    table.show_hands()
+    assert table.settled() == RIGHT
+
+
+def test_one_spread_that_the_winner_lays_is_everybodys():
+    table = Table()
+    table.lay(ANN, "R5 W2 G#", (-1, 3))
+    assert table.settled() == (ANN, {None: "R5 W2 G#"}, None)
+
+
+def test_seats_that_were_never_seen_to_play_are_placed_between_the_others():
+    table = Table(sides=(90, None, None))
+    table.show_hands()
+    assert table.settled() == RIGHT
+
+
+@pytest.mark.parametrize("sizes", [(0, 2, 1), (None, None, None)])
+def test_a_loser_who_shows_nothing_is_asked_and_can_put_it_right(sizes):
+    table = Table(sizes)
+    table.lay(BO, "R5 W2", (-4, -3))
+    assert table.settled() == (ANN, {BO: "R5 W2"}, Snag(Missing.HAND, CY))
+    table.lay(CY, "G#", (3, -3))
+    assert table.settled() == RIGHT
+
+
+@pytest.mark.parametrize(("owed", "missing"), [((), Missing.CARDS), ((0, 1, 0), Missing.DRAWS)])
+def test_a_short_hand_is_asked_about_and_can_be_put_right(owed, missing):
+    table = Table(owed=owed)
+    table.lay(BO, "R5", (-4, -3))
+    table.lay(CY, "G#", (3, -3))
+    assert table.settled()[2] == Snag(missing, BO)
+    table.lay(BO, "W2", (-2.8, -3))
+    assert table.settled() == RIGHT
+
+
+def test_an_unread_card_is_asked_about_until_it_is_read():
+    table = Table()
+    table.lay(BO, "R5 W2", (-4, -3))
+    table.lay(CY, "G4", (3, -3), confidence=0.4)
+    assert table.settled() == (ANN, {BO: "R5 W2", CY: "None"}, Snag(Missing.FACE, CY))
+    table.take(CY, (3, -3))
+    table.lay(CY, "G#", (3.5, -2.6))
+    assert table.settled() == RIGHT
+
+
+def test_a_passing_misreading_is_no_card():
+    table = Table()
+    table.show_hands()
+    table.appear("G4", (3, -3), confidence=0.5)
+    table.wait(1.5)
+    table.cards.pop()
+    assert table.settled() == RIGHT
+
+
+@pytest.mark.parametrize("mover", [BO, None])
+def test_the_winner_is_unclear_unless_the_last_move_or_the_sizes_bear_the_table_out(mover):
+    table = Table(sizes=(None, None, None), mover=mover)
+    table.show_hands()
+    assert table.settled()[::2] == (None, Snag(Missing.WINNER))
+    table.ending = replace(table.ending, sizes=(0, 2, 1))
+    assert table.settled() == RIGHT
