@@ -1,33 +1,40 @@
 """The built-in demo, for people with no camera or no cards: a game to watch and a photo to try."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from companion.artwork.faces import draw_back, draw_card
 from companion.game.notation import parse_cards
-from companion.game.rules import HOUSE, Rules
+from companion.game.rules import HOUSE
 from companion.lab.render import camera, layouts
 from companion.lab.render.rooms import felt
 from companion.lab.render.scene import Scene
 from companion.lab.render.simulation import Simulation
 from companion.lab.render.stage import Frames, Setting
 from companion.lab.render.surfaces import Picture
+from companion.vision.sources import Pace
+
+DEMO_RULES = replace(HOUSE, target=50)
+# This deal brings a foul in the first turn, and a round to each player before the deciding one.
+_SEED = 6
 
 
 @dataclass(frozen=True)
 class DemoGame:
-    """A source of frames: an endless simulated game, with a foul now and then. Seat 0 plays first."""
+    """A source of frames: a short game for two under `DEMO_RULES`, to its winner. Seat 1 deals."""
 
-    rules: Rules = HOUSE
-    players: int = 2
-    seed: int = 1
     name: str = "Demo game"
     live: bool = False
 
     def frames(self, every_s: float = 0.0) -> Frames:
-        rng = Random(self.seed)
-        setting = Setting(cloth=felt(rng, (640, 360)), card_share=0.082)
-        return Simulation(self.rules, self.players, setting, rng, foul_share=0.3, foul_lies_s=4).frames()
+        simulation = demo_simulation()
+        simulation.stage.wanted = Pace(every_s).wants
+        return simulation.evening()
+
+
+def demo_simulation() -> Simulation:
+    setting = Setting(cloth=felt(Random(0), (640, 360)), card_share=0.078)
+    return Simulation(DEMO_RULES, 2, setting, Random(_SEED), foul_share=0.25, foul_lies_s=4, ways=frozenset(), luck=1)
 
 
 def demo_photo() -> Picture:

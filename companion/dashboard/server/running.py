@@ -3,10 +3,9 @@
 import threading
 import time
 from contextlib import suppress
-from random import Random
 from typing import ClassVar
 
-from companion.dashboard.demo import DemoGame
+from companion.dashboard.demo import DEMO_RULES, DemoGame
 from companion.dashboard.kit.tab import DeviceDrafts
 from companion.dashboard.server.camera_check import CameraCheck
 from companion.dashboard.server.downloads import Pictures
@@ -16,7 +15,6 @@ from companion.dashboard.server.phone_camera import PhoneCamera
 from companion.dashboard.server.phones import Phones
 from companion.dashboard.server.uploads import Uploads
 from companion.errors import InputError
-from companion.game.rules import HOUSE
 from companion.live.awake import StayAwake
 from companion.live.night import GameNight
 from companion.live.seating import Chair
@@ -76,8 +74,8 @@ class Running:
             self._source_before_demo = self.real_night.source
             self.real_night.watch(None)
             night = GameNight(self.real_night.recogniser, SavedGames(None))
-            night.new_game([Chair("Ann"), Chair("Bo", deals=True)], HOUSE)
-            night.watch(DemoGame(HOUSE, players=2, seed=Random().randrange(1000)))
+            night.new_game([Chair("Ann"), Chair("Bo", deals=True)], DEMO_RULES)
+            night.watch(DemoGame())
             self.night = night
 
     def leave_demo(self) -> None:

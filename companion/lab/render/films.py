@@ -1,14 +1,12 @@
 """A whole simulated game from one seed: its frames and its truth, in memory or as files."""
 
 import json
+from contextlib import closing
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from random import Random
 from typing import Any
 
-import cv2
-
-from companion.errors import InputError
 from companion.game.cards import Card
 from companion.game.rules import HOUSE, MATTEL, Rules
 from companion.lab.render.habits import Habits, mixed_habits, steady_habits
@@ -18,7 +16,7 @@ from companion.lab.render.simulation import Simulation
 from companion.lab.render.stage import Frames, Setting
 from companion.lab.render.surfaces import Size
 from companion.lab.render.truth import Truth
-from companion.words import Message
+from companion.vision.video_writer import VideoWriter
 
 PLAYS_A_GAME = 25
 
@@ -72,18 +70,9 @@ def film_round_end(seed: int, habits: Habits, turns: int = 1, **options: Any) ->
 
 def write_film(film: Film, path: Path) -> None:
     """An MP4 file, and its truth beside it as JSON. Where the clock jumps, the picture freezes."""
-    rate = film.setting.frames_a_second
-    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), rate, film.setting.size)
-    if not writer.isOpened():
-        raise InputError(Message("benchmark-film-unwritable", path=str(path)))
-    written, last = 0, None
-    for frame in film.frames:
-        while written < round(frame.time * rate):
-            writer.write(frame.picture if last is None else last)
-            written += 1
-        last = frame.picture
-    writer.write(frame.picture)
-    writer.release()
+    with closing(VideoWriter(path)) as writer:
+        for frame in film.frames:
+            writer.add(frame.picture, frame.time)
     truth = asdict(film.truth, dict_factory=_with_cards_written)
     about = {"rules": film.rules.name, "players": film.players, "habits": sorted(film.setting.habits)}
     path.with_suffix(".json").write_text(json.dumps(about | truth | {"last_row": truth["rows"][-1]["cards"]}, indent=1))

@@ -1,4 +1,3 @@
 benchmark-no-habit = There is no habit called "{ $name }". Choose from { $habits }.
-benchmark-film-unwritable = { $path } cannot be written. Name an .mp4 file in a folder that exists.
 benchmark-progress-unwritable = { $path } cannot be written. Name a file in a folder that exists.
 benchmark-not-progress = { $path } is not a progress file of this benchmark.

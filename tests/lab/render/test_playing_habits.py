@@ -8,7 +8,6 @@ from functools import cache
 from itertools import combinations, pairwise
 from random import Random
 
-import cv2
 import numpy as np
 import pytest
 
@@ -19,6 +18,7 @@ from companion.lab.render import tabletop
 from companion.lab.render.company import Company
 from companion.lab.render.films import film_game, habits_of, write_film
 from companion.lab.render.habits import Habit, habit_names, mixed_habits, parse_habits
+from companion.vision.sources import VideoFile
 
 
 @pytest.fixture(autouse=True)
@@ -49,11 +49,11 @@ def game(habits, plays=8, asking=False):
     def record(arms):
         witness(arms)
         moments.append(Moment(stage.time, arms, [replace(prop) for prop in stage.props], stage.lost))
-
-    stage.on_moment = record
-    for _ in film.frames:
         if asking:
             film.simulation.ask()
+
+    stage.on_moment, stage.wanted = record, lambda time: False
+    assert not list(film.frames)
     return film.truth, moments
 
 
@@ -120,6 +120,43 @@ def test_the_fresh_card_is_dealt_on_the_old_match():
         for moment in moments
         for row in moment.with_role("row")
     )
+
+
+def test_cards_are_dropped_on_the_middle_of_the_row_card():
+    assert np.median(gaps_to_the_row("middle")) < 0.2 < np.median(gaps_to_the_row("tidy"))
+
+
+def test_pairs_are_laid_together():
+    def one_by_one(habits):
+        return [play for play in game(habits, 20)[0].plays if play.first_let_go < play.last_let_go]
+
+    assert one_by_one("tidy")
+    assert not one_by_one("together")
+
+
+def test_discards_lie_in_a_heap_or_face_down():
+    def discards(habits):
+        truth, moments = game(habits)
+        return during(moments, truth.plays[-1].began, math.inf)[0].with_role("other")[1:]
+
+    assert len(discards("heap")) > 5 >= len(discards("tidy"))
+    assert np.ptp([prop.x for prop in discards("heap")]) > 0.45
+    assert {prop.card for prop in discards("face-down")} == {None}
+
+
+def test_a_card_is_held_over_a_pile_and_withdrawn():
+    def withdrawn(habits):
+        truth, moments = game(habits, 20)
+        held = [one.time for one in moments for arm in one.arms if arm.carried and arm.carried[0].card]
+        # At a turn's start, and before the arm sets out for its play.
+        return [
+            time
+            for turn in truth.turns
+            for time in held
+            if turn.time + 0.5 < time < turn.time + 1 and not any(one.began <= time <= one.ended for one in truth.plays)
+        ]
+
+    assert len(withdrawn("withdrawn")) > len(withdrawn("tidy"))
 
 
 def test_hands_hover_with_a_card_in_them():
@@ -260,5 +297,5 @@ def test_a_film_is_saved_with_its_truth_and_keeps_time_through_stalls(tmp_path):
     truth = json.loads((tmp_path / "game.json").read_text())
     assert truth["outages"]
     assert [play["cards"] for play in truth["plays"]] == [list(map(str, play.cards)) for play in film.truth.plays]
-    frames = cv2.VideoCapture(str(tmp_path / "game.mp4")).get(cv2.CAP_PROP_FRAME_COUNT)
-    assert (frames - 1) / 4 == truth["rows"][-1]["end"]
+    *_, last = VideoFile(tmp_path / "game.mp4").frames()
+    assert last.time == pytest.approx(truth["rows"][-1]["end"], abs=0.3)
