@@ -1,76 +1,128 @@
-"""Rule on a single picture, which has no memory of how the cards got there."""
+"""The cards of one photo, as the players have corrected them, and the call on each pile.
 
-from collections.abc import Mapping
+Where each card lies is worked out once, when the photo is read. After that a correction changes only what it names.
+"""
+
 from dataclasses import dataclass, replace
+from typing import Self
 
 from companion.game.cards import Card
-from companion.game.rules import Rules
+from companion.game.rules import HOUSE, Rules
 from companion.referee.calls import Call, Status, call_pile
 from companion.vision.piles import SeenPile, find_piles
 from companion.vision.reading import Reading, SeenCard
 from companion.vision.roles import Role, arrange
 from companion.words import Message
 
+# A guess here is on show and costs a tap, so a second line is looked for sooner than in a count.
+_FULL_LINE = 4
 
-@dataclass(frozen=True, eq=False)
-class PhotoPile:
-    """`cards` run from the bottom up. Only a row card with something on it has a `call`."""
 
+@dataclass(frozen=True, kw_only=True)
+class PhotoCard:
+    """`number` never changes, and cards with one `pile` lie on each other. One that a player added was not `seen`."""
+
+    number: int
+    card: Card | None
     role: Role
-    cards: tuple[SeenCard, ...]
-    call: Call | None
+    pile: int
+    seen: SeenCard | None = None
+    told: bool = False
+    dropped: bool = False
+    # What may be wrong about its place, until a player says where it lies.
+    doubt: Message | None = None
+
+    @property
+    def sure(self) -> bool:
+        return self.card is not None and (self.told or self.seen is None or self.seen.sure)
 
 
-def corrected(reading: Reading, faces: Mapping[int, Card | None]) -> Reading:
-    """The reading with some cards, by their position in it, named by a player."""
-    cards = tuple(
-        replace(seen, card=faces[place], confidence=1.0) if place in faces else seen
-        for place, seen in enumerate(reading.cards)
-    )
-    return replace(reading, cards=cards)
+Pile = tuple[PhotoCard, ...]
 
 
-def rule_on_photo(
-    reading: Reading, rules: Rules, roles: Mapping[int, Role] | None = None, bottoms: frozenset[int] = frozenset()
-) -> list[PhotoPile]:
-    """The piles from left to right.
+@dataclass(frozen=True)
+class Photo:
+    """A value: each correction gives a new one. Piles run along the row, and each from the bottom up."""
 
-    The players' word comes by positions in `reading.cards`: `roles` says what the pile that holds a card
-    is, and `bottoms` which cards lie lowest in theirs.
-    """
-    told = {reading.cards[place]: role for place, role in (roles or {}).items()}
-    lowest = [reading.cards[place] for place in bottoms]
-    piles = [_with_bottom(pile, lowest) for pile in find_piles(reading)]
-    given = {pile: role for pile in piles for card, role in told.items() if card in pile.cards}
-    # A match can fall into the shape of a fan, so three cards that make one are taken for one.
-    matches = [pile for pile in piles if len(piles) == 1 and pile.is_fan and _call(pile, rules).status is Status.LEGAL]
-    table = arrange(piles, reading.backs, dict.fromkeys(matches, Role.ROW) | given)
-    ruled = []
-    for pile in piles:
-        call = None
-        if table.roles[pile] is Role.ROW and len(pile.cards) > 1:
-            call = _call(pile, rules, _doubt(pile, role_told=pile in given, by_stock=pile is table.maybe_discards))
-        ruled.append(PhotoPile(table.roles[pile], pile.cards, call))
-    return ruled
+    cards: tuple[PhotoCard, ...] = ()
+
+    @classmethod
+    def of(cls, reading: Reading, rules: Rules = HOUSE) -> Self:
+        """Its cards are numbered by their places in the reading."""
+        piles = find_piles(reading)
+        # A match can fall into the shape of a fan, so three cards that make one are taken for one.
+        matches = [pile for pile in piles if len(piles) == 1 and pile.is_fan and _is_match(pile, rules)]
+        table = arrange(piles, reading.backs, dict.fromkeys(matches, Role.ROW), full_line=_FULL_LINE)
+        cards: list[PhotoCard] = []
+        for pile, role in table.roles.items():
+            numbers = [reading.cards.index(seen) for seen in pile.cards]
+            doubt = _doubt(pile, by_stock=pile is table.maybe_discards)
+            cards += [
+                PhotoCard(number=number, card=seen.card, role=role, pile=numbers[0], seen=seen, doubt=doubt)
+                for number, seen in zip(numbers, pile.cards, strict=True)
+            ]
+        return cls(tuple(cards))
+
+    def __getitem__(self, number: int) -> PhotoCard:
+        return next(one for one in self.cards if one.number == number)
+
+    def kept(self, role: Role | None = None) -> list[PhotoCard]:
+        """Without what was said to be no card."""
+        return [one for one in self.cards if not one.dropped and role in (None, one.role)]
+
+    def pile_of(self, number: int) -> Pile:
+        return tuple(one for one in self.kept() if one.pile == self[number].pile)
+
+    @property
+    def row(self) -> list[Pile]:
+        return list(dict.fromkeys(self.pile_of(one.number) for one in self.kept(Role.ROW)))
+
+    def named(self, number: int, card: Card) -> Self:
+        return self._with(replace(self[number], card=card, told=True, dropped=False))
+
+    def dropped(self, number: int) -> Self:
+        """There is no such card at all. One that was read can be `restored`."""
+        return self._with(replace(self[number], dropped=True))
+
+    def restored(self, number: int) -> Self:
+        return self._with(replace(self[number], dropped=False))
+
+    def moved(self, number: int, role: Role, on: int | None = None) -> Self:
+        """This card alone: to a place of its own, or to the top of the pile that holds the card `on`."""
+        pile = max(one.pile for one in self.cards) + 1 if on is None else self[on].pile
+        others = tuple(one for one in self.cards if one.number != number)
+        return replace(self, cards=(*others, replace(self[number], role=role, pile=pile, doubt=None)))
+
+    def added(self, card: Card, role: Role, on: int | None = None) -> Self:
+        """A card that was missed."""
+        new = PhotoCard(number=len(self.cards), card=card, role=role, pile=-1)
+        return replace(self, cards=(*self.cards, new)).moved(new.number, role, on)
+
+    def played_on(self, number: int) -> Self:
+        """The other cards of this card's pile were played on it."""
+        pile = self.pile_of(number)
+        ordered = iter(sorted(pile, key=lambda one: one.number != number))
+        cards = (replace(next(ordered), role=Role.ROW, doubt=None) if one in pile else one for one in self.cards)
+        return replace(self, cards=tuple(cards))
+
+    def _with(self, changed: PhotoCard) -> Self:
+        return replace(self, cards=tuple(changed if one.number == changed.number else one for one in self.cards))
 
 
-def _with_bottom(pile: SeenPile, lowest: list[SeenCard]) -> SeenPile:
-    if not any(card in lowest for card in pile.cards):
-        return pile
-    return SeenPile(tuple(sorted(pile.cards, key=lambda card: card not in lowest)), bottom_sure=True)
+def call_on(pile: Pile, rules: Rules) -> Call:
+    """For a row card with something on it, as it stands."""
+    doubts = [Message("ask-is-it", card=one.card) for one in pile if one.card and not one.sure]
+    doubts += [one.doubt for one in pile if one.doubt]
+    return call_pile(pile[0].card, [one.card for one in pile[1:]], rules, next(iter(doubts), None), final=True)
 
 
-def _call(pile: SeenPile, rules: Rules, doubt: Message | None = None) -> Call:
-    return call_pile(pile.cards[0].card, [seen.card for seen in pile.cards[1:]], rules, doubt)
+def _is_match(pile: SeenPile, rules: Rules) -> bool:
+    return call_pile(pile.cards[0].card, [seen.card for seen in pile.cards[1:]], rules).status is Status.LEGAL
 
 
-def _doubt(pile: SeenPile, role_told: bool, by_stock: bool) -> Message | None:
-    if unsure := [seen.card for seen in pile.cards if seen.card and not seen.sure]:
-        return Message("ask-is-it", card=unsure[0])
-    if not role_told and by_stock:
+def _doubt(pile: SeenPile, by_stock: bool) -> Message | None:
+    if by_stock:
         return Message("ask-photo-discards")
-    if not role_told and len(pile.cards) > 3:
+    if len(pile.cards) > 3:
         return Message("ask-photo-hand")
-    if not pile.bottom_sure:
-        return Message("ask-photo-lowest")
-    return None
+    return None if pile.bottom_sure else Message("ask-photo-lowest")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from companion.errors import InputError
 from companion.game.cards import Card, Colour
+from companion.referee.photo import Photo
 from companion.storage.database import StorageError
 from companion.storage.games import SavedGames
 from companion.teaching.deck import Deck
@@ -49,14 +50,22 @@ class DeckOffer:
 
 @dataclass(eq=False)
 class DeckCheck:
-    """`cards` are those of the layout in view, as read. Only the `settled` ones are learnt from."""
+    """Only the `settled` cards of the layout in view are learnt from."""
 
     still: Still | None = None
-    cards: list[SeenCard] = field(default_factory=list)
     done: list[Layout] = field(default_factory=list)
     adaptation: Adaptation | None = None
     _picture: Picture | None = None
-    _told: dict[SeenCard, Card] = field(default_factory=dict)
+    _photo: Photo = field(default_factory=Photo)
+
+    @property
+    def cards(self) -> list[SeenCard]:
+        """As they were read, from left to right."""
+        return [one.seen for one in sorted(self._photo.kept(), key=lambda one: one.number) if one.seen]
+
+    @property
+    def _told(self) -> dict[SeenCard, Card]:
+        return {one.seen: one.card for one in self._photo.kept() if one.told and one.seen and one.card}
 
     @property
     def asked(self) -> tuple[Card, ...]:
@@ -91,18 +100,15 @@ class DeckCheck:
     def show(self, picture: Picture, still: Still) -> None:
         if not still.reading.cards:
             raise InputError(Message("deck-none-seen"))
-        self._picture, self.still, self.cards, self._told = picture, still, list(still.reading.cards), {}
+        self._picture, self.still, self._photo = picture, still, Photo.of(still.reading)
 
     def correct(self, seen: SeenCard, card: Card | None) -> None:
         """None says that it is no card at all."""
-        self._told.pop(seen, None)
-        if card is None:
-            self.cards = [kept for kept in self.cards if kept is not seen]
-        elif seen in self.cards:
-            self._told[seen] = card
+        for number in [one.number for one in self._photo.kept() if one.seen is seen]:
+            self._photo = self._photo.named(number, card) if card else self._photo.dropped(number)
 
     def retake(self) -> None:
-        self._picture, self.still, self.cards, self._told = None, None, [], {}
+        self._picture, self.still, self._photo = None, None, Photo()
 
     def accept(self) -> None:
         if self._picture is None or not (settled := self.settled):

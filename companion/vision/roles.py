@@ -61,8 +61,12 @@ def arrange(
     backs: Sequence[Points] = (),
     known: Mapping[SeenPile, Role] | None = None,
     placed: Collection[SeenPile] = (),
+    full_line: int = FULL_LINE,
 ) -> Arrangement:
-    """`known` roles are kept. A card that was seen to be `placed` may join the row although it is off its line."""
+    """`known` roles are kept. A card that was seen to be `placed` may join the row although it is off its line.
+
+    So may any lone card beside a line of `full_line` cards: a long row goes on in a second line.
+    """
     known = known or {}
     if not piles:
         return Arrangement({}, backs[0] if backs else None)
@@ -76,10 +80,10 @@ def arrange(
     if stock is not None and Role.DISCARDS not in known.values():
         discards, maybe = plan.find_discards(row, stock)
     row = [pile for pile in row if pile is not discards and plan.may_be_row(pile)]
-    # A long row goes on in a second line.
-    placed = piles if len(row) >= FULL_LINE and not known else placed
-    row += [pile for pile in placed if pile not in (*row, *known, discards) and plan.is_placement(pile, row)]
-    roles = dict.fromkeys(plan.in_order(row), Role.ROW)
+    placed = piles if len(row) >= full_line and not known else placed
+    beside = [pile for pile in placed if pile not in (*row, *known, discards) and plan.is_placement(pile, row)]
+    row = plan.in_order(row) + plan.in_order(beside)
+    roles = dict.fromkeys(row, Role.ROW)
     roles |= {
         pile: known.get(pile, Role.DISCARDS if pile is discards else Role.HAND) for pile in piles if pile not in row
     }

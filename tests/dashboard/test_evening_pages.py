@@ -150,11 +150,3 @@ def test_the_first_screen_never_offers_the_demos_game(running):
     assert not running.in_demo
 
 
-def test_the_photo_page_says_which_cards_it_could_not_read(running, monkeypatch):
-    monkeypatch.setattr(running.night, "read", lambda picture: still(seen("R7", 0), seen(None, 2)))
-    tab = Tab(running, "photo")
-    tab.tap("Try an example")
-    assert "7 points, plus 1 unread card." in tab.text
-    tab.tap("Name it")
-    tab.tap("Wild DOS")
-    assert "All the face-up cards: 27 points." in tab.text

@@ -188,7 +188,7 @@ def test_names_stay_as_typed_and_two_tabs_show_one_changing_evening(dashboard, o
     other.sees("*Zoë*sits out")
     other.sees("<b> deals. The sheet in the box, to 50.")
 
-    screen.open("Is this legal?")
+    screen.open("Ask about cards")
     screen.pick("red 6")
     screen.button("red 3", screen.root.locator(".picker")).dblclick()
     screen.sees("everyone else draws one", ".verdict.legal")

@@ -10,6 +10,11 @@ from companion.dashboard.parts.felt import in_order
 from companion.dashboard.server.links import Links
 from companion.game import HOUSE, MATTEL, parse_cards
 from companion.game.turn import Match
+from companion.dashboard.kit.tab import DeviceDrafts
+from companion.dashboard.pages import practice as practice_page
+from companion.dashboard.server.links import Visitor
+from companion.words import say
+from tests.dashboard_tab import Tab
 from companion.learning.lesson import Lesson
 from companion.learning.narration import name_of, what_was_done
 from companion.learning.practice import Level, Practice
@@ -126,3 +131,15 @@ def test_two_devices_practise_at_once_and_no_game_is_saved(devices, dashboard):
     games = SavedGames(dashboard.home / FILE_NAME)
     assert not games.all()
     games.close()
+
+
+def test_practice_goes_on_after_a_restart(running, monkeypatch):
+    tab = Tab(running, "practice")
+    tab.tap(say(Message("practice-deal")))
+    player = tab.view.kept(practice_page._Corner).player
+    player.attempt(player.practice.hinted_move)
+    player.skip()
+    before = tab.text
+    monkeypatch.setattr(running, "device_drafts", DeviceDrafts())
+    assert Tab(running, "practice").text == before
+    assert Tab(running, "practice", Visitor("host", device="another")).text != before

@@ -12,7 +12,7 @@ from tests.plain_pages import as_shown
 def show(view):
     st.metric(plain.text(Message("cards", count=2)), view.about)
     if st.button("away"):
-        view.go("legal")
+        view.go("ask")
     if st.button("fail"):
         raise InputError(Message("no-game-yet"))
 
@@ -30,7 +30,7 @@ def test_a_plain_page_speaks_the_devices_language_and_knows_what_it_is_about(ope
 
 def test_a_plain_page_leads_to_another_page(open_page):
     app = open_page("trial", "42").button[0].click().run()
-    assert (app.session_state.view.page, len(app.metric)) == ("legal", 0)
+    assert (app.session_state.view.page, len(app.metric)) == ("ask", 0)
     assert "about" not in app.query_params
 
 

@@ -39,7 +39,7 @@ def show(view: View) -> h.Node:
         ],
         buttons(
             button(Message("practice-title"), view.tap(view.go, "practice")),
-            button(Message("photo-title"), view.tap(view.go, "photo")),
+            button(Message("menu-ask"), view.tap(view.go, "ask")),
             demo_button(view),
         ),
     ]

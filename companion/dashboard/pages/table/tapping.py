@@ -18,7 +18,7 @@ from companion.game.turn import MAIN_PILES
 from companion.game.verdicts import still_needed
 from companion.referee import taps
 from companion.referee.calls import Status
-from companion.referee.photo import rule_on_photo
+from companion.referee.photo import Photo
 from companion.vision.roles import Role
 from companion.words import Message, say
 
@@ -47,8 +47,7 @@ def begin_row(view: View) -> None:
 
 
 def photograph_row(view: View, upload: Upload) -> None:
-    piles = rule_on_photo(view.night.read(upload.picture()).reading, view.night.rules)
-    seen = [pile.cards[0] for pile in piles if pile.role is Role.ROW]
+    seen = [pile[0] for pile in Photo.of(view.night.read(upload.picture()).reading, view.night.rules).row]
     if not seen:
         raise InputError(Message("row-not-in-photo"))
     entry, unknown = _begin(view), sum(card.card is None for card in seen)
