@@ -7,12 +7,12 @@ from typing import Literal
 import htpy as h
 
 from companion.dashboard.pages import (
+    ask,
     camera,
     deck,
     hint,
     history,
     home,
-    ask,
     lesson,
     phones,
     players,

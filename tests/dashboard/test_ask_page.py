@@ -3,6 +3,7 @@ import re
 from companion.dashboard.frame import draw
 from companion.dashboard.server.links import Visitor
 from companion.game import MATTEL
+from companion.live.seating import Chair
 from tests.dashboard_tab import Tab
 from tests.seen_cards import outline, seen, still
 from tests.table_stream import table_picture
@@ -30,7 +31,7 @@ def test_a_lone_card_is_first_of_all_no_match(running):
     tab = Tab(running, "ask")
     assert main_buttons(tab) == 1
     tap_in(tab, "red 7", "red 3")
-    said = "Not a match as it standsThe red 3 does not match the red 7. The red 3 on the red 7 needs a red 4."
+    said = "Not a match as it standsThe red 3 on the red 7 needs a red 4."
     assert (said in tab.text, main_buttons(tab)) == (True, 1)
     tap_in(tab, "blue 4")
     assert "A pair must be one colour." in tab.text
@@ -44,9 +45,9 @@ def test_once_a_game_has_rules_they_are_used(running):
     tab = Tab(running, "ask", Visitor("seat", "ann"))
     tap_in(tab, "red 7", "red 3", "blue 4")
     tab.tap("Pairs")
-    running.night.start_game(["Ann", "Bo"], MATTEL, 0)
+    running.night.new_game([Chair("Ann"), Chair("Bo")], MATTEL)
     assert "Good match" in tab.text
-    assert "Judged by your game's rules: The sheet in the box" in tab.text
+    assert "rules: The sheet in the box" in tab.text
 
 
 def test_cards_that_could_not_be_read_are_named_and_left_out(running, monkeypatch):
@@ -87,7 +88,7 @@ def test_a_photo_is_read_ruled_on_and_corrected(dashboard, open_screen):
     screen.tap("Add a missed card")
     screen.pick("blue #")
     screen.page.reload()
-    screen.button("A card in the picture").press("Enter")
+    screen.button("A card set aside, in the picture").press("Enter")
     screen.tap("It is a card after all")
     screen.sees("The hand: 68 points")
     screen.tap("green 5")

@@ -53,7 +53,7 @@ def test_an_odd_deck_is_learnt_from_three_corrected_layouts(dashboard, open_scre
     screen.open("Home")
     screen.tap("New game")
     assert screen.button("Skip").count() == 0
-    screen.open("Photo")
+    screen.open("Ask about cards")
     screen.upload_picture("Choose a photo", table_picture("R7"))
     for face in ("red 1", "red 3", "red 4", "red 5", "red 6"):
         screen.click(screen.main.locator(".card").first)

@@ -148,5 +148,3 @@ def test_the_first_screen_never_offers_the_demos_game(running):
     assert "Your game is waitingDi 0Ed 0" in tab.text
     tab.tap("Resume")
     assert not running.in_demo
-
-

@@ -6,21 +6,19 @@ from random import Random
 
 import pytest
 
-from companion.dashboard.parts.felt import in_order
-from companion.dashboard.server.links import Links
-from companion.game import HOUSE, MATTEL, parse_cards
-from companion.game.turn import Match
 from companion.dashboard.kit.tab import DeviceDrafts
 from companion.dashboard.pages import practice as practice_page
-from companion.dashboard.server.links import Visitor
-from companion.words import say
-from tests.dashboard_tab import Tab
+from companion.dashboard.parts.felt import in_order
+from companion.dashboard.server.links import Links, Visitor
+from companion.game import HOUSE, MATTEL, parse_cards
+from companion.game.turn import Match
 from companion.learning.lesson import Lesson
 from companion.learning.narration import name_of, what_was_done
 from companion.learning.practice import Level, Practice
 from companion.storage.games import FILE_NAME, SavedGames
 from companion.words import Message, say
 from tests.dashboard_browser import LAPTOP, PHONE
+from tests.dashboard_tab import Tab
 from tests.learning.at_the_felt import AtTheFelt
 from tests.learning.players import careless, played_out
 

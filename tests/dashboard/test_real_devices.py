@@ -39,7 +39,7 @@ def test_a_phone_loses_no_tap_photo_link_or_sound(dashboard, open_screen, phone_
     games.close()
     laptop = open_screen(dashboard.start().address)
     scanner = open_screen(f"http://{phone_address}:{dashboard.port}/join/{token}", PHONE)
-    scanner.open("Photo")
+    scanner.open("Ask about cards")
 
     # "Open in Safari" hands over the address, and no cookie.
     phone = open_screen(scanner.page.url, PHONE)

@@ -24,23 +24,23 @@ def tabs_are_on_one_line(screen):
 
 def test_a_dispute_is_settled_by_keyboard_in_the_devices_language(dashboard, open_screen):
     screen = open_screen(dashboard.start().address, SPANISH_PHONE)
-    screen.open("¿Esto vale?")
+    screen.open("Consultar cartas")
     assert tabs_are_on_one_line(screen)
     screen.button("7 rojo").focus()
     press(screen, "Enter", "ArrowDown", *["ArrowLeft"] * 4, "Space")
     screen.sees("Al 3 verde sobre el 7 rojo le falta un 4 verde.", ".verdict.waiting")
     press(screen, "ArrowDown", "ArrowRight", "Enter")
     screen.sees("La pareja debe ser de un solo color.", ".verdict.illegal")
-    screen.sees("Según: Parejas de un color", ".verdict")
+    screen.sees("Parejas de un color", ".judged-by [aria-pressed=true]")
     expect(screen.main.get_by_text("Las reglas de la caja lo permitirían.")).to_be_hidden()
     screen.tap("Las reglas de la caja")
     screen.sees("3 + 4 suman 7.", ".verdict.legal")
 
     screen.tap("English")
-    screen.sees("Judged by: The sheet in the box", ".verdict")
+    screen.sees("The sheet in the box", ".judged-by [aria-pressed=true]")
     assert tabs_are_on_one_line(screen)
     screen.page.reload()
-    screen.sees("First tap the row card")
+    screen.sees("3 + 4 makes 7.", ".verdict.legal")
     expect(screen.page.locator("html")).to_have_attribute("lang", "en")
 
     screen.new_game(["Ann", "Bo"])

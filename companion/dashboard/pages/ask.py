@@ -82,8 +82,7 @@ def _verdict(view: View, pile: Pile, cards: h.Node = None) -> h.Node:
     call = call_on(pile, rules)
     is_lone = call.status is Status.ILLEGAL and len(played) == 1
     if is_lone and target and played[0] and (needs := still_needed(target, played[0], rules)):
-        line = Message("sentences", parts=(call.line, needs))
-        return verdict(Status.WAITING, line, headline=Message("cards-not-as-it-stands"), cards=cards)
+        return verdict(Status.WAITING, needs, headline=Message("cards-not-as-it-stands"), cards=cards)
     switch = call.other_rules_allow and view.night.sheet is not None and buttons(other_way(view, target, played))
     return verdict(call.status, call.line, switch, cards=cards, why=call.why)
 
@@ -155,7 +154,7 @@ def _photographed(view: View, question: _Question, still: Still) -> h.Node:
         return _verdict(view, pile, h.span(".played-on")[played, h.span[Message("on-card")], target])
 
     def close_up(one: PhotoCard) -> h.Node:
-        label, picture = say(Message("count-name-it")), crop(view, still, one.seen and one.seen.corners)
+        label, picture = say(Message("count-name-it")), crop(view, still, one.seen.corners if one.seen else None)
         return h.button(_correcting(view, one), type="button", aria_label=label)[picture]
 
     return h.div(".ask-photo")[
@@ -239,7 +238,7 @@ def _places(photo: Photo) -> dict[tuple[Role, int | None], Message]:
         (Role.ROW, pile[0].number): Message("cards-on", card=pile[0].card or Message("unknown-card"))
         for pile in photo.row
     }
-    return {(role, None): Message("cards-place", role=role) for role in Role} | on_row
+    return dict([*(((role, None), Message("cards-place", role=role)) for role in Role), *on_row.items()])
 
 
 def _correction(view: View, number: int) -> h.Node:
@@ -248,13 +247,17 @@ def _correction(view: View, number: int) -> h.Node:
     if number >= len(photo.cards):  # another tab of this device has started again
         return None
     one, pile = photo[number], photo.pile_of(number)
-    shown = spread(crop(view, question.still, one.seen and one.seen.corners), drawn(one.card))
+    shown = spread(crop(view, question.still, one.seen.corners if one.seen else None), drawn(one.card))
     if one.dropped:
         restore = button(Message("cards-restore"), view.tap(question.change, Photo.restored, number), "main")
         return [h.h2[Message("cards-dropped")], shown, buttons(restore)]
     now = (one.role, pile[0].number if one.role is Role.ROW and one != pile[0] else None)
     places = [
-        choice(label, view.tap(view.dismiss) if at == now else view.tap(question.change, Photo.moved, number, *at), at == now)
+        choice(
+            label,
+            view.tap(view.dismiss) if at == now else view.tap(question.change, Photo.moved, number, *at),
+            at == now,
+        )
         for at, label in _places(photo).items()
         if at[1] != number
     ]

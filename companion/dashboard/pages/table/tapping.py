@@ -19,7 +19,6 @@ from companion.game.verdicts import still_needed
 from companion.referee import taps
 from companion.referee.calls import Status
 from companion.referee.photo import Photo
-from companion.vision.roles import Role
 from companion.words import Message, say
 
 
