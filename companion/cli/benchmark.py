@@ -99,6 +99,20 @@ def benchmark_speed(
     _show(time_video(seconds, seed), as_json)
 
 
+def benchmark_film(
+    minutes: Annotated[float, typer.Option(min=0)] = 60,
+    drawn: Annotated[int, typer.Option(min=1, help="Seconds of a game, which are repeated to fill the film.")] = 60,
+    hdr: Annotated[bool, typer.Option("--hdr", help="HEVC in HDR, as an iPhone films, in place of H.264.")] = False,
+    seed: int = _FIRST_SEED,
+    as_json: JsonOption = False,
+    language: LanguageOption = "en",
+) -> None:
+    """Time `watch` on a long 1080p film as a phone writes it, and show its memory. An hour needs 8 GB of disk."""
+    from companion.lab.benchmarks.phone_film import time_phone_film
+
+    _show(time_phone_film(minutes, drawn, hdr, seed), as_json)
+
+
 def benchmark_memory(
     minutes: Annotated[int, typer.Option(min=1)] = 60,
     seed: int = _FIRST_SEED,

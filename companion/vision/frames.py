@@ -12,7 +12,7 @@ from companion.words import Message
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    """A BGR picture, `time` seconds after its source started. Frames of a still scene may share one picture.
+    """A BGR picture, `time` seconds after its source started. Frames may share one picture, if it is still.
 
     `lost_s` is how much could not be decoded since the frame before: of a damaged file, or of a stream in time.
     """

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from itertools import chain, count, pairwise
 
 import av
-import cv2
-import numpy as np
 from av.video.frame import VideoFrame
 from av.video.stream import VideoStream
 
@@ -18,39 +16,39 @@ from companion.vision.video_pictures import Converter
 _HELD_S, _REPEATED_EVERY_S = 0.25, 1 / 16
 # Each further thread holds further frames in memory.
 _THREADS = 3
-# A phone writes a keyframe every second, and mostly noise in between. An arm takes longer than that to come and go.
-_BRIEF_S, _COSTLY_BYTES_A_SECOND = 1.1, 500_000
-# Two pictures are alike if no cell of this grid differs by more than so many levels. A card is several cells wide.
-_GRID, _ALIKE_LEVELS = (120, 68), 6
+# Smoothing the edges of blocks is up to a quarter of the work. A phone's film reads the same without it: it has so many
+# bits that there is little to smooth, and so many keyframes that the difference cannot grow.
+_FINE_BITS_A_PIXEL, _BRIEF_S = 0.1, 1.1
 
 
 class Decoder:
-    """`scout` is the same stream, opened a second time. It decodes keyframes ahead, to see where nothing happens."""
-
-    def __init__(self, packets: Packets, stream: VideoStream, scout: VideoStream, every_s: float) -> None:
-        self._packets, self._codec, self._scout = packets, stream.codec_context, scout.codec_context
+    def __init__(self, packets: Packets, stream: VideoStream, every_s: float) -> None:
+        self._packets, self._codec = packets, stream.codec_context
         self._codec.thread_type, self._codec.thread_count = "AUTO", _THREADS
-        self._converter, self._every_s, self._pace = Converter(stream), every_s, Pace(every_s)
+        self._converter, self._pace = Converter(stream), Pace(every_s)
         self._numbers = count()
         self._wanted: dict[int, list[float]] = {}  # when to give each packet's picture, by the packet's number
-        self._scouted: tuple[Stretch | None, VideoFrame | None] = None, None
         self._given_s, self._holes = -packets.step_s, list[tuple[float, float]]()
         self._decoding = self._failed = False
 
     def frames(self, start_s: float) -> Iterator[Frame]:
         for stretch, following in pairwise(chain(self._packets.stretches(), [None])):
             assert stretch
+            if not self._codec.is_open and self._is_fine(stretch):
+                self._codec.options = {"skip_loop_filter": "all"}
             wanted = self._choose(stretch, following, start_s)
-            # Only a keyframe makes the packets before it needless.
-            passable = following is not None and following.packets[0].is_keyframe and stretch.packets[0].is_keyframe
-            if passable and not any(wanted):
-                yield from self._drain()
-            elif passable and following and (still := self._still_picture(stretch, following)):
-                yield from self._drain()
-                yield from self._give(still, sorted(chain(*wanted)))
-            else:
-                yield from self._decode(stretch, wanted)
+            if following and following.packets[0].is_keyframe:
+                # Frames that are shown just before a keyframe may be stored after it, and need all of this stretch.
+                leading = [time for time in following.times if start_s <= time < following.times[0]]
+                while wanted and not wanted[-1] and not leading:
+                    wanted.pop()
+            yield from self._decode(stretch, wanted) if wanted else self._drain()
         yield from self._drain()
+
+    def _is_fine(self, stretch: Stretch) -> bool:
+        bits, pixels = 8 * sum(packet.size for packet in stretch.packets), self._codec.width * self._codec.height
+        brief = _BRIEF_S / 4 < max(stretch.times) - min(stretch.times) <= _BRIEF_S
+        return brief and bits >= _FINE_BITS_A_PIXEL * pixels * len(stretch.packets)
 
     def _choose(self, stretch: Stretch, following: Stretch | None, start_s: float) -> list[list[float]]:
         """For each packet, the times at which its picture is wanted."""
@@ -66,27 +64,9 @@ class Decoder:
             wanted[at] = [time for time in times if self._pace.wants(time) and time >= start_s]
         return wanted
 
-    def _still_picture(self, stretch: Stretch, following: Stretch) -> VideoFrame | None:
-        """The stretch's first picture, if it is brief, costly to decode, and ends as it began."""
-        length_s, size = following.times[0] - stretch.times[0], sum(packet.size for packet in stretch.packets[1:])
-        if not 0 < 2 * self._every_s < length_s <= _BRIEF_S or size < _COSTLY_BYTES_A_SECOND * length_s:
-            return None
-        first, last = self._keyframe(stretch), self._keyframe(following)
-        return first if first and last and cv2.absdiff(_cells(first), _cells(last)).max() <= _ALIKE_LEVELS else None
-
-    def _keyframe(self, stretch: Stretch) -> VideoFrame | None:
-        if self._scouted[0] is not stretch:
-            try:
-                frames = self._scout.decode(stretch.packets[0]) + self._scout.decode(None)
-            except av.FFmpegError:
-                frames = []
-            self._scout.flush_buffers()
-            self._scouted = stretch, next((frame for frame in frames if not frame.is_corrupt), None)
-        return self._scouted[1]
-
     def _decode(self, stretch: Stretch, wanted: list[list[float]]) -> Iterator[Frame]:
         self._decoding = True
-        for packet, times in zip(stretch.packets, wanted, strict=True):
+        for packet, times in zip(stretch.packets, wanted, strict=False):
             # Frames come out later and in another order. A file's own stamps may repeat or be missing.
             packet.pts = number = next(self._numbers)
             if times:
@@ -125,7 +105,3 @@ class Decoder:
                 lost_s = max(time - self._given_s - self._packets.step_s, self._packets.step_s)
             self._given_s, self._failed = time, False
             yield Frame(picture, time, lost_s)
-
-
-def _cells(frame: VideoFrame) -> cv2.typing.MatLike:
-    return np.asarray(frame.reformat(*_GRID, "bgr24", interpolation="AREA").to_ndarray(), np.uint8)

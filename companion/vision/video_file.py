@@ -72,9 +72,9 @@ class VideoFile:
 
     def frames(self, every_s: float = 0.0, start_s: float = 0.0) -> Generator[Frame, None, None]:
         """Damaged stretches are skipped. A file that is cut off ends with `CutOffError`."""
-        with self._opened() as (container, stream), self._opened() as (_, scout):
+        with self._opened() as (container, stream):
             packets, length_s, last = Packets(container, stream), _length_s(container, stream) or 0.0, None
-            for last in Decoder(packets, stream, scout, every_s).frames(start_s):
+            for last in Decoder(packets, stream, every_s).frames(start_s):
                 yield last
         if last is None and not start_s:
             raise InputError(Message("video-unplayable", name=self.name))

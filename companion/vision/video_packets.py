@@ -54,7 +54,9 @@ class Packets:
             stretch.times.append(time)
             if not packet.is_discard:  # a phone trims a video by hiding frames
                 latest = max(latest, time)
-                self.picture_end_s = max(self.picture_end_s, time + (_seconds(packet, packet.duration) or self.step_s))
+                lasts_s = _seconds(packet, packet.duration)
+                until = time + (lasts_s if 0 < lasts_s < _LONGEST_STILL_S else self.step_s)
+                self.picture_end_s = max(self.picture_end_s, until)
         if stretch.packets:
             yield stretch
 

@@ -16,6 +16,8 @@ _Levels = NDArray[np.float64]
 
 # By `VideoFrame.rotation`, which is anticlockwise.
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
+# BT.709, SMPTE 240M and BT.2020, by their numbers in H.273. FFmpeg refuses some others, which files are mislabelled as.
+_MATRICES = (1, 7, 9)
 # From the primaries of BT.2020 to those of BT.709, as in BT.2087 but with blue first.
 _TO_BT709 = np.array([[1.1187, -0.1006, -0.0182], [-0.0083, 1.1329, -0.1246], [-0.0728, -0.5876, 1.6605]])
 # Light above this share of white paper's is squeezed, so that what is brighter still keeps some detail.
@@ -49,12 +51,11 @@ class Converter:
         self._curve = stream.codec_context.color_trc
 
     def picture(self, frame: VideoFrame) -> Picture:
-        # FFmpeg takes ten bits to BGR more quickly by way of eight.
-        plain = frame.reformat(format="yuv420p") if frame.format.components[0].bits > 8 else frame
+        matrix = frame.colorspace if frame.colorspace in _MATRICES else Colorspace.DEFAULT
         # PyAV 14 heeds the colour space only if it is told, and told of another to go to.
         converted = self._reformatter.reformat(
-            plain, round(frame.width * self._pixel_width), format="bgr24",
-            src_colorspace=frame.colorspace, src_color_range=frame.color_range, dst_colorspace=Colorspace.DEFAULT,
+            frame, round(frame.width * self._pixel_width), format="bgr24",
+            src_colorspace=matrix, src_color_range=frame.color_range, dst_colorspace=Colorspace.DEFAULT,
         )  # fmt: skip
         picture = np.asarray(converted.to_ndarray(), np.uint8)
         if self._curve in _HDR_CURVES:

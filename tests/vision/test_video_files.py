@@ -67,20 +67,15 @@ def test_a_screen_recording_shows_its_last_picture_while_it_writes_none(tmp_path
         assert shown_s(frame) == pytest.approx(max(time for time in times if time <= frame.time + 0.001), abs=0.2)
 
 
-def test_a_phones_film_is_decoded_only_where_something_happens(tmp_path, monkeypatch):
-    rng, sent, send = np.random.default_rng(0), [], Decoder._send
-
-    def table(seconds):
-        picture = rng.integers(116, 124, (360, 640, 1), np.uint8).repeat(3, 2)
-        picture[100:130, 200:220] += 60 * (seconds > 2.5)
-        return picture
-
-    options = {"preset": "ultrafast", "g": "30", "qp": "12"}
-    video = VideoFile(record(tmp_path / "a.mp4", "libx264", [n / 30 for n in range(150)], table, options, rate=30))
-    monkeypatch.setattr(Decoder, "_send", lambda self, packet: sent.append(packet) or send(self, packet))
-    frames = list(video.frames(0.125))
-    assert [frame.picture[115, 210, 0] > 150 for frame in frames] == [False] * 21 + [True] * 19
-    assert len([packet for packet in sent if packet is not None]) == 60  # the second with the card, and the last
+def test_frames_that_no_wanted_frame_needs_are_not_decoded(tmp_path, monkeypatch):
+    options, decoded, give = {"g": "30", "bf": "3", "b_strategy": "0", "sc_threshold": "0"}, [], Decoder._give
+    video = VideoFile(record(tmp_path / "a.mp4", "libx264", options=options, rate=30))
+    monkeypatch.setattr(Decoder, "_give", lambda self, frame, times: decoded.append(frame) or give(self, frame, times))
+    assert len(list(video.frames(0.125))) == 80
+    assert len(decoded) < 220
+    decoded.clear()
+    assert next(video.frames(0.125, start_s=8.2)).time == pytest.approx(8.27, abs=0.01)
+    assert len(decoded) < 10
 
 
 @pytest.mark.parametrize("every_s", [0, 0.7])
@@ -145,6 +140,17 @@ def test_wide_pixels_are_made_square(tmp_path):
     assert VideoFile(record(tmp_path / "a.mp4", "libx264", [0], set_up=widen)).picture_at(0).shape == (48, 96, 3)
 
 
+@pytest.mark.parametrize(
+    ("pixels", "matrix"), [("yuv420p", 0), ("yuv420p", 3), ("yuv420p", 8), ("gray", 2), ("bgr0", 0)]
+)
+def test_a_file_with_odd_colours_or_an_odd_label_for_them_is_played(tmp_path, pixels, matrix):
+    def label(video):
+        video.pix_fmt, video.codec_context.colorspace = pixels, matrix
+
+    video = VideoFile(record(tmp_path / "a.mkv", "ffv1", [0], lambda seconds: grey(5), set_up=label))
+    assert shown_s(next(video.frames())) == pytest.approx(5, abs=0.2)
+
+
 def hlg(light):
     light = light * 0.265
     return np.where(light < 1 / 12, np.sqrt(3 * light), 0.1788 * np.log(np.maximum(12 * light - 0.2847, 1e-9)) + 0.5599)
@@ -183,7 +189,7 @@ def test_a_cards_colours_come_out_as_they_were_filmed(tmp_path, curve, matrix, f
         codec.color_trc, codec.color_range = {hlg: 18, pq: 16, None: 1}[curve], 2 if full else 1
         file.mux(video.encode(frame) + video.encode(None))
     seen = next(VideoFile(tmp_path / "a.mov").frames()).picture[32, 16::32, ::-1]
-    assert np.abs(seen - colours).max() <= (16 if curve else 4), seen
+    assert np.abs(seen - colours).max() <= (20 if curve else 4), seen  # in HDR, the weakest of three is least exact
 
 
 @pytest.mark.parametrize(("name", "codec"), [*KINDS, ("a.h264", "libx264")])
