@@ -7,15 +7,14 @@ from typing import Literal
 import htpy as h
 
 from companion.dashboard.pages import (
+    ask,
     camera,
     deck,
     hint,
     history,
     home,
-    legal,
     lesson,
     phones,
-    photo,
     players,
     practice,
     review,
@@ -57,8 +56,7 @@ PAGES = {
     "home": Page(home.show, HOSTS),
     "new": Page(players.show_new, HOSTS),
     "table": Page(table.show, ALL, "table", Message("menu-table"), follows=True),
-    "legal": Page(legal.show, ALL, "table", Message("menu-legal")),
-    "photo": Page(photo.show, HOSTS, "table", Message("menu-photo")),
+    "ask": Page(ask.show, ALL, "table", Message("menu-ask")),
     "hint": Page(hint.show, ALL, "hint", follows=True),
     "scores": Page(scores.show, ALL, "scores", Message("menu-scores")),
     "score": Page(score.show, ALL, "scores"),

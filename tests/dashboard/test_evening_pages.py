@@ -146,7 +146,7 @@ def test_an_old_game_is_edited_where_it_is_saved_and_no_screen_leaves_tonights(r
     tab.tap("Edit round 1")
     tab.submit(points="25")
     assert night.games.record(old).sheet.totals[ANN] == 25 and "+25" in tab.text
-    assert (night.now.game_id, night.now.record) == (tonight.game_id, tonight.record)
+    assert (night.now.game_id, night.now.record) == (tonight.now.game_id, tonight.record)
     assert "Di" in phone.text and "Ann" not in phone.text
 
 
@@ -178,13 +178,3 @@ def test_the_first_screen_never_offers_the_demos_game(running):
     assert "Your game is waitingDi 0Ed 0" in tab.text
     tab.tap("Resume")
     assert not running.in_demo
-
-
-def test_the_photo_page_says_which_cards_it_could_not_read(running, monkeypatch):
-    monkeypatch.setattr(running.night, "read", lambda picture: still(seen("R7", 0), seen(None, 2)))
-    tab = Tab(running, "photo")
-    tab.tap("Try an example")
-    assert "7 points, plus 1 unread card." in tab.text
-    tab.tap("Name it")
-    tab.tap("Wild DOS")
-    assert "All the face-up cards: 27 points." in tab.text

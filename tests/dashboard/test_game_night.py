@@ -183,7 +183,7 @@ def test_names_stay_as_typed_and_two_tabs_show_one_changing_evening(dashboard, o
     other.sees("<b> deals round 2.")
     other.sees("38 to go")
 
-    screen.open("Is this legal?")
+    screen.open("Ask about cards")
     screen.pick("red 6")
     screen.button("red 3", screen.root.locator(".picker")).dblclick()
     screen.sees("everyone else draws one", ".verdict.legal")

@@ -57,7 +57,7 @@ class Kitchen:
         assert (Counter(turn.hand), turn.drawn, turn.matched) == (Counter(real.hand), real.drawn, real.matched)
         assert self.has_the_row(page)
         assert all(size in (None, real) for size, real in zip(situation.opponents, round_.opponents, strict=False))
-        shown = shown_to(seat if self.night.sheet else None, self.night.table.snapshot().log)
+        shown = shown_to(seat if self.night.now.sheet else None, self.night.now.log)
         self.said.update(check_advice(turn, situation.opponents, shown, situation.advice))
         assert str(situation.advice.best.line) in page.text
         actions = actions_for(turn, situation.advice.best.plan)
@@ -118,11 +118,11 @@ def test_following_the_hints_is_legal_and_every_sentence_is_true(running, rules,
         night.new_game([Chair(name) for name in NAMES[:seats]], rules)
         pages = {seat: HintPage(running, NAMES[seat]) for seat in ([0, 1] if seats == 2 else [1])}
     for _ in range(2):
-        dealer = night.sheet.seat_of(night.sheet.dealer) if night.sheet else 2
+        dealer = night.now.sheet.seat_of(night.now.sheet.dealer) if night.now.sheet else 2
         kitchen = Kitchen(running, Round.deal(rules, seats, dealer, rng), pages)
         kitchen.play_out()
         said += kitchen.said
-        if night.sheet:
+        if night.now.sheet:
             night.abandon_round()
     assert said["put"] > 5
     assert said["draw"]

@@ -46,7 +46,7 @@ def test_after_a_match_of_their_own_choice_the_bonus_card_is_owed_and_no_fresh_c
     page.pick("G9")
     assert {type(step) for move in page.situation.advice.moves for step in move.steps} == {Place}
     page.tap("Lay down your yellow 10 in the row.")
-    state = running.night.table.snapshot().state
+    state = running.night.now.state
     assert (set(state.row_cards), state.players[state.player]) == (set(parse_cards("G9 B1 Y10")), "Bo")
 
 
@@ -65,8 +65,8 @@ def test_undo_takes_back_one_tap_at_a_time(running):
 def test_a_reload_and_a_new_name_keep_the_hand_and_the_row(running):
     before = asking(running, HOUSE, "R7 B1", "G7 Y9 Y10 B8").situation
     night = running.night
-    renamed = tuple(replace(seat, name="Anna") if seat.name == "Ann" else seat for seat in night.sheet.seats)
-    night.write(Seated(rules=night.rules, seats=renamed))
+    renamed = tuple(replace(seat, name="Anna") if seat.name == "Ann" else seat for seat in night.now.sheet.seats)
+    night.write(Seated(rules=night.now.rules, seats=renamed))
     after = HintPage(running, "Anna").situation
     assert (after.turn, after.hand) == (before.turn, before.hand)
 
@@ -159,13 +159,13 @@ def test_the_picture_stays_blank_while_a_hand_is_up(running, stream, switch):
     night.new_game([Chair("Ann"), Chair("Bo")], HOUSE)
     stream.show(table_picture("R7", "B1"))
     night.watch(find_source(stream.address))
-    wait_until(lambda: night.table.snapshot().following, "the row")
+    wait_until(lambda: night.now.following, "the row")
     night.hands.show_to_camera(Holder(0, on_own_phone=True))
     stream.show(table_picture("R7", "B1", fan="G7 B10 Y8 R9"))
     wait_until(lambda: not night.hands.showing.waiting_for_cards, "the hand")
-    night.rematch(night.game_id) if switch == "game" else night.watch(night.source)
-    wait_until(lambda: night.table.frame and night.table.frame.time > 1, "a second of the new picture")
+    night.rematch(night.now.game_id) if switch == "game" else night.watch(night.now.camera.source)
+    wait_until(lambda: night.frame and night.table.frame.time > 1, "a second of the new picture")
     assert night.hands.showing
-    assert not night.table.snapshot().piles
+    assert not night.now.piles
     stream.show(table_picture("R7", "B1"))
-    wait_until(lambda: not night.hands.showing and night.table.snapshot().following, "the table again")
+    wait_until(lambda: not night.hands.showing and night.now.following, "the table again")

@@ -7,7 +7,6 @@ from tests.table_logs import dealt, played
 
 from companion.dashboard.frame import draw
 from companion.dashboard.server.links import Visitor
-from companion.referee import events
 from companion.storage.exchange import export_json
 from tests.plain_pages import as_shown
 from tests.saved_games import save_game, scored, seated
@@ -51,7 +50,7 @@ def test_history_lists_games_with_names_as_typed(open_page, old_game):
 
 
 def test_an_old_game_is_stepped_through_without_disturbing_tonights(open_page, running, old_game):
-    tonight = running.night.game_id
+    tonight = running.night.now.game_id
     running.night.start_scoring()
     app = open_page("history")
     app.button(f"history-review-{old_game}").click().run()
@@ -67,7 +66,7 @@ def test_an_old_game_is_stepped_through_without_disturbing_tonights(open_page, r
     assert ":smile: &lt;b&gt; drew a card." in drawn(app)
     assert app.button("review-next").disabled
     assert len(app.get("vega_lite_chart")) == 2
-    assert (running.night.game_id, running.night.tally is not None) == (tonight, True)
+    assert (running.night.now.game_id, running.night.tally is not None) == (tonight, True)
 
 
 def test_figures_for_the_game_and_over_all_games(open_page, old_game):
@@ -82,11 +81,11 @@ def test_the_review_of_a_game_that_has_gone_says_so(open_page):
 
 
 def test_tonights_game_is_put_aside_only_after_asking(open_page, running, old_game):
-    tonight, app = running.night.game_id, open_page("history")
+    tonight, app = running.night.now.game_id, open_page("history")
     app.button(f"rematch-{old_game}").click().run()
-    assert running.night.game_id == tonight
+    assert running.night.now.game_id == tonight
     answer(app, "Put it aside")
-    assert tuple(running.night.sheet.names.values()) == NAMES
+    assert tuple(running.night.now.sheet.names.values()) == NAMES
     assert len(running.night.games.all()) == 3
 
 

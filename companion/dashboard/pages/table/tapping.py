@@ -20,8 +20,7 @@ from companion.live.snapshot import Snapshot
 from companion.record.entries import Status
 from companion.referee import commands
 from companion.referee.calls import call_of
-from companion.referee.photo import rule_on_photo
-from companion.vision.roles import Role
+from companion.referee.photo import Photo
 from companion.words import Message, say
 
 
@@ -85,8 +84,7 @@ def begin_row(view: View) -> None:
 
 
 def photograph_row(view: View, upload: Upload) -> None:
-    piles = rule_on_photo(view.night.read(upload.picture()).reading, view.night.now.rules)
-    seen = [pile.cards[0] for pile in piles if pile.role is Role.ROW]
+    seen = [pile[0] for pile in Photo.of(view.night.read(upload.picture()).reading, view.night.now.rules).row]
     if not seen:
         raise InputError(Message("row-not-in-photo"))
     entry, unknown = _begin(view), sum(card.card is None for card in seen)
