@@ -12,13 +12,28 @@ from companion.words import Message
 
 # A tap may do several things, and is named for the first of these.
 _NAMES = {
-    entries.Scored: "score", entries.Removed: "removal", entries.GameEnded: "game-end",
-    entries.DiscardsMarked: "discards", Played: "play", entries.Placed: "row-card", entries.MissedCall: "missed-call",
-    entries.Struck: "struck", entries.Allowed: "allowing", entries.TakenBack: "take-back", entries.Cleared: "clearing",
-    entries.Ruled: "correction", entries.Credited: "correction", entries.Named: "correction",
-    entries.TurnedUp: "row-card", entries.RowSet: "row", entries.Drew: "draw", entries.TurnGiven: "turn",
-    entries.HandSet: "hand-size", entries.Ended: "round-end", entries.PlayedOn: "playing-on",
-}  # fmt: skip
+    entries.Scored: "undo-score",
+    entries.Removed: "undo-removal",
+    entries.GameEnded: "undo-game-end",
+    entries.DiscardsMarked: "undo-discards",
+    Played: "undo-play",
+    entries.Placed: "undo-row-card",
+    entries.MissedCall: "undo-missed-call",
+    entries.Struck: "undo-struck",
+    entries.Allowed: "undo-allowing",
+    entries.TakenBack: "undo-take-back",
+    entries.Cleared: "undo-clearing",
+    entries.Ruled: "undo-correction",
+    entries.Credited: "undo-correction",
+    entries.Named: "undo-correction",
+    entries.TurnedUp: "undo-row-card",
+    entries.RowSet: "undo-row",
+    entries.Drew: "undo-draw",
+    entries.TurnGiven: "undo-turn",
+    entries.HandSet: "undo-hand-size",
+    entries.Ended: "undo-round-end",
+    entries.PlayedOn: "undo-playing-on",
+}
 
 
 @dataclass(frozen=True)
@@ -63,10 +78,12 @@ def _move_in(step: Step) -> Move | None:
 
 def _label(record: Record, step: Step) -> Message:
     told = [entry for entry in step.entries if not (isinstance(entry, entries.Drew) and entry.owed)] or step.entries
-    entry, name = next(((one, _NAMES[kind]) for kind in _NAMES for one in told if type(one) is kind), (told[0], "turn"))
+    entry, name = next(
+        ((one, _NAMES[kind]) for kind in _NAMES for one in told if type(one) is kind), (told[0], "undo-turn")
+    )
     played = record.round_with(getattr(entry, "round", 0)) or record.round
     as_now = [played.acts.get(one.id, one) for one in told if isinstance(one, type(entry)) and isinstance(one, Move)]
     player = record.sheet.names.get(getattr(next(iter(as_now), entry), "player", -1))
     cards = [named(card) for play in as_now if isinstance(play, Played) for card in play.cards]
-    code = "undo-any-draw" if name == "draw" and player is None else f"undo-{name}"
+    code = "undo-any-draw" if name == "undo-draw" and player is None else name
     return Message(code, cards=cards, card=named(getattr(entry, "card", None)), name=player, round=played.number)

@@ -1,10 +1,9 @@
 import re
 
-from companion.live.seating import Chair
-
 from companion.dashboard.frame import draw
 from companion.dashboard.server.links import Visitor
 from companion.game import MATTEL
+from companion.game.seating import Chair
 from tests.dashboard_tab import Tab
 from tests.seen_cards import outline, seen, still
 from tests.table_stream import table_picture

@@ -4,15 +4,16 @@ from collections import Counter
 from random import Random
 
 import pytest
-from companion.hints.remembering import shown_to
-from companion.hints.situation import Phase
 
 from companion.coach.plans import actions_for, play_plan
 from companion.game import HOUSE, MATTEL
 from companion.game.round import Round
 from companion.game.seating import Chair
 from companion.game.turn import Match, Pass
+from companion.hints.onlooker import shown_to
+from companion.hints.request import Phase
 from companion.lab.sparring import greedy
+from companion.referee import commands
 from tests.coach.claims import check_advice
 from tests.hint_page import HintPage
 
@@ -57,7 +58,7 @@ class Kitchen:
         assert (Counter(turn.hand), turn.drawn, turn.matched) == (Counter(real.hand), real.drawn, real.matched)
         assert self.has_the_row(page)
         assert all(size in (None, real) for size, real in zip(situation.opponents, round_.opponents, strict=False))
-        shown = shown_to(seat if self.night.now.sheet else None, self.night.now.log)
+        shown = shown_to(seat if self.night.now.sheet else None, self.night.now.record.round)
         self.said.update(check_advice(turn, situation.opponents, shown, situation.advice))
         assert str(situation.advice.best.line) in page.text
         actions = actions_for(turn, situation.advice.best.plan)
@@ -112,18 +113,18 @@ def test_following_the_hints_is_legal_and_every_sentence_is_true(running, rules,
     night, rng, said = running.night, Random(f"hints {coached}"), Counter()
     seats = 2 if coached == "everybody" else 3
     if "no game" in coached:
-        night.change_rules(rules)
+        night.tell(commands.ChangeRules(rules))
         pages = {0: HintPage(running)}
     else:
         night.new_game([Chair(name) for name in NAMES[:seats]], rules)
         pages = {seat: HintPage(running, NAMES[seat]) for seat in ([0, 1] if seats == 2 else [1])}
     for _ in range(2):
-        dealer = night.now.sheet.seat_of(night.now.sheet.dealer) if night.now.sheet else 2
+        dealer = night.now.record.round.dealer if night.now.sheet else 2
         kitchen = Kitchen(running, Round.deal(rules, seats, dealer, rng), pages)
         kitchen.play_out()
         said += kitchen.said
         if night.now.sheet:
-            night.abandon_round()
+            night.tell(commands.RemoveRound(night.now.record.round.id))
     assert said["put"] > 5
     assert said["draw"]
     assert said[Phase.ROW]

@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 import pytest
-from companion.game.entries import Seated
-from companion.hints.situation import Phase
 
 from companion.dashboard.pages.hint_asker import asker_for
 from companion.game import HOUSE, MATTEL, parse_cards
 from companion.game.seating import Chair
 from companion.game.turn import Draw, Match, Place
 from companion.hints.hands import Holder
-from companion.referee import taps
+from companion.hints.request import Phase
+from companion.live.night import GameNight
+from companion.referee import commands
 from companion.vision.sources import find_source
 from tests.dashboard_server import wait_until
 from tests.hint_page import HintPage
@@ -46,8 +46,8 @@ def test_after_a_match_of_their_own_choice_the_bonus_card_is_owed_and_no_fresh_c
     page.pick("G9")
     assert {type(step) for move in page.situation.advice.moves for step in move.steps} == {Place}
     page.tap("Lay down your yellow 10 in the row.")
-    state = running.night.now.state
-    assert (set(state.row_cards), state.players[state.player]) == (set(parse_cards("G9 B1 Y10")), "Bo")
+    table = running.night.now.table
+    assert ({pile.card for pile in table.row.values()}, table.on_turn) == (set(parse_cards("G9 B1 Y10")), 1)
 
 
 def test_undo_takes_back_one_tap_at_a_time(running):
@@ -56,25 +56,24 @@ def test_undo_takes_back_one_tap_at_a_time(running):
     page.tap("I played this")
     page.pick("G9")
     assert (page.situation.phase, page.situation.hand.size) == (Phase.ROW, 2)
-    page.tap("Undo")
+    page.tap(str(page.situation.undo.label))
     assert (page.situation.phase, page.situation.hand.size) == (Phase.REFILL, 3)
-    page.tap("Undo")
+    page.tap(str(page.situation.undo.label))
     assert (page.situation.turn, page.situation.hand) == (before.turn, before.hand)
 
 
 def test_a_reload_and_a_new_name_keep_the_hand_and_the_row(running):
     before = asking(running, HOUSE, "R7 B1", "G7 Y9 Y10 B8").situation
     night = running.night
-    renamed = tuple(replace(seat, name="Anna") if seat.name == "Ann" else seat for seat in night.now.sheet.seats)
-    night.write(Seated(rules=night.now.rules, seats=renamed))
+    night.tell(commands.SeatPlayers((Chair("Anna", 0), Chair("Bo", 1)), HOUSE))
     after = HintPage(running, "Anna").situation
     assert (after.turn, after.hand) == (before.turn, before.hand)
 
 
 def test_a_hand_belongs_to_one_screen_and_one_round(running):
     page = asking(running, HOUSE, "R7 B1", "G7 Y9 Y10 B8")
-    assert running.night.hands.of(Holder(0, on_own_phone=False)).situation().hand.size == 0
-    running.night.abandon_round()
+    assert running.night.hands.of(Holder(running.night.now.game_id, 0, on_own_phone=False)).situation().hand.size == 0
+    running.night.tell(commands.RemoveRound(1))
     assert (page.situation.phase, page.situation.row) == (Phase.HAND, ())
 
 
@@ -120,36 +119,35 @@ def test_a_card_that_could_not_be_read_is_asked_for(running):
 
 def watched(running, monkeypatch, rules, row, hand):
     """As if a camera followed: what it would see is then told to the table directly."""
-    page, table = asking(running, rules, row, hand), running.night.table
-    snapshot = table.snapshot
-    monkeypatch.setattr(table, "snapshot", lambda: replace(snapshot(), following=True))
-    return page, table
+    page, now = asking(running, rules, row, hand), GameNight.now
+    monkeypatch.setattr(GameNight, "now", property(lambda night: replace(now.fget(night), following=True)))
+    return page, running.night
 
 
 def test_with_a_camera_the_hint_follows_a_match_its_refill_and_its_bonus(running, monkeypatch):
-    page, table = watched(running, monkeypatch, MATTEL, "R7 B1", "R7 G9 Y9 Y10 B8")
+    page, night = watched(running, monkeypatch, MATTEL, "R7 B1", "R7 G9 Y9 Y10 B8")
     assert "I played this" not in page.text
-    seven = next(iter(table.snapshot().state.row))
-    table.tell(taps.Play(seven, tuple(parse_cards("R7"))))
+    seven = next(iter(night.now.table.row))
+    night.tell(commands.Play(seven, tuple(parse_cards("R7"))))
     assert [type(step) for step in page.situation.advice.best.steps] == [Place]
-    table.tell(taps.Clear(seven))
+    night.tell(commands.Clear(seven))
     assert page.situation.phase is Phase.REFILL
-    table.tell(taps.Refill(*parse_cards("B9")))
+    night.tell(commands.Refill(*parse_cards("B9")))
     (place,) = page.situation.advice.best.steps
-    table.tell(taps.Place(*place.cards))
+    night.tell(commands.Place(*place.cards))
     assert "This is for your next turn" in page.text
     assert page.situation.hand.size == 3
 
 
 def test_with_a_camera_a_draw_is_asked_for_and_a_corrected_row_stays_private(running, monkeypatch):
-    page, table = watched(running, monkeypatch, HOUSE, "R7 B1", "G9 Y9 Y10")
+    page, night = watched(running, monkeypatch, HOUSE, "R7 B1", "G9 Y9 Y10")
     page.tap("I played this")
     page.pick("G8")
     page.tap("red 7", "The row")
     page.pick("R8")
     assert HintPage(running, "Ann").situation.advice.best.steps == (Match(0, tuple(parse_cards("G8"))),)
-    assert table.snapshot().state.row_cards == parse_cards("R7 B1")
-    table.tell(taps.Pass())
+    assert [pile.card for pile in night.now.table.row.values()] == parse_cards("R7 B1")
+    night.tell(commands.PassTurn(0))
     assert list(page.situation.row) == parse_cards("R7 B1")
 
 
@@ -160,11 +158,11 @@ def test_the_picture_stays_blank_while_a_hand_is_up(running, stream, switch):
     stream.show(table_picture("R7", "B1"))
     night.watch(find_source(stream.address))
     wait_until(lambda: night.now.following, "the row")
-    night.hands.show_to_camera(Holder(0, on_own_phone=True))
+    night.hands.show_to_camera(Holder(night.now.game_id, 0, on_own_phone=True))
     stream.show(table_picture("R7", "B1", fan="G7 B10 Y8 R9"))
     wait_until(lambda: not night.hands.showing.waiting_for_cards, "the hand")
     night.rematch(night.now.game_id) if switch == "game" else night.watch(night.now.camera.source)
-    wait_until(lambda: night.frame and night.table.frame.time > 1, "a second of the new picture")
+    wait_until(lambda: night.frame and night.frame.time > 1, "a second of the new picture")
     assert night.hands.showing
     assert not night.now.piles
     stream.show(table_picture("R7", "B1"))

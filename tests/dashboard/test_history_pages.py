@@ -3,13 +3,13 @@
 import json
 
 import pytest
-from tests.table_logs import dealt, played
 
 from companion.dashboard.frame import draw
 from companion.dashboard.server.links import Visitor
+from companion.referee import commands
 from companion.storage.exchange import export_json
 from tests.plain_pages import as_shown
-from tests.saved_games import save_game, scored, seated
+from tests.saved_games import Game, save_game
 
 NAMES = ("*Zoë*", ":smile: <b>", "[a](b) $1$")
 
@@ -18,11 +18,10 @@ NAMES = ("*Zoë*", ":smile: <b>", "[a](b) $1$")
 def old_game(running):
     """Finished, with another game being played."""
     games = running.night.games
-    game = games.start(seated(*NAMES))
-    plays = [played(1, "G9"), played(1, ""), played(1, "G3 G4"), events.Drew(player=1)]
-    games.append(game.id, [*dealt(players=NAMES), *plays, scored("a", 0, 120)])
+    game = Game(NAMES).play(1, "G9").see(commands.TakeBack(1)).play(1, "G3 G4").see(commands.Draw(1))
+    game_id = games.start(game.score(0, 120).record.steps)
     running.night.resume(save_game(games, ["Ann", "Bo"], (1, 30)))
-    return game.id
+    return game_id
 
 
 def shown(elements):
@@ -51,7 +50,7 @@ def test_history_lists_games_with_names_as_typed(open_page, old_game):
 
 def test_an_old_game_is_stepped_through_without_disturbing_tonights(open_page, running, old_game):
     tonight = running.night.now.game_id
-    running.night.start_scoring()
+    running.night.tell(commands.StartCount(2))
     app = open_page("history")
     app.button(f"history-review-{old_game}").click().run()
     assert shown(app.title) == ["*Zoë* wins the game!"]
@@ -66,7 +65,7 @@ def test_an_old_game_is_stepped_through_without_disturbing_tonights(open_page, r
     assert ":smile: &lt;b&gt; drew a card." in drawn(app)
     assert app.button("review-next").disabled
     assert len(app.get("vega_lite_chart")) == 2
-    assert (running.night.now.game_id, running.night.tally is not None) == (tonight, True)
+    assert (running.night.now.game_id, running.night.now.record.being_counted is not None) == (tonight, True)
 
 
 def test_figures_for_the_game_and_over_all_games(open_page, old_game):
@@ -120,8 +119,8 @@ def test_many_games_come_ten_at_a_time_and_can_be_searched(open_page, running):
 
 
 def test_an_import_says_what_it_did(open_page, running, old_game):
-    backup = json.loads(export_json(running.night.games))
-    backup["games"][0]["log"][-1]["data"]["points"] = 110
+    backup = json.loads(b"".join(export_json(running.night.games)))
+    backup["games"][0]["log"][-1]["entries"][-1]["score"]["points"] = 110
     app = open_page("history")
     app.file_uploader[0].upload("notes.json", b"mine").run()
     assert "notes.json is not" in shown(app.error)[0]

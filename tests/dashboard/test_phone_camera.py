@@ -95,8 +95,8 @@ def test_the_row_is_still_followed_when_the_phone_is_turned(recogniser, caplog):
 
     def outlined_in(picture):
         camera.receive(jpeg(picture))
-        snapshot = table.snapshot()
-        centres = [pile.outlines[0].mean(axis=0) for pile in snapshot.piles if pile.number in snapshot.state.row]
+        snapshot = table.now
+        centres = [pile.outlines[0].mean(axis=0) for pile in snapshot.piles if pile.number in snapshot.table.row]
         long_axis = np.argmax(picture.shape[1::-1])
         return snapshot.following and len(centres) == 2 and abs(centres[0] - centres[1]).argmax() == long_axis
 
@@ -104,7 +104,7 @@ def test_the_row_is_still_followed_when_the_phone_is_turned(recogniser, caplog):
     try:
         wait_until(lambda: outlined_in(picture), "the row")
         wait_until(lambda: outlined_in(cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE)), "the row, upright")
-        assert sorted(str(pile.card) for pile in table.snapshot().state.row.values()) == ["B4", "R7"]
+        assert sorted(str(pile.card) for pile in table.now.table.row.values()) == ["B4", "R7"]
         assert not caplog.records
     finally:
         table.watch(None)

@@ -11,6 +11,7 @@ from companion.game.round import Round
 from companion.game.seating import first_dealer
 from companion.game.turn import Draw, Match, Pass
 from tests.game.positions import match, place, table, written
+from tests.saved_games import Game
 
 both_rules = pytest.mark.parametrize("rules", [HOUSE, MATTEL], ids=["house", "mattel"])
 

@@ -41,7 +41,7 @@ def watch(recogniser, *spells):
 def test_the_cause_is_named_once_within_five_seconds(recogniser, picture, advice):
     reporter, lines = watch(recogniser, (picture, 6), (TABLE, 4 if advice == camera_advice.SMALL else 1))
     assert [(round(line["time"]), line["text"]) for line in lines if line["event"] == "trouble"] == [(5, str(advice))]
-    assert (reporter.follower.trouble, [str(pile.card) for pile in reporter.referee.state.row.values()]) == (
+    assert (reporter.follower.trouble, [str(pile.card) for pile in reporter.follower.shown.table.row.values()]) == (
         None,
         ["R7", "B4"],
     )

@@ -16,7 +16,7 @@ PROSE = re.compile(
 )
 # Where English is for programmers, or is no prose.
 EXCUSED_CALLS = re.compile(
-    r"(Message|Typer|Option|Argument|TypeVar|NewType|(Value|Type|Key|Lookup|Runtime|Assertion|NotImplemented)Error"
+    r"(Message|Typer|Option|Argument|TypeVar|ParamSpec|NewType|(Value|Type|Key|Lookup|Runtime|Assertion|NotImplemented)Error"
     r"|\.(exception|warning|debug|execute|executemany|executescript|compile|fullmatch|search|sub|findall))$"
 )
 NO_SENTENCES = {
@@ -31,6 +31,7 @@ NO_SENTENCES = {
     "Cc",
     "Cf",
     "Cs",
+    "Is that",
 }
 
 

@@ -21,7 +21,6 @@ night-no-picture = The camera gives no picture just now. Use a photo, or tap the
 night-count-closed = That round is no longer being scored.
 night-count-changed = Somebody has just changed the count. Check it, then save it.
 night-plays-unsaved = The latest plays are not saved yet. { $cause }
-night-count-unsaved = The count would not survive a restart. { $cause }
 
 saved-game-gone = That game is no longer among the saved games.
 saved-game-unreadable = The game of { $started } cannot be read, and is left as it is. { $cause }

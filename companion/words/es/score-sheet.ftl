@@ -21,7 +21,6 @@ night-no-picture = La cámara no da imagen ahora. Usa una foto o toca las cartas
 night-count-closed = Esa ronda ya no se está contando.
 night-count-changed = Alguien acaba de cambiar la cuenta. Revísala y guárdala.
 night-plays-unsaved = Las últimas jugadas aún no están guardadas. { $cause }
-night-count-unsaved = La cuenta se perdería al reiniciar. { $cause }
 
 saved-game-gone = Esa partida ya no está entre las guardadas.
 saved-game-unreadable = La partida de { $started } no se puede leer y se deja como está. { $cause }
