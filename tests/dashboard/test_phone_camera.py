@@ -8,12 +8,12 @@ from urllib.parse import urlsplit
 import cv2
 import numpy as np
 import pytest
-from companion.live.table import LiveTable
 from playwright.sync_api import expect, sync_playwright
 
 from companion.dashboard.server.links import Links
 from companion.dashboard.server.phone_camera import MOST_A_SECOND, MOST_BYTES, PhoneCamera
 from companion.lab.benchmarks.file_camera import camera_arguments, write_film
+from companion.live.night import GameNight
 from companion.storage.games import FILE_NAME, SavedGames
 from tests.dashboard_browser import CHROMIUM, LAPTOP, PHONE, QUIET, Screen
 from tests.dashboard_server import PHONE_ADDRESS, request, wait_until
@@ -91,7 +91,7 @@ def test_frames_past_the_limit_are_refused_until_a_second_has_passed(monkeypatch
 
 
 def test_the_row_is_still_followed_when_the_phone_is_turned(recogniser, caplog):
-    camera, table, picture = PhoneCamera(), LiveTable(recogniser), table_picture("R7", "B4")
+    camera, table, picture = PhoneCamera(), GameNight(recogniser, SavedGames(None)), table_picture("R7", "B4")
 
     def outlined_in(picture):
         camera.receive(jpeg(picture))

@@ -13,7 +13,7 @@ from companion.dashboard.server.running import Running
 from companion.game import HOUSE, MATTEL, judge, parse_card, parse_cards
 from companion.game.verdicts import judgement
 from companion.record.entries import Played
-from companion.review.wording import reason_for
+from companion.referee.calls import call_of
 from companion.vision import Recogniser, load_picture
 from companion.words import say
 from tests.release.surface import FILES, answers, flags, json_fields, python_names
@@ -107,7 +107,7 @@ def test_the_dashboard_goes_on_with_the_same_game_links_and_settings():
         totals = {now.sheet.names[player]: total for player, total in now.sheet.totals.items()}
         assert (totals, now.rules.target) == ({"Zoë": 29, "李": 50, "Bo": 0, "Di": 0}, 150)
         moves = [move.act for played in now.record.rounds for move in played.moves]
-        assert [str(reason_for(play)) for play in moves if isinstance(play, Played)][1:2] == RECORD["said"][1:]
+        assert [str(call_of(play.ruling).reason) for play in moves if isinstance(play, Played)][:2] == RECORD["said"]
         assert running.links.visitor(RECORD["links"]["host"]) == Visitor("host")
         assert running.links.visitor(RECORD["links"]["Zoë"]) == Visitor("seat", "zoë")
         assert running.last_source.address == "http://127.0.0.1:1/video"
