@@ -205,4 +205,5 @@ def test_names_stay_as_typed_and_two_tabs_show_one_changing_evening(dashboard, o
     screen.plain.locator("input[type=file]").set_input_files(backup)
     screen.sees("wins the game!", ".st-key-plain")
     screen.tap("Review", screen.plain)
-    expect(screen.plain.locator(".vega-embed")).to_contain_text("*Zoë*")
+    expect(screen.plain.locator(".legend").last).to_contain_text("*Zoë*")
+    expect(screen.plain.locator(".vega-embed").last).to_be_visible()

@@ -104,26 +104,24 @@ def _as_row(number: int, move: Moment, sheet: Sheet) -> dict[str, str | int]:
 
 def _hand_sizes(sheet: Sheet, moves: list[Moment], step: int) -> None:
     points = [
-        (number, sheet.names[player], size)
+        (number, player, size)
         for number, move in enumerate(moves, 1)
         for player in move.after.players
         if (size := move.after.hands[player]) is not None
     ]
     if points:
-        names = list(sheet.names.values())
-        lines_by_player(points, names, Message("column-move"), Message("review-hand-sizes"), x=step)
+        lines_by_player(points, sheet.names, Message("column-move"), Message("review-hand-sizes"), x=step)
 
 
 def _totals(sheet: Sheet) -> None:
     scores = [line.score for line in sheet.lines]
     st.subheader(text(Message("review-totals")), anchor=False)
     points = [
-        (number, sheet.names[player], total)
+        (number, player, total)
         for player in sheet.totals
         for number, total in enumerate(accumulate([0, *(won.points * (won.winner == player) for won in scores)]))
     ]
-    names = list(sheet.names.values())
-    lines_by_player(points, names, Message("column-round"), Message("column-points"), y=sheet.rules.target)
+    lines_by_player(points, sheet.names, Message("column-round"), Message("column-points"), y=sheet.rules.target)
 
 
 def _figures(view: View, record: Record) -> None:
