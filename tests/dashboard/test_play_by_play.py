@@ -5,13 +5,10 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from companion.dashboard.server.links import Links
-from companion.game import parse_cards
-from companion.record.rounds import fold
 from companion.referee import commands
-from companion.referee.referee import tap
 from companion.storage.games import FILE_NAME, SavedGames
 from tests.dashboard_browser import PHONE
-from tests.saved_games import seating
+from tests.saved_games import ANN, BO, CY, Game
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 
@@ -22,9 +19,7 @@ def play(screen, on, *cards):
 
 
 def test_who_played_what_three_turns_ago(dashboard, open_screen):
-    row, pair, single = (tuple(parse_cards(cards)) for cards in ("R7 B4", "G3 G4", "Y4"))
-    turns = [commands.Play(1, pair, 0), commands.Draw(1), commands.Play(2, single, 2), commands.Draw(0)]
-    record = tap(fold(), seating("Ann", "Bo", "Cy", dealer=2), commands.SetRow(row, (1, 2)), *turns)
+    record = Game().play(1, "G3 G4").see(commands.Draw(BO)).play(2, "Y4", CY).see(commands.Draw(ANN)).record
     with closing(SavedGames(dashboard.home / FILE_NAME)) as games:
         games.remember("open_game", games.start(record.steps))
     screen = open_screen(dashboard.start().address)

@@ -7,7 +7,7 @@ import pytest
 
 from companion.dashboard import voice
 from companion.dashboard.server.links import Visitor
-from companion.game import MATTEL, parse_cards
+from companion.game import MATTEL
 from companion.game.seating import Chair
 from companion.live.snapshot import picture_key
 from companion.record.count import Missing, Snag
@@ -15,13 +15,7 @@ from companion.record.entries import Doubt
 from companion.referee import commands
 from companion.words import speaking
 from tests.dashboard_tab import Tab
-from tests.saved_games import book, camera_sees, count
-
-ANN, BO, CY = range(3)
-
-
-def cards(written):
-    return tuple(parse_cards(written))
+from tests.saved_games import ANN, BO, CY, book, cards, count
 
 
 @pytest.fixture
@@ -38,12 +32,12 @@ def deal(night, play="G7", doubt=None):
     """Ann plays on a red 7."""
     piles = (2 * night.now.record.last_id + 1, 2 * night.now.record.last_id + 2)
     row = commands.SetRow(cards("R7 B4"), piles)
-    camera_sees(night, commands.Deal(), row, commands.Play(piles[0], cards(play), ANN, doubt))
+    night.see(commands.Deal(), row, commands.Play(piles[0], cards(play), ANN, doubt))
 
 
 def show(night, bo="Y8 W2", cy="R5", snag=None):
     hands = {player: cards(hand) for player, hand in ((BO, bo), (CY, cy)) if hand}
-    camera_sees(night, commands.ShowHands(ANN, hands, snag))
+    night.see(commands.ShowHands(ANN, hands, snag))
 
 
 def totals(night):
@@ -58,7 +52,7 @@ def test_every_device_shows_the_result_until_the_next_deal(running, night, with_
     for tab in tabs:
         assert all(words in tab.text for words in ("Ann wins round 1", "Bo8yellow2wild28", "+33", "Ann deals round 2."))
     assert [any(label.startswith("Undo") for label in tab.labels) for tab in tabs] == [True, False, False]
-    camera_sees(night, commands.Deal())
+    night.see(commands.Deal())
     assert not any("Ann wins round 1" in tab.text for tab in tabs)
     assert [tab.view.page for tab in tabs] == ["table", "hint", "table"]
 
@@ -85,7 +79,7 @@ def test_an_undone_score_keeps_the_cards_that_were_read(running, night):
 def test_a_phone_follows_the_count_and_is_told_of_the_draws_that_it_owes(running, night):
     deal(night, "R3 R4")
     ann, bo = phone(running, "ann"), phone(running, "bo")
-    camera_sees(night, commands.EndRound(ANN))
+    night.see(commands.EndRound(ANN))
     assert "You went out!" in ann.text and "Draw 1 card first." in bo.text
     show(night, bo="", snag=Snag(Missing.HAND, BO))
     assert "Bo, lay your cards on the table." in bo.text and "lay your" not in phone(running, "cy").text

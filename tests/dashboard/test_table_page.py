@@ -7,14 +7,13 @@ from companion.dashboard.pages.table import tapping
 from companion.dashboard.server.links import Visitor
 from companion.dashboard.server.uploads import Upload
 from companion.dashboard.voice import cues
-from companion.game import HOUSE, MATTEL, parse_cards
+from companion.game import HOUSE, MATTEL
 from companion.game.seating import Chair
-from companion.record.entries import Doubt, Played
+from companion.record.entries import Doubt
 from companion.referee import commands
-from companion.review.wording import KINDS, cards_of, player_of
 from companion.words import Message
 from tests.dashboard_tab import Tab
-from tests.saved_games import book, camera_sees
+from tests.saved_games import book, cards, told
 from tests.table_stream import table_picture
 
 BO = Visitor("seat", "bo", "Bo's phone")
@@ -23,7 +22,7 @@ BO = Visitor("seat", "bo", "Bo's phone")
 def start(running, rules=HOUSE):
     """Ann is to play on a red 7 and a blue 4."""
     running.night.new_game([Chair("Ann"), Chair("Bo"), Chair("Cy", deals=True)], rules)
-    running.night.tell(commands.SetRow(tuple(parse_cards("R7 B4"))))
+    running.night.tell(commands.SetRow(cards("R7 B4")))
     return Tab(running, "table")
 
 
@@ -44,15 +43,7 @@ def hands(running):
 
 def moves(running, record=None):
     record = record or running.night.now.record
-
-    def told(move):
-        act, cards = move.act, " ".join(map(str, cards_of(move)))
-        what = f"{KINDS[type(act)]} {cards}".strip()
-        if isinstance(act, Played):
-            what = f"{cards} on {act.ruling.target} {act.status}{', taken back' * act.taken_back}"
-        return f"{move.after.turn} {player_of(move, record.sheet.names)} {what}"
-
-    return [told(move) for played in record.rounds for move in played.moves]
+    return [move for played in record.rounds for move in told(played, record)]
 
 
 def row(running):
@@ -143,9 +134,7 @@ def test_it_says_why_the_table_cannot_be_followed(running, with_camera):
 def test_a_question_is_answered_by_its_buttons(running, with_camera):
     tab = start(running)
     with_camera()
-    camera_sees(
-        running.night, commands.Play(next(iter(table(running).row)), tuple(parse_cards("G9")), 0, Doubt.ROW_CARD)
-    )
+    running.night.see(running.night, commands.Play(next(iter(table(running).row)), cards("G9"), 0, Doubt.ROW_CARD))
     assert "Is that a red 7?" in tab.text
     tab.tap("No, it is another", "red 9")
     assert (row(running), moves(running)) == ("R9 B4", ["1 Ann G9 on R9 legal"])
@@ -240,7 +229,7 @@ def test_with_a_camera_a_play_is_shown_once_and_the_taps_step_back(running, with
     tab = start(running)
     assert {"Ann drew", "Next player"} <= set(tab.labels)
     with_camera()
-    camera_sees(running.night, commands.Play(next(iter(table(running).row)), tuple(parse_cards("G7")), 0))
+    running.night.see(commands.Play(next(iter(table(running).row)), cards("G7"), 0))
     assert tab.labels.count("green 7") == 1 and not {"Bo drew", "Next player"} & set(tab.labels)
     assert not [one for one in tab.look().buttons if "main" in one.attributes.get("class", "")]
     tab.tap("More", "Bo drew")
