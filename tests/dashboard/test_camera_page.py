@@ -9,7 +9,7 @@ def test_a_video_file_is_watched_and_a_poor_view_gets_advice(dashboard, open_scr
     screen.tap("Watch")
     screen.sees("is not a video file, a stream's address or a camera", "[role=alert]")
     screen.upload("Choose a video file", "empty.mp4", b"no video")
-    screen.sees("empty.mp4 is not a video that can be played")
+    screen.sees("empty.mp4 is not a video, but some other kind of file")
 
     stream.show(table_picture("R7", "B4") // 6)
     screen.root.get_by_label("Address or path").fill(stream.address)
