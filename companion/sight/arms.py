@@ -1,7 +1,8 @@
 """Turn the blobs that lie over the table into arms: where each hand is, and which side it comes from."""
 
 import math
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -12,7 +13,7 @@ from companion.sight.motion import Mask, Motion
 from companion.vision.geometry import Points
 
 # An elbow that has rested for longer than this is not the arm that is playing.
-_ACTIVE_S = 1.0
+_ACTIVE_S = 0.6
 # In card widths: a hand's length; the stretch from it over which a forearm is straight; half the widest sleeve.
 _HAND, _FOREARM, _SLEEVE = 1.1, (0.9, 5.5), 1.3
 _WRIST = 1.6  # further from a hand than any corner of its card
@@ -21,6 +22,28 @@ _SHOULDERS = 9.0
 # In square card widths: the least of a forearm that shows a direction, and the least that makes a second arm.
 _LEAST_FOREARM, _LEAST_SECOND_ARM = 0.3, 1.5
 _DIRECTIONS = 36
+# A hand that reaches a card shows near it in the look before or after. In a time-lapse it mostly does not.
+_NEAR_WIDTHS, _VISITS_KEPT, _LEAPS, _NEXT_LOOK_S, _HURRIED_S = 1.5, 6, 4, 0.17, 5.0
+
+
+class Tempo:
+    """Tells a time-lapse from a game."""
+
+    def __init__(self) -> None:
+        self._looks: deque[tuple[float, Sequence[Arm], list[Spot]]] = deque(maxlen=3)
+        self._leaps: deque[bool] = deque(maxlen=_VISITS_KEPT)
+        self._hurried_at = -math.inf
+
+    def is_hurried(self, arms: Sequence[Arm], cards: Sequence[Spot], time: float) -> bool:
+        arms = [arm for arm in arms if arm.side is not None]
+        long = (arm.hand for arm in arms if any(math.dist(arm.hand, spot) > 2 * _WRIST for spot in arm.outline))
+        self._looks.append((time, arms, [hand for hand in long if any(math.dist(hand, at) < _HAND for at in cards)]))
+        if len(self._looks) == 3 and time - self._looks[0][0] < 2 * _NEXT_LOOK_S:
+            (_, before, _), (_, _, hands), _ = self._looks
+            for hand in hands[:1]:
+                self._leaps.append(all(math.dist(hand, arm.hand) > _NEAR_WIDTHS for arm in (*before, *arms)))
+                self._hurried_at = time if sum(self._leaps) >= _LEAPS else self._hurried_at
+        return time - self._hurried_at < _HURRIED_S
 
 
 def find_arms(motion: Motion, bearings: Bearings, time: float) -> tuple[Arm, ...]:
@@ -46,19 +69,20 @@ def _arms_in(blob: Mask, motion: Motion, bearings: Bearings, time: float) -> Ite
     from_edge = np.minimum(np.minimum(x, blob.shape[1] - x), np.minimum(y, blob.shape[0] - y))
     entries, enters = points[from_edge <= from_edge.min() + 3], from_edge.min() < bearings.card_px() * motion.scale
     depth = np.abs(points[:, None] - entries[:: len(entries) // 16 + 1]).min(axis=1)
-    free = moved_at > time - _ACTIVE_S
+    free, left = moved_at > moved_at.max() - _ACTIVE_S, np.ones(len(points), bool)
     free |= free.sum() * point_area < _LEAST_FOREARM
     for _ in range(2):
         tip = points[np.where(free, depth, -1).argmax()]
         in_hand = np.abs(points - tip) < _HAND
         hand = complex(points[in_hand].mean())
-        back = _forearm(points - hand, point_area) or (hand / (abs(hand) or 1) if enters else None)
+        back = _forearm(points[left] - hand, point_area) or (hand / (abs(hand) or 1) if enters else None)
         spot: Spot = round(hand.real, 2), round(hand.imag, 2)
         yield Arm(
             spot, None if back is None else _side(hand, back), outline, bool((moved_at[in_hand] == time).mean() > 0.15)
         )
         along = (points - hand) / (back or 1)
-        free &= (np.abs(along.imag) > _SLEEVE) | (along.real < -_SLEEVE)
+        left &= (np.abs(along.imag) > _SLEEVE) | (along.real < -_SLEEVE)
+        free &= left
         if back is None or (free & (depth > _HAND)).sum() * point_area < _LEAST_SECOND_ARM:
             return
 

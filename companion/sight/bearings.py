@@ -3,13 +3,13 @@
 import cmath
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from companion.game.cards import Card
 from companion.sight.look import View
-from companion.vision.geometry import Matrix, Points, axes_of, flattening, project
+from companion.vision.geometry import CARD_HEIGHT, Matrix, Points, area, axes_of, flattening, project
 
 # Until a card has been seen, so many are taken to fit across the picture.
 CARDS_ACROSS = 13
@@ -17,8 +17,8 @@ CARDS_ACROSS = 13
 _FURTHEST = 3.0
 # The error of a card's shape, the strain past which it is no card on the table, and the usual slant a card width.
 _SHAPE_ERROR, _ODD_SHAPE, _USUAL_SLANT = 0.025, 0.06, 0.03
-# In card widths: learning the slant moves no card by more than the first in one look, nor bothers with the second.
-_CREEP, _CLOSE_ENOUGH = 0.04, 0.03
+# In card widths: a correction of the coordinates that is too slight to bother with.
+_CLOSE_ENOUGH = 0.04
 _SHAPES_KEPT = 40
 # Two sightings are of one card within so many card widths and a share of their distance, and so many radians.
 _SAME_WIDTHS, _SAME_SHARE, _SAME_TURN = 0.25, 0.06, 0.2
@@ -27,10 +27,11 @@ _APART_WIDTHS = 1.1  # no one hand moves two cards that lie so far apart
 
 @dataclass(frozen=True, eq=False)
 class Landmark:
-    """A face, or None for a back, and its corners."""
+    """A face, or None for a back. One that is not `whole` shows a single index, as those printed on the box do."""
 
     card: Card | None
     corners: Points
+    whole: bool = True
 
 
 class Bearings:
@@ -38,7 +39,7 @@ class Bearings:
 
     def __init__(self, size: tuple[int, int]) -> None:
         self.size, self.mirrored, self.number, self.known = size, False, 0, False
-        self._shapes: dict[tuple[int, ...], Points] = {}
+        self._shapes: dict[tuple[int, ...], Landmark] = {}
         self._learning = False
         width = max(size) / CARDS_ACROSS
         self.place(np.array([[width, 0, size[0] / 2], [0, width, size[1] / 2], [0, 0, 1]]))
@@ -50,6 +51,11 @@ class Bearings:
         shown = np.array([[-1, 0, self.size[0] - 1], [0, 1, 0], [0, 0, 1]]) if self.mirrored else np.eye(3)
         entries = (shown @ self.to_picture).ravel().tolist()
         self.view = View(*self.size, tuple(float(f"{entry:.4g}") for entry in entries), self.number)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        """Most often, it is the same view with more or fewer pixels."""
+        zoom, self.size = size[0] / self.size[0], size
+        self.place(np.diag([zoom, zoom, 1]) @ self.to_picture)
 
     def on_table(self, pixels: Points) -> Points:
         mapped = pixels @ self._to_table[:, :2].T + self._to_table[:, 2]
@@ -64,16 +70,19 @@ class Bearings:
         depth = 1.0 if pixel is None else max(g * pixel[0] + h * pixel[1] + i, 1 / _FURTHEST)
         return math.sqrt(depth**3 / abs(a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)))
 
+    def size_of(self, corners: Points) -> float:
+        return math.sqrt(area(self.on_table(corners)) / CARD_HEIGHT)
+
     def start(self, seen: Sequence[Landmark]) -> None:
         """Give the table new coordinates, from these cards in the picture."""
         self.number, self.known, self._shapes = self.number + self.known, True, {}
-        to_table = _overhead([mark.corners for mark in seen])
+        to_table = _overhead(_best_shapes(seen))
         x, y = project(to_table, np.array(self.size) / 2)
         self.place(np.linalg.inv(np.array([[1, 0, -x], [0, 1, -y], [0, 0, 1]]) @ to_table))
 
     def find(self, seen: Sequence[Landmark], remembered: Sequence[Landmark], least: int) -> bool:
         """Find the table in a picture taken from anywhere, if at `least` so many of its cards lie as they did."""
-        to_table = _overhead([mark.corners for mark in seen])
+        to_table = _overhead(_best_shapes(seen))
         flat = [Landmark(mark.card, project(to_table, mark.corners)) for mark in seen]
         # One card alone looks the same from both sides, so the camera is taken to have turned as little as it can.
         (a, b), (c, d) = self.to_picture[:2, :2]
@@ -92,36 +101,40 @@ class Bearings:
             if slips.mean() > _CLOSE_ENOUGH and slips.max() < 1:
                 self.place(self.to_picture @ np.linalg.inv(move))
 
-    def note(self, corners: Points) -> None:
+    def note(self, mark: Landmark) -> None:
         """A whole card lies there on the table. The latest in each place counts."""
-        place = tuple(corners.mean(axis=0).round().astype(int).tolist())
+        place = tuple(mark.corners.mean(axis=0).round().astype(int).tolist())
         self._shapes.pop(place, None)
-        self._shapes = dict([*self._shapes.items(), (place, corners)][-_SHAPES_KEPT:])
-        self._learning = True
+        self._shapes, self._learning = dict([*self._shapes.items(), (place, mark)][-_SHAPES_KEPT:]), True
 
     def learn(self) -> Matrix | None:
-        """Take one small step towards coordinates in which all the cards noted are true. It returns the step."""
+        """Refine the coordinates so that the cards noted are truer in them. It returns the map from the old ones."""
         if not self._learning or not self._shapes:
             return None
-        shapes = np.array(list(self._shapes.values()))
+        shapes = _best_shapes(list(self._shapes.values()))
         step = _truer(shapes)
-        furthest = np.abs(project(step, shapes) - shapes).max()
-        self._learning = furthest > _CREEP
-        if furthest < _CLOSE_ENOUGH:
+        self._learning = bool(np.abs(project(step, shapes) - shapes).max() > _CLOSE_ENOUGH)
+        if not self._learning:
             return None
-        step = np.eye(3) + (step - np.eye(3)) * min(1, _CREEP / furthest)
-        self._shapes = dict(zip(self._shapes, project(step, shapes), strict=True))
+        self._shapes = {at: replace(mark, corners=project(step, mark.corners)) for at, mark in self._shapes.items()}
         self.place(self.to_picture @ np.linalg.inv(step))
-        return np.asarray(step)
+        return step
 
 
-def _overhead(outlines: Sequence[Points]) -> Matrix:
+def _best_shapes(marks: Sequence[Landmark]) -> Points:
+    """The logo on the box can pass for a back, and its fan for cards, so two whole faces outweigh any others."""
+    whole = [mark for mark in marks if mark.whole]
+    faces = [mark for mark in whole if mark.card]
+    return np.array([mark.corners for mark in (faces if len(faces) > max(1, len(whole) / 4) else whole or marks)])
+
+
+def _overhead(outlines: Points) -> Matrix:
     """A map from the picture in which these cards are as true as they can be."""
     to_table = np.eye(3)
-    to_table[:2, :2] = flattening(outlines)
+    to_table[:2, :2] = flattening(list(outlines))
     to_table[:2, 2] = -to_table[:2, :2] @ np.mean(outlines, axis=(0, 1))
     for _ in range(3):
-        to_table = _truer(project(to_table, np.array(outlines))) @ to_table
+        to_table = _truer(project(to_table, outlines)) @ to_table
     return to_table
 
 
@@ -135,7 +148,7 @@ def _truer(shapes: Points) -> Matrix:
     effects = np.array([[one, nil, nil, -2 * x, -y], [nil, one, nil, -x, -2 * y], [nil, nil, one, -y / 2, -x / 2]])
     effects = effects.transpose(2, 0, 1)
     prior = np.diag([0, 0, 0, 1, 1]) * (_SHAPE_ERROR / _USUAL_SLANT) ** 2
-    misses = strains - np.median(strains, axis=0)
+    misses = (strains - np.median(strains, axis=0)) / 3
     for _ in range(3):
         weights = 1 / (1 + (misses**2).sum(axis=1) / _ODD_SHAPE**2) ** 2
         weighted = effects * (weights / weights.max())[:, None, None]

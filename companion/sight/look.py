@@ -24,7 +24,8 @@ class Spotted(Struct, frozen=True, array_like=True):
     `indices` counts those of its two that were read, and `index_at` is exactly where.
     It keeps its `id`, and the time `since` it was first read so, while it is read with this face in this very pose,
     even if it was hidden in between. It is `moving` if most of it was changing when it was read.
-    `over` holds the ids of the cards that it was seen to lie on.
+    `over` holds the ids of the cards that it was seen to lie on. Once such a card has been read whole with no arm near,
+    `alone` says whether its border is even all round, or the paper of a hidden card sticks out; None is not known.
     """
 
     card: Card | None
@@ -39,6 +40,7 @@ class Spotted(Struct, frozen=True, array_like=True):
     moving: bool = False
     over: tuple[int, ...] = ()
     index_at: tuple[Spot, ...] = ()
+    alone: bool | None = None
 
     @property
     def at(self) -> Spot:
@@ -112,8 +114,8 @@ class Look(Struct, frozen=True, array_like=True):
     A card that a reading misses is left out at once, even if an arm is the cause: ask `seen` before missing it.
     `read` holds the ids that were read in this look, and `unread` the parts that have changed since their reading.
 
-    `gap_s` is how long the table went unseen before this look. It is 0 between ordinary looks however far apart,
-    and where a screen recording leaves out a still picture. `cut` is true if much may have changed unseen: after a
+    `gap_s` is how long the table went unseen before this look. It is 0 between ordinary looks, even
+    on a slow computer. `cut` is true if much may have changed unseen: after a
     gap, after a jump of the view, or where frames were lost though the clock ran on. `shaken` is true while the
     camera moves, when places are less exact.
     """

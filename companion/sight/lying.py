@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
-import cv2
 import numpy as np
 from msgspec.structs import replace
 
 from companion.sight.bearings import Bearings, Landmark
+from companion.sight.borders import Shot, is_let_go, lies_alone
 from companion.sight.look import Arm, Spotted, shape_of
-from companion.sight.motion import Mask, Motion
-from companion.vision.geometry import Matrix, Points, project
+from companion.sight.motion import RESTED_S, Mask, Motion
+from companion.vision.crops import Picture
+from companion.vision.geometry import CARD_HEIGHT, Matrix, Points, area, project
 from companion.vision.reading import SURE, Reading, SeenCard, among_dos_cards
 
 Box = tuple[float, float, float, float]  # left, top, right and bottom, in pixels
@@ -24,14 +25,15 @@ _AT_CARD, _ROUND_HAND, _MARGIN = 1.7, 0.9, 0.2
 # An index that is nearer to the edge of what was read may be cut: a 10 without its 0 is a sure 1.
 _WHOLE_INDEX = 0.25
 _LEAST_CONFIDENCE = 0.1
-_SIZES = (0.5, 1.8)
+_SIZES = (0.4, 2.2)
 # Shares of a card's box: that stirs it, that moves with it, and that hides it.
 _STIRRED, _MOVING, _HIDDEN = 0.015, 0.3, 0.7
 # A card is read again this long after it came, went or was doubted.
 _AGAIN_S = (0.1, 0.45, 1.5)
 _CROSSED_S = 0.5  # for so long, a card waits for a forearm to get off it
 _SETTLED_S = 0.6  # after which its pose is no longer revised
-_REMEMBERED_S = 10.0
+_NEW_S, _REMEMBERED_S = 3.0, 10.0
+_CALM_WITHIN = 0.45  # card widths
 
 
 @dataclass(eq=False)
@@ -47,7 +49,17 @@ class Lying:
     rests: bool = False  # it has been read twice in one pose
     stirred_at: float | None = None  # since it was read
     box: Box = field(default=(0, 0, 0, 0))
-    moving: float = 0.0
+    moving: float = 0.0  # the share of its box
+    calm: Shot | None = None  # the last picture of it with no arm near
+    before: Shot | None = None  # such a picture of what it was laid on, until it is known whether it came alone
+
+    @property
+    def remembered_s(self) -> float:
+        return _REMEMBERED_S if self.rests else 0.5 if self.spotted.moving else _NEW_S
+
+    @property
+    def has_changed(self) -> bool:
+        return self.moving > _MOVING
 
     @property
     def is_landmark(self) -> bool:
@@ -59,7 +71,7 @@ class Lying:
 class Cards:
     def __init__(self) -> None:
         self.all: list[Lying] = []
-        self.read: list[int] = []
+        self.read: set[Lying] = set()
         self._ids = count(1)
 
     @property
@@ -71,8 +83,7 @@ class Cards:
 
     def notice(self, motion: Motion, bearings: Bearings, time: float) -> None:
         """Begin a look: find what has stirred. A card in flight is not carried over."""
-        self.read = []
-        self.all = [card for card in self.all if card.there or time - card.news_at < _REMEMBERED_S * card.rests + 0.5]
+        self.all = [card for card in self.all if card.there or time - card.news_at < card.remembered_s]
         if not self.all:
             return
         outlines = bearings.in_picture(np.array([card.corners for card in self.all]))
@@ -81,14 +92,14 @@ class Cards:
             card.moving = share(motion.moving, card.box, motion.scale)
             if card.moving > _STIRRED and card.stirred_at is None:
                 card.stirred_at = time
-            if card.spotted.moving and card.moving > _MOVING:
-                card.there = False
+            if card.has_changed and not card.rests:
+                card.there, card.news_at = False, time if card.there else card.news_at
 
     def wanted(self, motion: Motion, bearings: Bearings, arms: Sequence[Arm], time: float) -> list[Box]:
         """The boxes to read: they do not overlap, and each holds whole cards."""
         boxes, hands = list[Box](), set[Arm]()
         for card in self.all:
-            if not (card.there or card.rests):
+            if card.spotted.moving and not card.there:
                 continue
             again = _AGAIN_S if card.spotted.confidence < SURE else _AGAIN_S[: 1 + (not card.there)]
             if card.stirred_at is None and not any(card.read_at < card.news_at + wait <= time for wait in again):
@@ -104,12 +115,13 @@ class Cards:
             boxes.append(
                 _box_of(bearings.in_picture(arm.hand + _ROUND_HAND * np.array([(-1, -1), (1, 1), (-1, 1), (1, -1)])))
             )
-        if motion.put_down.any():
-            for blob in cv2.findContours(motion.put_down.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-                boxes.append(_grown(_box_of((blob[:, 0] + 0.5) / motion.scale), _MARGIN * bearings.card_px()))
+        # What moves by itself in mid-table may be a card that has just been let go.
+        loose = [np.array(arm.outline) for arm in arms if arm.side is None]
+        boxes += [_box_of(bearings.in_picture(outline)) for outline in loose if area(outline) > 1]
+        boxes += map(_box_of, motion.put_down)
         # Cards that lie on one another are read together.
         boxes += [card.box for card in self.there if any(_shared(card.box, box) > 0.25 for box in boxes)]
-        return _merged([_grown(box, _MARGIN * bearings.card_px(box[2:])) for box in boxes], bearings.size)
+        return _merged([grown(box, _MARGIN * bearings.card_px(box[2:])) for box in boxes], bearings.size)
 
     def take(self, reading: Reading, box: Box, motion: Motion, bearings: Bearings, time: float) -> list[Lying]:
         """Replace what was known inside a box by its reading, which is in pixels. It returns the cards now gone."""
@@ -134,10 +146,30 @@ class Cards:
             card.news_at = time if card in gone else card.news_at
         return gone
 
+    def settle(self, picture: Picture, motion: Motion, bearings: Bearings, time: float) -> None:
+        """End a look: tell new cards from arms, and look closely at those that were laid on others."""
+        shot = picture, bearings.to_picture
+        new = [card for card in self.there if time - card.spotted.since < _NEW_S] if motion.arms else []
+        let_go = [
+            card for card in new if card in self.read and card.spotted.indices == 2 and is_let_go(card.corners, shot)
+        ]
+        motion.accept([bearings.in_picture(card.corners) for card in let_go], time)
+        motion.accept([bearings.in_picture(card.corners) for card in new if not card.spotted.moving], time - RESTED_S)
+        for card in self.all:
+            near = grown(card.box, _CALM_WITHIN * bearings.card_px())
+            if card.there and not card.moving and not share(motion.covered, near, motion.scale):
+                card.calm = shot
+                if card.before and card.rests and card.stirred_at is None:
+                    if card.is_landmark and card.spotted.over:
+                        card.spotted = replace(card.spotted, alone=lies_alone(card.corners, card.before, shot))
+                    card.before = None
+
     def move(self, step: Matrix) -> None:
         """The table's coordinates have been refined."""
+        back = np.linalg.inv(step)
         for card in self.all:
             card.corners, card.indices = project(step, card.corners), project(step, card.indices)
+            card.calm, card.before = (shot and (shot[0], shot[1] @ back) for shot in (card.calm, card.before))
             index_at = shape_of(card.indices, 2) if card.spotted.index_at else ()
             card.spotted = replace(_posed(card.spotted, card.corners), index_at=index_at)
 
@@ -155,14 +187,19 @@ class Cards:
         }
         card = min((card for card in gaps if gaps[card] < 1), key=lambda card: gaps[card] - card.there, default=None)
         if is_cut := _shared(own_box, box) < 0.97:
-            inner = _grown(box, -_WHOLE_INDEX * bearings.card_px(own_box[2:]))
+            inner = grown(box, -_WHOLE_INDEX * bearings.card_px(own_box[2:]))
             whole = any(inner[0] < x < inner[2] and inner[1] < y < inner[3] for x, y in pixels[4:].tolist())
             if (card and card.there) or not whole or any(gap < 3 and card.there for card, gap in gaps.items()):
                 return card if card and card.there else None
         if card is None:
             moving = share(motion.moving, own_box, motion.scale) > _MOVING
             now = replace(now, id=next(self._ids), since=time, moving=moving)
-            self.all.append(card := Lying(now, corners, indices, time, time))
+            below = [
+                other.calm
+                for other in self.all
+                if other.calm and (other.there or time - other.news_at < _NEW_S) and _shared(own_box, other.box)
+            ]
+            self.all.append(card := Lying(now, corners, indices, time, time, before=below[0] if below else None))
         else:
             old = card.spotted
             if now.indices > old.indices or (now.indices == old.indices and time - old.since < _SETTLED_S):
@@ -172,10 +209,10 @@ class Cards:
             first, card.rests = not card.rests, True
             now = replace(old, confidence=now.confidence, indices=now.indices, moving=False)
             if first and now.confidence >= SURE and now.indices == 2:
-                bearings.note(corners)
+                bearings.note(Landmark(now.card, corners))
         card.spotted = replace(now, index_at=shape_of(indices, 2))
         card.there, card.read_at, card.stirred_at, card.box = True, time, time if is_cut else None, own_box
-        self.read.append(now.id)
+        self.read.add(card)
         return card
 
 
@@ -190,7 +227,7 @@ def _posed(card: Spotted, corners: Points) -> Spotted:
     a, b, c, d = (complex(*corner) for corner in corners.tolist())
     centre, across, down = (a + b + c + d) / 4, (b + c - a - d) / 2, (c + d - a - b) / 2
     angle = math.degrees(math.atan2(across.imag - down.real, across.real + down.imag))
-    size = math.sqrt(abs((across.conjugate() * down).imag) / 1.544)
+    size = math.sqrt(abs((across.conjugate() * down).imag) / CARD_HEIGHT)
     return replace(
         card, x=round(centre.real, 2), y=round(centre.imag, 2), angle=round(angle) % 360, size=round(size, 2)
     )
@@ -209,7 +246,7 @@ def _box_of(points: Points) -> Box:
     return min(xs), min(ys), max(xs), max(ys)
 
 
-def _grown(box: Box, margin: float) -> Box:
+def grown(box: Box, margin: float) -> Box:
     return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
 
 

@@ -1,5 +1,6 @@
 """Follow the camera's movement, so that a card that lies still keeps its place on the table."""
 
+import math
 from collections.abc import Callable
 
 import cv2
@@ -9,16 +10,16 @@ from numpy.typing import NDArray
 from companion.vision.crops import Picture
 from companion.vision.geometry import Matrix, project
 
-_MOST_CORNERS = 32
+_MOST_CORNERS = 56
 _FEWEST_CORNERS = 6
 # In pixels of the thumbnail: how exactly optical flow finds a corner again.
 _SLACK_PX = 0.5
-_LEAST_MOVE_PX = 0.2
+_LEAST_MOVE_PX, _SWAY_PX = 0.2, 3.0
 _SAME_LEVELS = 6  # of 255: a corner that has moved by that much changes by more
 # Corners are chosen anew this often, since cards come and go.
 _KEY_LASTS_S = 2.0
 # Corners that all lie within this share of the picture's width may be on one moving hand.
-_LEAST_SPREAD = 0.15
+_LEAST_SPREAD = 0.12
 
 
 class Steadier:
@@ -29,7 +30,7 @@ class Steadier:
         self._fitted: NDArray[np.uint8] | None = None
         self._corners = np.zeros((0, 2), np.float32)
         self._from_key: Matrix = np.eye(3)
-        self._keyed_at = 0.0
+        self._keyed_at = self._moved_at = -_KEY_LASTS_S
 
     def follow(self, thumbnail: Picture, time: float, steady: Callable[[], NDArray[np.bool_]]) -> Matrix | None:
         """How the picture has moved since the last one, or None if it has not. `steady` masks what to go by."""
@@ -37,13 +38,14 @@ class Steadier:
         if time - self._keyed_at < _KEY_LASTS_S and self._lies_still(grey):
             return None
         self._fitted, contrast = grey, _local_contrast(grey)
-        from_key, lost = self._fit(contrast)
+        from_key, lost = self._fit(contrast, time - self._moved_at < _KEY_LASTS_S / 2)
         step = None
         if from_key is not None:
+            self._moved_at = time
             step, self._from_key = from_key @ np.linalg.inv(self._from_key), from_key
         if lost or time - self._keyed_at > _KEY_LASTS_S:
-            free = steady().view(np.uint8)
-            found = cv2.goodFeaturesToTrack(contrast, _MOST_CORNERS, 0.05, thumbnail.shape[1] / 50, mask=free)
+            free = cv2.resize(steady().view(np.uint8), grey.shape[::-1], interpolation=cv2.INTER_NEAREST)
+            found = cv2.goodFeaturesToTrack(contrast, _MOST_CORNERS, 0.05, thumbnail.shape[1] / 64, mask=free)
             self._corners = np.zeros((0, 2), np.float32) if found is None else found.reshape(-1, 2).astype(np.float32)
             self._key, self._from_key, self._keyed_at = contrast, np.eye(3), time
         return step
@@ -57,7 +59,7 @@ class Steadier:
         levels = change[y.clip(0, len(grey) - 1), x.clip(0, grey.shape[1] - 1)]
         return bool((levels <= _SAME_LEVELS).mean() > 0.4)
 
-    def _fit(self, contrast: NDArray[np.uint8]) -> tuple[Matrix | None, bool]:
+    def _fit(self, contrast: NDArray[np.uint8], swaying: bool) -> tuple[Matrix | None, bool]:
         """The map from the key picture if it has changed, and whether the key is of no more use."""
         if self._key is None or len(self._corners) < _FEWEST_CORNERS:
             return None, True
@@ -71,15 +73,20 @@ class Steadier:
         if 2 * unmoved >= len(kept):
             return None, False
         if kept.sum() < _FEWEST_CORNERS:
-            return None, True
+            return None, False
         fit, agreeing = cv2.estimateAffinePartial2D(self._corners[kept], found[kept], ransacReprojThreshold=_SLACK_PX)
         if fit is None:
-            return None, True
-        agreed = found[kept][agreeing.ravel().astype(bool)]
-        narrow = np.ptp(agreed, axis=0).max() < _LEAST_SPREAD * contrast.shape[1]
-        if len(agreed) < max(_FEWEST_CORNERS, 2 * unmoved) or narrow:
-            return None, unmoved < _FEWEST_CORNERS
-        return np.vstack([fit, (0, 0, 1)]), 3 * len(agreed) < len(kept)
+            return None, False
+        agreed = np.flatnonzero(kept)[agreeing.ravel().astype(bool)]
+        if len(agreed) < max(_FEWEST_CORNERS, 2 * unmoved):
+            return None, False
+        if np.ptp(found[agreed], axis=0).max() > _LEAST_SPREAD * contrast.shape[1]:
+            return np.vstack([fit, (0, 0, 1)]), 5 * len(agreed) < 3 * len(kept)
+        # One card alone cannot show a turn, and is believed only if the camera is known to sway.
+        x, y = (found - expected)[agreed].mean(axis=0)
+        if swaying and math.hypot(x, y) < _SWAY_PX:
+            return np.array([[1, 0, x], [0, 1, y], [0, 0, 1]]) @ self._from_key, False
+        return None, False
 
 
 def _local_contrast(grey: NDArray[np.uint8]) -> NDArray[np.uint8]:

@@ -4,7 +4,7 @@ The models know only cards as they are printed. In a mirror they take a card for
 mostly for no DOS card, but a 5 passes for a 10. What gives them away is that such an outline misses the white border.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import cv2
@@ -12,7 +12,7 @@ import numpy as np
 
 from companion.vision.crops import Picture
 from companion.vision.geometry import CARD_HEIGHT, Points, area, card_to_picture, project, width_of
-from companion.vision.reading import Reading
+from companion.vision.reading import Reading, SeenCard
 
 # Along both long sides of a card, and three deep at each place, since an outline is a little off.
 _BORDER = np.array(
@@ -45,13 +45,17 @@ def as_printed(picture: Picture, reading: Reading) -> tuple[Picture, Reading]:
     return (_flipped(picture), _in_mirror(reading, picture)) if reading.mirrored else (picture, reading)
 
 
-def _fit(picture: Picture, reading: Reading) -> float:
-    """The share of the outlines that runs along paper."""
-    spots = np.array([project(card_to_picture(seen.corners), _BORDER) for seen in reading.cards])
+def on_border(picture: Picture, cards: Sequence[SeenCard]) -> Points:
+    """The share of each outline that runs along paper."""
+    spots = np.array([project(card_to_picture(seen.corners), _BORDER) for seen in cards])
     x, y = np.moveaxis(spots.round().astype(int), 3, 0)
     light = picture[y.clip(0, picture.shape[0] - 1), x.clip(0, picture.shape[1] - 1)].min(axis=3).max(axis=2)
-    on_border = (light > _PAPER * np.percentile(light, 85, axis=1, keepdims=True)).mean(axis=1)
-    return float(np.mean(on_border * [1 if seen.card and seen.sure else _UNNAMED for seen in reading.cards]))
+    return np.asarray((light > _PAPER * np.percentile(light, 85, axis=1, keepdims=True)).mean(axis=1))
+
+
+def _fit(picture: Picture, reading: Reading) -> float:
+    named = [1 if seen.card and seen.sure else _UNNAMED for seen in reading.cards]
+    return float(np.mean(on_border(picture, reading.cards) * named))
 
 
 def _squareness(reading: Reading) -> float:
