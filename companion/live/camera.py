@@ -42,7 +42,7 @@ class Camera:
         if feed is None:
             return CameraState(source, paused=source is not None)
         trouble = feed.trouble
-        return CameraState(source, False, feed.newest is not None and not trouble, feed.ended, trouble)
+        return CameraState(source, False, feed.has_picture, feed.ended, trouble)
 
     def watch(self, source: Source | None) -> None:
         self._release()

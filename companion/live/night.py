@@ -87,7 +87,7 @@ class GameNight:
         return replace(
             snapshot,
             camera=camera,
-            following=snapshot.following and is_on and not camera.trouble,
+            following=snapshot.following and is_on and camera.has_picture,
             trouble=camera.trouble or (snapshot.trouble if is_on else None),
         )
 
