@@ -23,6 +23,7 @@ class Colour(StrEnum):
 
 PRINTED_NUMBERS = (1, 3, 4, 5, 6, 7, 8, 9, 10)
 HIGHEST_NUMBER = 10
+_COLOURED = (*PRINTED_NUMBERS, None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +39,7 @@ class Card:
     number: int | None
 
     def __post_init__(self) -> None:
-        numbers = (2,) if self.colour is None else (*PRINTED_NUMBERS, None)
-        if self.number not in numbers:
+        if self.number not in ((2,) if self.colour is None else _COLOURED):
             raise ValueError(f"DOS has no {self.colour or 'wild'} {self.rank}")
 
     @property

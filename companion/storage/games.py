@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import uuid
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -13,6 +13,7 @@ from typing import Any
 from companion.errors import InputError
 from companion.game.sheet import Sheet
 from companion.record.entries import Step
+from companion.record.figures import Figures, figures_of
 from companion.record.rounds import Record, fold
 from companion.storage.database import Database, StorageError
 from companion.storage.steps import count_steps, insert_steps, read_steps
@@ -27,12 +28,13 @@ _LAST_STEPS = """
 
 @dataclass(frozen=True)
 class SavedGame:
-    """`to_be_checked` counts the rounds that wait for their scores."""
+    """What a list of games needs, from one reading of its record. `to_be_checked` counts rounds."""
 
     id: str
     started: datetime
     sheet: Sheet
-    to_be_checked: int = 0
+    to_be_checked: int
+    figures: Mapping[str, Figures]
 
 
 class SavedGames:
@@ -84,9 +86,8 @@ class SavedGames:
         with self.database.reading() as connection:
             record = self.record(game_id)
             (started,) = connection.execute("SELECT started FROM games WHERE id = ?", (game_id,)).fetchone()
-        return SavedGame(
-            game_id, datetime.fromisoformat(started).astimezone(UTC), record.sheet, len(record.to_be_checked)
-        )
+        at = datetime.fromisoformat(started).astimezone(UTC)
+        return SavedGame(game_id, at, record.sheet, len(record.to_be_checked), figures_of(record))
 
     def all(self) -> list[SavedGame]:
         """The newest first."""

@@ -5,9 +5,9 @@ import pytest
 from companion.game import HOUSE, MATTEL
 from companion.game.seating import Chair
 from companion.lab.benchmarks.recorded_games import recorded_game
+from companion.record.figures import Figures, added_up, figures_of, wins
 from companion.referee import commands
 from companion.review.highlights import recap
-from companion.review.statistics import Figures, added_up, figures_of, wins
 from companion.review.transcript import transcript
 from tests.saved_games import ANN, BO, PLAYERS, Game
 

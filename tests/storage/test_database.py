@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from companion.game import HOUSE, MATTEL, parse_cards
-from companion.review.statistics import wins
+from companion.record.figures import wins
 from companion.storage.database import StorageError
 from companion.storage.games import FILE_NAME, SavedGames
 from companion.storage.home import open_for_play

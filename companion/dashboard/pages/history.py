@@ -13,7 +13,7 @@ from companion.dashboard.parts.standings import about_game, outcome, rematch, re
 from companion.dashboard.view import View
 from companion.errors import InputError
 from companion.game.names import name_key
-from companion.review.statistics import wins
+from companion.record.figures import wins
 from companion.storage.exchange import MOST_IMPORT_MEGABYTES, export_csv, export_json, import_json
 from companion.storage.games import SavedGame, SavedGames
 from companion.words import Message, Words, say

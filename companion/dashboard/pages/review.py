@@ -15,8 +15,8 @@ from companion.dashboard.parts.standings import about_game, outcome, ranking
 from companion.dashboard.view import View
 from companion.game.sheet import Sheet
 from companion.record.entries import Played
+from companion.record.figures import added_up, figures_of
 from companion.record.rounds import Moment, Record, Round
-from companion.review.statistics import AllGames, figures_of
 from companion.review.wording import deed, player_of, reason_for, sentence, standing_of
 from companion.words import Message, say
 
@@ -127,8 +127,7 @@ def _totals(sheet: Sheet) -> None:
 def _figures(view: View, record: Record) -> None:
     st.subheader(text(Message("review-players")), anchor=False)
     every_game = st.toggle(text(Message("review-all-games")), key="all-games")
-    with st.spinner(text(Message("review-adding-up"))):
-        figures = view.kept(AllGames).figures(view.night.games) if every_game else figures_of(record)
+    figures = added_up(game.figures for game in view.night.games.all()) if every_game else figures_of(record)
     rows = [
         {say(Message("column-player")): name}
         | {say(Message(f"figure-{figure.replace('_', '-')}")): count for figure, count in asdict(own).items()}

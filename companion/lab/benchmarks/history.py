@@ -21,6 +21,7 @@ from companion.dashboard.server.running import Running
 from companion.dashboard.view import View
 from companion.game.rules import HOUSE, MATTEL
 from companion.lab.benchmarks.recorded_games import recorded_game
+from companion.record.figures import added_up
 from companion.storage.games import FILE_NAME, SavedGames, insert_game
 
 _NAMES = ("Ann", "Bo", "Cy", "Di")
@@ -39,14 +40,14 @@ def time_history(games: int, events: int, seed: int) -> dict[str, float]:
     with TemporaryDirectory() as home, patch.dict(os.environ, DOS_COMPANION_HOME=home):
         steps = _save_games(Path(home) / FILE_NAME, games, events, Random(seed))
         with closing(SavedGames(Path(home) / FILE_NAME)) as saved:
-            listing = _seconds(saved.all)
+            listing = _seconds(lambda: added_up(game.figures for game in saved.all()))
         with closing(Running()) as running:
             AppTest.from_string("").run()  # a dashboard has started Streamlit before anybody opens History
             history, review = _page(running, "history"), _page(running, "review", _LONG_GAME)
             figures = {
                 "games": games,
                 "steps in their records": steps,
-                "listing them at the start, s": listing,
+                "listing them with figures, cold, s": listing,
                 "opening History, s": _seconds(history.run),
                 "opening History again, s": _seconds(history.run),
                 "steps in the long game": running.night.games.length(_LONG_GAME),

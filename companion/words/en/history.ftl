@@ -76,7 +76,6 @@ review-hand-sizes = Cards in hand
 review-totals = Totals
 review-players = Players
 review-all-games = Over all games
-review-adding-up = Adding up the games…
 review-figures-note = Moves count where they were seen or tapped in. One heap counted for several players is given away by nobody.
 
 figure-rounds-won = Rounds won

@@ -76,7 +76,6 @@ review-hand-sizes = Cartas en la mano
 review-totals = Totales
 review-players = Estadísticas
 review-all-games = De todas las partidas
-review-adding-up = Sumando las partidas…
 review-figures-note = Solo cuentan las jugadas vistas o anotadas. Los puntos de un montón de varias personas no se cargan a nadie.
 
 figure-rounds-won = Rondas ganadas

@@ -1,13 +1,12 @@
 """What each player did, in one game or over many. One name, however it is capitalised, is one person."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from companion.game.names import name_key
 from companion.game.sheet import HandScore, Sheet
 from companion.record.entries import Drew, Move, Played, Status
 from companion.record.rounds import Record
-from companion.storage.games import SavedGame, SavedGames
 
 
 @dataclass
@@ -55,33 +54,18 @@ def figures_of(record: Record) -> dict[str, Figures]:
         for hand in [HandScore(losers[0], score.points)] if len(losers) == 1 else score.hands:
             if hand.player is not None:
                 figures[hand.player].given_away += hand.points
-    return added_up({sheet.names[player]: own} for player, own in figures.items())
+    return {sheet.names[player]: own for player, own in figures.items()}
 
 
-class AllGames:
-    """A game is read again only when it has changed."""
-
-    def __init__(self) -> None:
-        self._known: dict[str, tuple[SavedGame, dict[str, Figures]]] = {}
-
-    def figures(self, games: SavedGames) -> dict[str, Figures]:
-        """Whoever has won the most rounds comes first."""
-        saved = games.all()
-        for game in saved:
-            if game.id not in self._known or self._known[game.id][0] is not game:
-                self._known[game.id] = game, figures_of(games.record(game.id))
-        totals = added_up(self._known[game.id][1] for game in saved)
-        return dict(sorted(totals.items(), key=lambda entry: -entry[1].rounds_won))
-
-
-def added_up(games: Iterable[dict[str, Figures]]) -> dict[str, Figures]:
+def added_up(games: Iterable[Mapping[str, Figures]]) -> dict[str, Figures]:
+    """Whoever has won the most rounds comes first."""
     names: dict[str, str] = {}
     totals: dict[str, Figures] = {}
     for game in games:
         for name, figures in game.items():
             first = names.setdefault(name_key(name), name)
             totals[first] = totals[first] + figures if first in totals else figures
-    return totals
+    return dict(sorted(totals.items(), key=lambda entry: -entry[1].rounds_won))
 
 
 def wins(sheets: Iterable[Sheet]) -> list[Wins]:
