@@ -119,7 +119,8 @@ class Screen:
         expect(self.main.locator(".player .total")).to_have_text([str(total) for total in totals])
 
     def watch(self, source):
-        self.open("Camera")
+        self.open("Set-up")
+        self.tap("Other cameras and videos")
         self.root.get_by_label("Address or path").fill(source)
         self.tap("Watch")
         self.tap("To the table")

@@ -32,6 +32,11 @@ def wait_until(condition, what="the condition"):
     return result
 
 
+def let_phones_in(games, **more):
+    """As if the QR codes had been shown a moment before the companion last stopped."""
+    games.remember("phones", {"on": True, "used_at": time.time()} | more)
+
+
 def request(port, path, host="127.0.0.1", method="GET", body=None, headers=None):
     """The response, with its `body` read."""
     connection = http.client.HTTPConnection(host, port, timeout=PATIENCE_S)

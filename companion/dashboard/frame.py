@@ -7,12 +7,14 @@ import htpy as h
 
 from companion.dashboard.kit.widgets import button, note
 from companion.dashboard.menu import menu
-from companion.dashboard.pages import deck, result, score
+from companion.dashboard.pages import camera, deck, result, score
 from companion.dashboard.pages.score_line import Counting
 from companion.dashboard.site_map import PAGES
 from companion.dashboard.view import View
 from companion.errors import InputError
 from companion.words import Message, say
+
+_AT_PLAY = ("table", "hint", "scores", "score")
 
 
 def draw(view: View, announcements: Mapping[str, str]) -> str:
@@ -61,6 +63,7 @@ def _warnings(view: View) -> h.Node:
     return h.div(id="warnings", aria_live="polite")[
         [note(trouble, "bad") for trouble in troubles if trouble],
         offered and deck.offer(view, Message("deck-offer-misread")),
+        is_host and running.camera_is_missing and view.page in _AT_PLAY and camera.missing_note(view),
         not PAGES[view.page].follows and score.invitation(view),
         running.in_demo and h.p(".bar")[Message("demo-running"), leave],
     ]

@@ -35,6 +35,8 @@ def show_page() -> None:
         return
     if "view" not in st.session_state or st.session_state.view.visitor.device != visitor.device:
         st.session_state.update(view=View(running, visitor, language), address=None)
+        if _address()[0] not in ("", "home"):
+            running.watch_as_before()
     view: View = st.session_state.view
     if _address() != st.session_state.address:  # just opened, or the browser has gone back
         page, about = st.session_state.address = _address()

@@ -8,13 +8,12 @@ import htpy as h
 
 from companion.dashboard.pages import (
     ask,
-    camera,
     deck,
+    devices,
     hint,
     history,
     home,
     lesson,
-    phones,
     players,
     practice,
     review,
@@ -66,10 +65,9 @@ PAGES = {
     "learn": Page(lesson.show, ALL, "learn", Message("lesson-menu")),
     "practice": Page(practice.show, ALL, "learn", Message("practice-title")),
     "rules": Page(rules.show, ALL, "learn", Message("menu-rules")),
-    "camera": Page(camera.show, LAPTOP, "setup", Message("menu-camera")),
-    "phones": Page(phones.show, LAPTOP, "setup", Message("menu-phones")),
-    "deck": Page(deck.show, HOSTS, "setup", Message("menu-deck")),
-    "workbench": Page(workbench.show, LAPTOP, "setup", Message("menu-workbench"), plain=True),
+    "devices": Page(devices.show, HOSTS, "setup"),
+    "deck": Page(deck.show, HOSTS, "setup"),
+    "workbench": Page(workbench.show, LAPTOP, "setup", plain=True),
 }
 
 

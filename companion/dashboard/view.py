@@ -1,6 +1,7 @@
 """What a page is given: a browser tab, who is looking at it, and the running game."""
 
 from collections.abc import Callable
+from typing import Any
 
 import htpy as h
 
@@ -31,7 +32,8 @@ class View(Tab):
 
     @property
     def sees_camera(self) -> bool:
-        return self.is_host
+        """Whether this visitor may be sent pictures from the table's camera. A phone gets the drawn table instead."""
+        return self.visitor.sees_camera
 
     @property
     def is_host(self) -> bool:
@@ -48,6 +50,14 @@ class View(Tab):
 
     def _tell(self, said: tuple[Command, ...], game_id: str | None) -> None:
         self.night.tell(*said, game_id=game_id)
+
+    def picture_address(self, jpeg: bytes) -> str:
+        """For a picture that this visitor may see: one from the table's camera only if `sees_camera`."""
+        return self.running.pictures.address(jpeg, for_phones=not self.sees_camera)
+
+    def answer(self, name: object, value: Any) -> None:
+        self.running.phones.note_tap()
+        super().answer(name, value)
 
     def kept(self, kind: type[Draft]) -> Draft:
         """As `draft`, but for the whole device, so that it survives a reload. It is kept until `forget`."""

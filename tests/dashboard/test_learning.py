@@ -18,6 +18,7 @@ from companion.learning.practice import Level, Practice
 from companion.storage.games import FILE_NAME, SavedGames
 from companion.words import Message, say
 from tests.dashboard_browser import LAPTOP, PHONE
+from tests.dashboard_server import let_phones_in
 from tests.dashboard_tab import Tab
 from tests.learning.at_the_felt import AtTheFelt
 from tests.learning.players import careless, played_out
@@ -30,7 +31,7 @@ SMALL_PHONE = PHONE | STILL | {"viewport": {"width": 360, "height": 640}, "local
 @pytest.fixture
 def devices(dashboard, open_screen, phone_address):
     games = SavedGames(dashboard.home / FILE_NAME)
-    games.remember("phones", {"on": True})
+    let_phones_in(games)
     link = Links(games).token("Ann")
     games.close()
     dashboard.start()

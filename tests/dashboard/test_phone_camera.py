@@ -16,7 +16,7 @@ from companion.lab.benchmarks.file_camera import camera_arguments, write_film
 from companion.live.night import GameNight
 from companion.storage.games import FILE_NAME, SavedGames
 from tests.dashboard_browser import CHROMIUM, LAPTOP, PHONE, QUIET, Screen
-from tests.dashboard_server import PHONE_ADDRESS, request, wait_until
+from tests.dashboard_server import PHONE_ADDRESS, let_phones_in, request, wait_until
 from tests.qr_codes import scan
 from tests.table_stream import table_picture
 
@@ -46,14 +46,16 @@ class Sender:
         return self.ask(f"{self.address.path}/frame?sender={sender}", body, headers)[0]
 
     def hears(self, picture, language="en"):
-        assert self.send(jpeg(picture)) == 204
-        return json.loads(self.ask(f"{self.address.path}/advice?sender=one&language={language}")[1])["lines"]
+        heard = json.loads(self.ask(f"{self.address.path}/advice?sender=one&language={language}")[1])
+        assert (heard["send"], self.send(jpeg(picture))) == (True, 204)
+        return heard["lines"]
 
 
 def test_the_link_only_sends_sound_frames_and_carries_on_after_a_restart(dashboard, phone_address):
     games = SavedGames(dashboard.home / FILE_NAME)
-    games.remember("phones", {"on": True, "camera": True})
+    let_phones_in(games, camera=True)
     games.remember("source", ":phone")
+    games.remember("camera_used_at", time.time())
     token, host = Links(games).camera_token(), Links(games).token(None)
     games.close()
     phone, table = Sender(dashboard.start(), token), table_picture("R7", "B4")
@@ -157,9 +159,19 @@ def test_from_the_qr_code_to_a_foul_and_through_ten_seconds_offline(dashboard, f
     phone.evaluate("() => (window.ended = document.querySelector('video').srcObject).getTracks()[0].stop()")
     phone.wait_for_function("document.querySelector('video').srcObject?.active")
 
-    laptop.page.goto(f"{dashboard.address}/?page=camera")
+    # Off means off, for the phone's own camera too.
+    laptop.tap("More")
+    laptop.tap("Play without the camera")
+    expect(advice).to_contain_text("This camera is off")
+    for _ in range(3):
+        phone.wait_for_event("response", lambda response: "/advice" in response.url)
+    assert phone.evaluate("document.querySelector('video').srcObject") is None
+    laptop.open("Set-up")
+    laptop.tap("Use a phone as the camera")
+    phone.wait_for_event("response", lambda response: "/frame" in response.url and response.ok)
+
     laptop.root.get_by_text("Show the QR code").click()
-    laptop.tap("New code")
+    laptop.tap("New code", laptop.root.locator(".camera-chooser"))
     laptop.tap("Make a new code")
     expect(advice).to_contain_text("This link does not work any more")
     assert phone.evaluate("document.querySelector('video').srcObject") is None

@@ -1,11 +1,12 @@
 import base64
+import re
 
 import pytest
 
 from companion.dashboard.server.links import Links
 from companion.storage.games import FILE_NAME, SavedGames
 from tests.dashboard_browser import PHONE
-from tests.dashboard_server import request, wait_until
+from tests.dashboard_server import let_phones_in, request, wait_until
 from tests.qr_codes import scan
 from tests.table_stream import table_picture
 
@@ -16,7 +17,7 @@ WEBSOCKET = {
     "Sec-WebSocket-Key": base64.b64encode(bytes(16)).decode(),
 }
 # What each answers to a visitor who is welcome. No camera is on, so there is no picture yet.
-DOORS = [
+ROUTES = [
     ("GET", "/", {}, 200),
     ("GET", "/dos/alive", {}, 204),
     ("GET", "/dos/live.jpg", {}, 204),
@@ -29,19 +30,20 @@ DOORS = [
 @pytest.mark.parametrize("dashboard", ["command", "streamlit"], indirect=True)
 def test_nothing_is_served_to_another_device_without_a_link(dashboard, phone_address):
     games = SavedGames(dashboard.home / FILE_NAME)
-    games.remember("phones", {"on": True})
+    let_phones_in(games)
     host, seat = Links(games).token(None), Links(games).token("Ann")
     games.close()
     dashboard.start()
 
     def statuses(at, **headers):
         return [
-            request(dashboard.port, path, at, method, headers=own | headers).status for method, path, own, _ in DOORS
+            request(dashboard.port, path, at, method, headers=own | headers).status for method, path, own, _ in ROUTES
         ]
 
-    welcome, refused = [status for *_, status in DOORS], [403] * len(DOORS)
-    assert statuses("127.0.0.1") == statuses(phone_address, Cookie=f"dos_link={host}") == welcome
-    assert statuses(phone_address, Cookie=f"dos_link={seat}") == [200, 204, 403, 404, 200, 101]
+    welcome, refused = [status for *_, status in ROUTES], [403] * len(ROUTES)
+    assert statuses("127.0.0.1") == welcome
+    for link in (host, seat):
+        assert statuses(phone_address, Cookie=f"dos_link={link}") == [200, 204, 403, 404, 200, 101]
     assert statuses(phone_address) == refused
     assert (
         request(
@@ -60,7 +62,7 @@ def test_nothing_is_served_to_another_device_without_a_link(dashboard, phone_add
 def test_phones_score_and_get_private_hints_until_their_links_are_revoked(dashboard, open_screen, phone_address):
     laptop = open_screen(dashboard.start().address)
     laptop.new_game(["Ann", "*Bo*"])
-    laptop.open("Phones")
+    laptop.open("Set-up")
     laptop.tap("Show the QR codes")
     host, seat = open_screen(scan(laptop, "the host"), PHONE), open_screen(scan(laptop, "*Bo*"), PHONE)
     assert phone_address in host.page.url
@@ -86,7 +88,7 @@ def test_phones_score_and_get_private_hints_until_their_links_are_revoked(dashbo
     host.root.get_by_label("Name in seat 2").fill("Bob")
     host.tap("Save the changes")
     seat.sees("Bob's hand")
-    seat.page.goto(f"http://{phone_address}:{dashboard.port}/?page=phones")
+    seat.page.goto(f"http://{phone_address}:{dashboard.port}/?page=devices")
     seat.sees("There is a match on the red 7.")
     assert len(seat.cards("[aria-label='Your hand']")) == 5
     seat.open("Scores")
@@ -100,11 +102,13 @@ def test_phones_score_and_get_private_hints_until_their_links_are_revoked(dashbo
     seat.has_totals(12, 0)
 
     laptop.page.reload()
-    laptop.tap("New code", laptop.root.locator(".code", has_text="Bob"))
+    laptop.tap(re.compile("Bob"), laptop.root.locator(".holders"))
+    laptop.tap("New code")
     laptop.tap("Make a new code")
     seat.sees("This link does not work any more", "body")
     host.has_totals(12, 0)
     laptop.tap("Stop using phones")
+    laptop.tap("Shut them out")
 
     def is_shut():
         try:
@@ -112,4 +116,4 @@ def test_phones_score_and_get_private_hints_until_their_links_are_revoked(dashbo
         except OSError:
             return True
 
-    wait_until(is_shut, "the door to shut")
+    wait_until(is_shut, "the port to be shut")

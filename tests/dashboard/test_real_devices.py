@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from companion.dashboard.server.links import Links
 from companion.storage.games import FILE_NAME, SavedGames
 from tests.dashboard_browser import PHONE
+from tests.dashboard_server import let_phones_in
 from tests.table_stream import table_picture
 
 # Speech and the audio session as WebKit has them on an iPhone, and a handle on the websocket.
@@ -34,7 +35,7 @@ localStorage.setItem("dos-speech", "on");
 
 def test_a_phone_loses_no_tap_photo_link_or_sound(dashboard, open_screen, phone_address, stream):
     games = SavedGames(dashboard.home / FILE_NAME)
-    games.remember("phones", {"on": True})
+    let_phones_in(games)
     token = Links(games).token(None)
     games.close()
     laptop = open_screen(dashboard.start().address)
@@ -71,6 +72,7 @@ def test_a_phone_loses_no_tap_photo_link_or_sound(dashboard, open_screen, phone_
     phone.tap("Live")
     stream.show(table_picture("R7", "B4"))
     laptop.watch(stream.address)
-    phone.sees("red 7", "#live")
+    phone.has_cards(".row", "red 7", "blue 4")
+    assert not any("live.jpg" in url for url in phone.requests)
     stream.show(table_picture("R7 G9", "B4"))
     phone.page.wait_for_function("heard.includes('chime') && heard.some((words) => words.includes('green 9'))")

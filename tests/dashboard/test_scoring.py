@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from companion.dashboard.server.links import Links
 from companion.storage.games import FILE_NAME, SavedGames
 from tests.dashboard_browser import PHONE
+from tests.dashboard_server import let_phones_in
 from tests.saved_games import save_game
 from tests.table_stream import table_picture
 
@@ -13,7 +14,7 @@ def test_each_loser_fills_a_line_one_from_their_own_phone_and_a_restart_loses_no
     dashboard, open_screen, phone_address
 ):
     games = SavedGames(dashboard.home / FILE_NAME)
-    games.remember("phones", {"on": True})
+    let_phones_in(games)
     save_game(games, ["Ann", "Bo", "Cy"])
     link = Links(games).token("Cy")
     games.close()

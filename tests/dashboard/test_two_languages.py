@@ -14,7 +14,7 @@ SPY_ON_SPEECH = """() => {
 def test_each_device_follows_the_round_in_its_own_language(dashboard, open_screen, stream, phone_address):
     laptop = open_screen(dashboard.start().address)
     laptop.new_game(["Ann", "Iñaki"])
-    laptop.open("Phones")
+    laptop.open("Set-up")
     laptop.tap("Show the QR codes")
     phone = open_screen(scan(laptop, "Iñaki"), PHONE | {"locale": "es-AR"})
     phone.open("Mesa")

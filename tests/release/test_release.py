@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 from companion.cli.main import run
-from companion.dashboard.server.links import Visitor
 from companion.dashboard.server.running import Running
 from companion.game import HOUSE, MATTEL, judge, parse_card, parse_cards
 from companion.game.verdicts import judgement
@@ -99,7 +98,7 @@ def test_the_spreadsheet_keeps_its_columns(tmp_path):
     assert now.startswith(then)
 
 
-def test_the_dashboard_goes_on_with_the_same_game_links_and_settings():
+def test_the_dashboard_goes_on_with_the_same_game_and_settings():
     running = Running()
     try:
         now = running.night.now
@@ -108,8 +107,6 @@ def test_the_dashboard_goes_on_with_the_same_game_links_and_settings():
         assert (totals, now.rules.target) == ({"Zoë": 29, "李": 50, "Bo": 0, "Di": 0}, 150)
         moves = [move.act for played in now.record.rounds for move in played.moves]
         assert [str(call_of(play.ruling).reason) for play in moves if isinstance(play, Played)][:2] == RECORD["said"]
-        assert running.links.visitor(RECORD["links"]["host"]) == Visitor("host")
-        assert running.links.visitor(RECORD["links"]["Zoë"]) == Visitor("seat", "zoë")
         assert running.last_source.address == "http://127.0.0.1:1/video"
         assert (running.deck.problem, running.deck.taught, running.deck.has_photos) == (None, True, True)
     finally:

@@ -115,7 +115,7 @@ def _tapped(view: View, question: _Question) -> h.Node:
 
 def _ways_to_show(view: View) -> h.Node:
     # The table's camera shows the room, and a phone's connection is not encrypted.
-    has_camera = view.at_laptop and view.night.now.camera.source is not None
+    has_camera = view.sees_camera and view.night.now.camera.source is not None
     return panel(
         Message("cards-or-photo"),
         h.p(".quiet")[Message("cards-photo-how")],

@@ -43,7 +43,7 @@ def show(view: View) -> h.Node:
 
 
 def _ask(view: View, check: DeckCheck) -> h.Node:
-    camera = view.night.frame is not None
+    camera = view.sees_camera and view.night.frame is not None
     return h.div(".columns")[
         panel(
             Message("deck-step", step=len(check.done) + 1, steps=len(LAYOUTS)),
@@ -129,6 +129,7 @@ def _kept(view: View) -> h.Node:
     reset = confirming(view, Message("deck-forget-question"), Message("deck-forget-yes"), _reset, view)
     delete = confirming(view, Message("deck-delete-question"), Message("deck-delete-yes"), deck.delete_photos)
     return buttons(
+        button(Message("deck-back"), view.tap(view.go, "devices"), "small"),
         deck.taught and button(Message("deck-forget"), reset, "small"),
         photos and h.a(".button.small", view.download("deck-photos.zip", deck.zipped_photos))[Message("deck-export")],
         photos and button(Message("deck-delete"), delete, "small"),
@@ -157,5 +158,5 @@ def _reset(view: View) -> None:
 
 def _leave(view: View) -> None:
     view.forget(DeckCheck)
-    view.night.carry_on()  # the layouts were no part of any game
+    view.running.carry_on()  # the layouts were no part of any game
     view.go("table" if view.night.now.sheet else "new")

@@ -72,9 +72,6 @@ def _resume(view: View) -> None:
 
 
 def _play_without_camera(view: View) -> None:
-    """Only the laptop switches the camera off."""
-    view.running.leave_demo()
-    if view.at_laptop:
-        view.running.watch(None)
+    view.running.watch(None)
     sheet = view.night.now.sheet
     view.go("table" if sheet and not sheet.over else "new")

@@ -230,7 +230,7 @@ def camera_trouble(view: View, now: Snapshot) -> h.Node:
         way = button(Message("camera-show-table"), view.tap(view.night.hands.stop_showing), "small")
     elif now.camera.paused:
         words = [h.b[Message("picture-paused")], ". ", Message("picture-camera-off")]
-        way = button(Message("picture-carry-on"), view.tap(view.night.carry_on), "small")
+        way = button(Message("picture-carry-on"), view.tap(view.running.carry_on), "small")
     elif now.trouble or now.camera.ended:
         words = [h.b[Message("picture-lost")], " ", now.trouble] if now.trouble else h.b[Message("picture-ended")]
         way = button(Message("picture-without"), view.tap(view.running.watch, None), "small")

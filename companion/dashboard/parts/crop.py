@@ -20,6 +20,6 @@ def crop(view: View, still: Still | None, corners: Points | None) -> h.Node:
     left, top = (low + high - side) / 2
     window = f"{left:.0f} {top:.0f} {side:.0f} {side:.0f}"
     return svg["svg"](".crop", viewBox=window, role="img", aria_label=say(Message("count-crop")))[
-        h.Element("image")(href=view.running.pictures.address(still.jpeg), width=still.size[0], height=still.size[1]),
+        h.Element("image")(href=view.picture_address(still.jpeg), width=still.size[0], height=still.size[1]),
         svg["polygon"](points=" ".join(f"{x:.0f},{y:.0f}" for x, y in corners)),
     ]

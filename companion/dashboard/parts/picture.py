@@ -41,13 +41,13 @@ def label_for(card: Card | None, sure: bool) -> str:
 
 
 def still_picture(view: View, still: Still, outlines: Sequence[Outline]) -> h.Element:
-    image = h.img(src=view.running.pictures.address(still.jpeg), alt=say(Message("camera-still")))
+    image = h.img(src=view.picture_address(still.jpeg), alt=say(Message("camera-still")))
     shape = f"aspect-ratio: {still.size[0]} / {still.size[1]}"
     return h.div(".picture", style=shape)[image, _overlay(still.size, outlines)]
 
 
-def live_picture(view: View, outlines: Sequence[Outline] = (), cover: h.Node = None) -> h.Element:
-    """It zooms to the `outlines`. A `cover` is shown in place of the picture."""
+def live_picture(view: View, outlines: Sequence[Outline] = (), cover: h.Node = None) -> h.Node:
+    """It zooms to the `outlines`. A `cover` is shown in place of the picture, and is all that a phone gets."""
     frame = view.night.frame
     if view.night.hands.showing:
         cover = [
@@ -55,6 +55,8 @@ def live_picture(view: View, outlines: Sequence[Outline] = (), cover: h.Node = N
             h.p[Message("camera-hand-shown")],
             buttons(button(Message("camera-show-table"), view.tap(view.night.hands.stop_showing), "small")),
         ]
+    if cover is None and not view.sees_camera:
+        return None
     if cover is None and frame is None:
         cover = h.p[Message("camera-waiting")]
     if cover is not None or frame is None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 import htpy as h
 import segno
 
-from companion.dashboard.kit.widgets import buttons, choice, panel
+from companion.dashboard.kit.widgets import buttons, choice
 from companion.dashboard.server.network import Listener, home_addresses
 from companion.dashboard.view import View
 from companion.words import Message, say
@@ -42,5 +42,5 @@ def connection_help(view: View, listener: Listener) -> h.Node:
         ],
     ]
     if not phones.has_been_reached and time.monotonic() - phones.opened_at > _HELP_AFTER_S:
-        return panel(Message("phones-none-yet"), remedies)
-    return h.details(".panel")[h.summary[Message("phones-help")], remedies]
+        return h.div(".remedies")[h.h3[Message("phones-none-yet")], remedies]
+    return h.details(".remedies")[h.summary[Message("phones-help")], remedies]

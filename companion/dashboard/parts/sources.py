@@ -22,10 +22,8 @@ def camera_buttons(view: View, look: str = "") -> h.Node:
 
 
 def use_phone(view: View) -> None:
-    view.running.phones.open_for_camera()
-    if view.night.now.camera.source is not view.running.phone_camera:
-        view.running.watch(view.running.phone_camera)
-    view.go("camera")
+    view.running.watch(view.running.phone_camera)
+    view.go("devices")
 
 
 def demo_button(view: View) -> h.Node:

@@ -56,6 +56,8 @@ async def _frame(request: Request, running: Running) -> Response:
     camera = running.phone_camera
     if not camera.accepts(request.query_params.get("sender", "")):
         return _report([Message("sender-taken")], status=409)
+    if running.night.now.camera.source is not camera:
+        return _report([Message("sender-not-chosen")], status=409)
     if not camera.has_room():
         return _report([Message("sender-too-fast")], status=429)
     try:
@@ -84,18 +86,18 @@ async def _small_body(request: Request) -> bytes | None:
 
 async def _advice(request: Request, running: Running) -> Response:
     if not running.phone_camera.accepts(request.query_params.get("sender", "")):
-        return _report([Message("sender-taken")])
+        return _report([Message("sender-taken")], film=running.night.now.camera.source is running.phone_camera)
     return await asyncio.to_thread(_advise, running)
 
 
 def _advise(running: Running) -> Response:
     night, camera = running.night, running.phone_camera
     snapshot = night.now
-    if snapshot.camera.paused:
+    if snapshot.camera.paused and snapshot.camera.source is camera:
         return _report([Message("sender-paused")], "plain")
     running.watch_phone_again()
     if night.now.camera.source is not camera:
-        return _report([Message("sender-not-chosen")])
+        return _report([Message("sender-not-chosen")], "plain", film=False)
     fresh_s = 1.5 if camera.connected_for_s < _SETTING_UP_S else 10.0
     advice = running.camera_check.advice(night, fresh_s) if snapshot.camera.has_picture else None
     if advice is None:
@@ -103,8 +105,11 @@ def _advise(running: Running) -> Response:
     return _report(advice or [Message("camera-reads-well")], "ask" if advice else "good", send=True)
 
 
-def _report(lines: list[Words], mood: str = "ask", send: bool = False, status: int = 200) -> Response:
-    return JSONResponse({"lines": [say(line) for line in lines], "mood": mood, "send": send}, status)
+def _report(
+    lines: list[Words], mood: str = "ask", send: bool = False, film: bool = True, status: int = 200
+) -> Response:
+    """Without `film` the phone lets its camera go. In a pause it keeps it, since opening it again may need a tap."""
+    return JSONResponse({"lines": [say(line) for line in lines], "mood": mood, "send": send, "film": film}, status)
 
 
 CAMERA_APP = Starlette(

@@ -16,22 +16,23 @@ class Downloads(dict[str, Callable[[], bytes]]):
 
 class Pictures:
     def __init__(self) -> None:
-        self._stills: dict[str, bytes] = {}
+        self._stills: dict[str, tuple[bytes, bool]] = {}
         self._newest: tuple[Frame | None, dict[tuple[int, ...], bytes]] = (None, {})
         self._lock = threading.Lock()
 
-    def address(self, jpeg: bytes) -> str:
-        """Only somebody who has been shown the address can know it."""
-        name = hashlib.sha256(jpeg).hexdigest()[:32]
+    def address(self, jpeg: bytes, for_phones: bool = False) -> str:
+        """Only somebody who has been shown the address can know it. `for_phones` is never for the camera's."""
+        name = hashlib.sha256(jpeg + bytes([for_phones])).hexdigest()[:32]
         with self._lock:
             self._stills.pop(name, None)
-            self._stills[name] = jpeg
+            self._stills[name] = (jpeg, for_phones)
             if len(self._stills) > _KEPT:
                 del self._stills[next(iter(self._stills))]
         return f"/dos/picture/{name}"
 
-    def still(self, name: str) -> bytes | None:
-        return self._stills.get(name)
+    def still(self, name: str, sees_camera: bool) -> bytes | None:
+        jpeg, for_phones = self._stills.get(name, (None, False))
+        return jpeg if sees_camera or for_phones else None
 
     def live(self, frame: Frame, box: tuple[int, ...] = ()) -> bytes:
         """The part within `box`: left, top, right, bottom. It is encoded once for all the screens that show it."""

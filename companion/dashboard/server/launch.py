@@ -75,7 +75,7 @@ async def lifespan(
         if lan or running.phones.listener:
             print(say(running.phones.trouble or Message("launch-phones", address=address)), flush=True)
         if open_browser:
-            page = "/?page=phones" if lan else ""
+            page = "/?page=devices" if lan else ""
             threading.Thread(target=webbrowser.open, args=(address + page,), daemon=True).start()
         yield
     finally:
@@ -98,7 +98,7 @@ def launch(port: int | None, open_browser: bool, lan: bool, demo: bool) -> None:
     except AlreadyRunningError as first:
         print(say(first))
         if open_browser:
-            webbrowser.open(first.address + ("/?page=phones" if lan else "/?page=table"))
+            webbrowser.open(first.address + ("/?page=devices" if lan else "/?page=table"))
         return
     try:
         if port is not None:

@@ -22,12 +22,17 @@ class Visitor:
     seat: str | None = None
     device: str = field(default="", repr=False)
 
+    @property
+    def sees_camera(self) -> bool:
+        """Pictures from the table's camera stay on the computer, because what goes to a phone is not encrypted."""
+        return self.role == "laptop"
+
 
 LAPTOP = Visitor("laptop")
 
 
 class Links:
-    """A seat's link goes by the player's name, so it still works in the next game. A name of None is the host.
+    """A seat's link goes by the player's name, so it works in the evening's next game. A name of None is the host.
 
     The camera's link makes nobody a visitor: it opens no page of the dashboard.
     """
@@ -88,8 +93,8 @@ class Links:
             self._save({other: token for other, token in self._tokens.items() if other != holder})
 
     def _save(self, tokens: dict[str, str]) -> None:
+        self._tokens = tokens  # a link is revoked even if the disk is full
         self._games.remember("links", tokens)
-        self._tokens = tokens
 
 
 def _holder(name: str | None) -> str:

@@ -1,8 +1,11 @@
-"""One port on the home network, served on the dashboard's own event loop."""
+"""The home network: which one it is, and a port on it that is served on the dashboard's own event loop."""
 
 import asyncio
 import os
+import re
 import socket
+import subprocess
+import sys
 from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
@@ -15,6 +18,8 @@ from starlette.types import ASGIApp
 
 from companion.errors import InputError
 from companion.words import Message
+
+_LINUX_NEIGHBOURS = Path("/proc/net/arp")
 
 
 def home_addresses() -> list[str]:
@@ -39,6 +44,22 @@ def _is_alive(address: IPv4Address) -> bool:
         probe.bind((str(address), 0))
         return True
     return False
+
+
+def router_of(address: str) -> str:
+    """The hardware address of the router, if the system knows it. Home routers take the .1 or the .254."""
+    try:
+        if sys.platform == "linux":
+            neighbours = _LINUX_NEIGHBOURS.read_text()
+        else:
+            command = ["arp", "-a" if sys.platform == "win32" else "-an"]
+            neighbours = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=2).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
+    network = re.escape(address.rpartition(".")[0])
+    line = rf"(?<![\d.]){network}\.(1|254)\b.*?\s((?:[\da-f]{{1,2}}[:-]){{5}}[\da-f]{{1,2}})"
+    # Linux lists one that has not answered yet as all zeros.
+    return next((found for _, found in sorted(re.findall(line, neighbours)) if found.strip("0:")), "")
 
 
 def listen(host: str, ports: list[int]) -> socket.socket:

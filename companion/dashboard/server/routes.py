@@ -4,6 +4,7 @@ import re
 import time
 from mimetypes import guess_type
 
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
@@ -12,6 +13,7 @@ from companion.dashboard.kit import browsers
 from companion.dashboard.kit.tab import device_language
 from companion.dashboard.server.downloads import Downloads
 from companion.dashboard.server.guard import PASS_HEADER, visitor_with
+from companion.dashboard.server.links import Visitor
 from companion.dashboard.server.running import Running
 from companion.dashboard.server.uploads import TooLargeError, check_size
 from companion.errors import InputError
@@ -22,9 +24,11 @@ _PRIVATE = {"cache-control": "no-store", "content-encoding": "identity"}
 _FRAME_WAIT_S = 0.5
 
 
-def _allowed(request: Request, *roles: str) -> Running | None:
-    visitor = visitor_with(request.headers.get(PASS_HEADER, ""))
-    return Running.current if visitor and visitor.role in roles else None
+def _visit(request: Request) -> tuple[Running, Visitor]:
+    visitor, running = visitor_with(request.headers.get(PASS_HEADER, "")), Running.current
+    if not (running and visitor):
+        raise HTTPException(403)
+    return running, visitor
 
 
 def _language(request: Request) -> str:
@@ -33,7 +37,8 @@ def _language(request: Request) -> str:
 
 def live_picture(request: Request) -> Response:
     """The next frame. Asked for one at a time, video never queues on a slow phone and never holds up Ctrl-C."""
-    if not (running := _allowed(request, "laptop", "host")):
+    running, visitor = _visit(request)
+    if not visitor.sees_camera:
         return Response(status_code=403)
     box = tuple(map(int, re.findall("[0-9]{1,5}", request.query_params.get("box", ""))))
     deadline = time.monotonic() + _FRAME_WAIT_S
@@ -48,17 +53,17 @@ def live_picture(request: Request) -> Response:
 
 
 def still_picture(request: Request) -> Response:
-    """A seat may ask too: only whoever was shown a picture's address can know it."""
-    running = _allowed(request, "laptop", "host", "seat")
-    if running and (jpeg := running.pictures.still(request.path_params["name"])):
+    running, visitor = _visit(request)
+    if jpeg := running.pictures.still(request.path_params["name"], visitor.sees_camera):
         return Response(jpeg, media_type="image/jpeg", headers=_PRIVATE)
-    return Response(status_code=404 if running else 403)
+    return Response(status_code=404)
 
 
 async def upload(request: Request) -> Response:
     """A GET only asks whether a file of that `size` would be taken."""
     is_video = "video" in request.query_params
-    if not (running := _allowed(request, "laptop") if is_video else _allowed(request, "laptop", "host", "seat")):
+    running, visitor = _visit(request)
+    if is_video and visitor.role != "laptop":
         return Response(status_code=403)
     name = request.query_params.get("name", "")[-120:] or say(Message("upload-unnamed"), _language(request))
     size = request.query_params.get("size") or request.headers.get("content-length", "")
@@ -76,8 +81,8 @@ async def upload(request: Request) -> Response:
 
 
 def download(request: Request) -> Response:
-    name, device, running = request.path_params["name"], request.headers[PASS_HEADER], Running.current
-    if running is None or (make := running.device_drafts.kept(device, Downloads).get(name)) is None:
+    (running, visitor), name = _visit(request), request.path_params["name"]
+    if (make := running.device_drafts.kept(visitor.device, Downloads).get(name)) is None:
         return Response(status_code=404)
     try:
         headers = _PRIVATE | {"content-disposition": f"attachment; filename={name}"}

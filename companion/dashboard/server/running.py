@@ -2,19 +2,17 @@
 
 import threading
 import time
-from contextlib import suppress
 from typing import ClassVar
 
 from companion.dashboard.demo import DEMO_RULES, DemoGame
 from companion.dashboard.kit.tab import DeviceDrafts
-from companion.dashboard.server.camera_check import CameraCheck
+from companion.dashboard.server.cameras import CameraCheck, LastCamera, remove_saved_passwords
 from companion.dashboard.server.downloads import Pictures
 from companion.dashboard.server.folder_lock import FolderLock
 from companion.dashboard.server.links import Links
 from companion.dashboard.server.phone_camera import PhoneCamera
 from companion.dashboard.server.phones import Phones
 from companion.dashboard.server.uploads import Uploads
-from companion.errors import InputError
 from companion.game.seating import Chair
 from companion.live.awake import StayAwake
 from companion.live.night import GameNight
@@ -23,10 +21,9 @@ from companion.storage.home import home_folder, open_for_play
 from companion.teaching.deck import Deck
 from companion.teaching.deck_check import DeckOffer
 from companion.vision import Recogniser
-from companion.vision.sources import Camera, Source, Stream, find_source, list_cameras
+from companion.vision.sources import Camera, Source, list_cameras
 
 _CAMERAS_FRESH_S = 3.0
-_PHONE_SOURCE = ":phone"
 # Long enough for a round that is played while every screen is locked.
 _FORGOTTEN_S = 30 * 60
 
@@ -36,6 +33,7 @@ class Running:
 
     def __init__(self) -> None:
         self.folder_lock = FolderLock(home_folder())
+        remove_saved_passwords(home_folder())
         self._games, self.storage_warning = open_for_play(home_folder())
         recogniser = Recogniser()
         self.deck = Deck(recogniser, home_folder())
@@ -43,8 +41,9 @@ class Running:
         self.real_night = self.night = GameNight(recogniser, self._games)
         self.links = Links(self._games)
         self.real_night.on_rename = self.links.rename
-        self.phones = Phones(self._games, home_folder())
+        self.phones = Phones(self._games, home_folder(), self.links, self._let_phone_camera_go)
         self.phone_camera = PhoneCamera()
+        self._last_camera = LastCamera(self._games, self.phone_camera)
         self.camera_check = CameraCheck()
         self.device_drafts = DeviceDrafts()
         self.pictures = Pictures()
@@ -91,38 +90,62 @@ class Running:
         return self._cameras[1]
 
     def watch(self, source: Source | None) -> None:
-        """A camera, a phone or a stream is remembered for the next game."""
-        self._paused_for_demo = False
-        self.leave_demo()
-        self.real_night.watch(source)
-        text = source.name if isinstance(source, Camera) else source.address if isinstance(source, Stream) else ""
-        self._games.remember("source", _PHONE_SOURCE if source is self.phone_camera else text)
+        """A person's choice, which holds for later games too. None is off, until a person chooses again."""
+        if source is self.phone_camera:
+            self.phones.switch_on(camera=True)
+        with self._lock:
+            self._paused_for_demo = False
+            self.leave_demo()
+            self._last_camera.choose(source)
+            self.real_night.watch(source)
+
+    def pause(self) -> None:
+        """The camera is released, and a restart does not switch it on again."""
+        self.night.pause()
+        if not self.in_demo:
+            self._last_camera.note_use(False)
+
+    def carry_on(self) -> None:
+        self.night.carry_on()
+        if not self.in_demo:
+            self._last_camera.note_use(True)
 
     @property
     def last_source(self) -> Source | None:
-        text = self._games.setting("source", "")
-        if text == _PHONE_SOURCE:
-            return self.phone_camera
-        if "://" in text:
-            with suppress(InputError):  # an earlier version kept the address just as it was typed
-                return find_source(text)
-        return next((camera for camera in self.cameras() if camera.name == text), None)
+        return self._last_camera.find()
+
+    @property
+    def camera_is_missing(self) -> bool:
+        """Nobody has switched it off, yet a game goes on without it."""
+        now = self.night.now
+        return self._last_camera.is_on and now.camera.source is None and now.sheet is not None and not now.sheet.over
 
     def watch_last_source(self) -> None:
-        """Only when a game is started or resumed: merely opening the dashboard switches no camera on."""
-        if self.night.now.camera.source is None and (source := self.last_source):
-            self.night.watch(source)
+        """For a game that is started or resumed: merely opening the dashboard switches no camera on.
+
+        Nor does this begin to listen for a phone, whose link has ended with its evening.
+        """
+        with self._lock:
+            last = self._last_camera
+            wanted = last.is_on and (not last.is_phone or self.phones.camera_listener)
+            if wanted and self.night.now.camera.source is None and (source := last.find()):
+                last.choose(source)
+                self.night.watch(source)
+
+    def watch_as_before(self) -> None:
+        """For a page that was open before a restart."""
+        if self.camera_is_missing and self._last_camera.was_just_in_use:
+            self.watch_last_source()
 
     def watch_phone_again(self) -> None:
         """A phone that is still propped up after a restart carries on by itself."""
-        with self._lock:
-            if self.night.now.camera.source is None and self._games.setting("source", "") == _PHONE_SOURCE:
-                self.night.watch(self.phone_camera)
+        if self._last_camera.is_phone and self._last_camera.was_just_in_use:
+            self.watch_last_source()
 
-    def stop_using_phones(self) -> None:
-        self.phones.switch_off()
-        if self.last_source is self.phone_camera:
-            self.watch(None)
+    def _let_phone_camera_go(self) -> None:
+        with self._lock:
+            if self.real_night.now.camera.source is self.phone_camera:
+                self.real_night.watch(None)
 
     def _is_playing(self) -> bool:
         now = self.night.now

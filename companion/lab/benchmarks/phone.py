@@ -118,7 +118,7 @@ def _dashboard(home: Path) -> Iterator[str]:
 
 def _watch(browser: "Browser", address: str, seconds: float) -> tuple[Any, Any, Any]:
     laptop, phone = browser.new_page(), browser.new_page(ignore_https_errors=True)
-    laptop.goto(f"{address}/?page=camera")
+    laptop.goto(f"{address}/?page=devices")
     laptop.get_by_role("button", name="Use a phone as the camera").click()
     phone.goto(laptop.locator(".qr code").text_content() or "")
     laptop.goto(f"{address}/?page=table")

@@ -44,3 +44,6 @@ deck-newer = Your deck was checked with a newer version, so that check is not us
 deck-damaged = { $file } is damaged, so it is not used. Check your deck again to replace it.
 deck-none-seen = No cards can be seen. Lay them side by side, face up, and try again.
 deck-none-named = Name at least one card, or take the picture again.
+deck-mine = My deck
+deck-known = The companion has learnt your deck.
+deck-back = Back to Set-up

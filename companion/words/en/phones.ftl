@@ -1,26 +1,22 @@
 # Letting phones in, and the pages of a phone that is the camera.
 
-phones-title = Scores and hints on phones
+phones-title = Phones
 phones-about = A phone on the same Wi-Fi can keep score, photograph cards and get hints in private.
-phones-who-gets-in = Only a phone that has scanned one of your codes gets in. Use a network that you trust.
+phones-who-gets-in = Codes work for this evening, on this Wi-Fi. Scores, hints and photos travel unencrypted, so use a network that you trust. No phone gets the camera's picture.
 phones-show-codes = Show the QR codes
-phones-scan = Scan with the phone's camera
+phones-scan = Scan with the phone's camera.
 phones-no-game = Start a game, and each player gets a code.
 phones-host = Host
 phones-host-can = Scores, corrects and undoes. Pass it round.
-phones-seat-can = A private seat, for hints.
+phones-seat-can = { $name } gets hints that nobody else sees.
 phones-host-code = QR code for the host
 phones-seat-code = QR code for { $name }
 phones-the-link = The link
 phones-renew = New code
 phones-renew-why = A phone with the old code will be shut out.
 phones-renew-yes = Make a new code
-phones-renew-all = New codes for all
-phones-renew-all-why = Every phone will have to scan again, the camera too.
-phones-renew-all-yes = Make new codes
 phones-stop = Stop using phones
-phones-reached = A phone has reached this computer.
-phones-no-link = This link does not work any more. On the computer, open Set-up and scan a code.
+phones-no-link = This link does not work any more: a link lasts for one evening. On the computer, open Set-up and scan a code.
 
 phones-no-network = This computer is on no home network. Connect it to the same Wi-Fi as the phones.
 phones-cannot-listen = Phones cannot be let in at { $address }. Check that this is the computer's address on the Wi-Fi.
@@ -33,6 +29,9 @@ phones-help-windows = Windows: set the Wi-Fi to Private. In Windows Security, un
 phones-help-macos = macOS: in System Settings, under Network, Firewall, Options, allow incoming connections for Python.
 phones-help-linux = Linux with ufw: sudo ufw allow { $ports }/tcp
 phones-help-addresses = This computer is on several networks. Try another of its addresses:
+phones-after-camera = The players' codes show here once the camera's has been scanned.
+phones-stop-why = Every phone will be shut out, the camera too, and its code will not work again.
+phones-stop-yes = Shut them out
 
 sender-title = Make this phone the camera
 sender-warning = Next, your browser warns that the connection is not private, because it does not know your computer. The picture goes only there.
@@ -49,7 +48,7 @@ sender-busy = The camera does not answer. Close other apps that use it.
 sender-unable = This browser cannot send video. Open the page in an up-to-date Safari or Chrome.
 sender-offline = The computer cannot be reached. This page keeps trying. Check the Wi-Fi, or scan the code again.
 sender-link-gone = This link does not work any more. On the computer, open Set-up and scan the camera's code.
-sender-not-chosen = The computer is not using this phone. Choose it there, under Set-up.
+sender-not-chosen = This camera is off. To use it, choose this phone on the computer, under Set-up.
 sender-taken = Another phone is the camera. This one takes over when that one stops.
 sender-paused = The game is paused. No picture is sent.
 sender-stopped = The camera is off.

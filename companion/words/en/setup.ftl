@@ -1,7 +1,5 @@
 # The Set-up page, the live picture, and files on their way in.
 
-camera-choose = Point a camera at the table
-camera-phone-about = Any phone can be the camera. There is nothing to install.
 camera-phone = Use a phone as the camera
 camera-a-phone = A phone
 camera-use = Use { $name }
@@ -12,7 +10,7 @@ camera-show-code = Show the QR code
 camera-step-scan = Scan this code with a phone on the same Wi-Fi.
 camera-step-allow = Follow the steps on the phone, and allow the camera.
 camera-step-prop = Prop it up, until it says “Cards read well”.
-camera-link-can = That phone only sends its picture to this computer. Nothing is recorded.
+camera-link-can = That phone only sends its picture, encrypted, to this computer. Nothing is recorded.
 camera-phone-silent = No picture comes from the phone. Unlock it and keep its camera page open, or scan the code under Set-up.
 camera-paused = The game is paused, so the camera is off.
 camera-looking = Looking at the table…
@@ -26,7 +24,6 @@ camera-video = Choose a video file
 camera-demo = Watch the demo
 camera-nothing-typed = Type a stream's address or a video file's path.
 
-camera-place = Where to put it
 camera-place-phone = A phone: on some books, in a mug or a stand, leaning towards the cards.
 camera-place-laptop = A laptop: on a box, with its lid tilted down.
 camera-place-view = About 40 cm up, with the row, the stock and the discard pile in view.
@@ -48,6 +45,13 @@ camera-hand-shown = Somebody is showing their hand to the coach.
 camera-show-table = Show the table again
 camera-zoom-out = Whole picture
 camera-zoom-in = Zoom to the cards
+camera-title = Camera
+camera-about = Point one at the table, and the companion follows the game. Its picture stays on this computer.
+camera-address-about = A camera app's address, such as http://192.168.1.23:8080/video, or a video's path. A password in it is never saved.
+camera-chosen-there = The camera is off. It is chosen on the computer, under Set-up.
+camera-stays-there = The camera is on. Its picture is shown only on the computer.
+camera-is-off = The camera is off.
+camera-on = Switch it on
 
 upload-take = Take a photo
 upload-choose = Choose a photo

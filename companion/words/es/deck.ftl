@@ -44,3 +44,6 @@ deck-newer = Tu baraja se revisó con una versión más nueva, así que esa revi
 deck-damaged = { $file } está dañado y no se usa. Revisa tu baraja otra vez para reemplazarlo.
 deck-none-seen = No se ven cartas. Ponlas boca arriba, una junto a otra, y repite.
 deck-none-named = Indica al menos una carta, o repite la foto.
+deck-mine = Mi baraja
+deck-known = El asistente ya conoce tu baraja.
+deck-back = Volver a Ajustes

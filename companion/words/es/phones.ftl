@@ -1,26 +1,22 @@
 # Letting phones in, and the pages of a phone that is the camera.
 
-phones-title = Puntos y pistas en los teléfonos
+phones-title = Teléfonos
 phones-about = Un teléfono en la misma red wifi puede anotar puntos, fotografiar cartas y recibir pistas en privado.
-phones-who-gets-in = Solo entra un teléfono que haya escaneado uno de tus códigos. Usa una red de confianza.
+phones-who-gets-in = Los códigos valen para esta velada, en esta red wifi. Los puntos, las pistas y las fotos viajan sin cifrar, así que usa una red de confianza. Ningún teléfono recibe la imagen de la cámara.
 phones-show-codes = Mostrar los códigos QR
-phones-scan = Escanea con la cámara del teléfono
+phones-scan = Escanea con la cámara del teléfono.
 phones-no-game = Empieza una partida y cada jugador tendrá su código.
 phones-host = Anfitrión
 phones-host-can = Anota, corrige y deshace. Puede pasar de mano en mano.
-phones-seat-can = Un asiento privado, para pistas.
+phones-seat-can = { $name } recibe pistas que nadie más ve.
 phones-host-code = Código QR del anfitrión
 phones-seat-code = Código QR de { $name }
 phones-the-link = El enlace
 phones-renew = Nuevo código
 phones-renew-why = El teléfono que tenga el código anterior ya no podrá entrar.
 phones-renew-yes = Crear un código nuevo
-phones-renew-all = Nuevos códigos para todos
-phones-renew-all-why = Todos los teléfonos tendrán que volver a escanear, también la cámara.
-phones-renew-all-yes = Crear códigos nuevos
 phones-stop = Dejar de usar teléfonos
-phones-reached = Un teléfono se ha conectado a esta computadora.
-phones-no-link = Este enlace ya no funciona. En la computadora, abre Ajustes y escanea un código.
+phones-no-link = Este enlace ya no funciona: un enlace dura una velada. En la computadora, abre Ajustes y escanea un código.
 
 phones-no-network = Esta computadora no está en una red de casa. Conéctala a la misma red wifi que los teléfonos.
 phones-cannot-listen = Los teléfonos no pueden entrar por { $address }. Comprueba que sea la dirección de la computadora en la red wifi.
@@ -33,6 +29,9 @@ phones-help-windows = Windows: marca la red wifi como privada. En Seguridad de W
 phones-help-macos = macOS: en Ajustes del Sistema, Red, Firewall, Opciones, permite las conexiones entrantes de Python.
 phones-help-linux = Linux con ufw: sudo ufw allow { $ports }/tcp
 phones-help-addresses = Esta computadora está en varias redes. Prueba otra de sus direcciones:
+phones-after-camera = Los códigos de los jugadores aparecerán aquí cuando se haya escaneado el de la cámara.
+phones-stop-why = Ningún teléfono podrá entrar, tampoco la cámara, y sus códigos dejarán de valer.
+phones-stop-yes = Desconectarlos
 
 sender-title = Usa este teléfono como cámara
 sender-warning = Ahora el navegador avisará de que la conexión no es privada, porque no conoce tu computadora. La imagen solo va allí.
@@ -49,7 +48,7 @@ sender-busy = La cámara no responde. Cierra otras aplicaciones que la usen.
 sender-unable = Este navegador no puede enviar video. Abre la página en un Safari o Chrome actualizado.
 sender-offline = No hay conexión con la computadora. Esta página lo sigue intentando. Revisa el wifi o vuelve a escanear el código.
 sender-link-gone = Este enlace ya no funciona. En la computadora, abre Ajustes y escanea el código de la cámara.
-sender-not-chosen = La computadora no está usando este teléfono. Elígelo allí, en Ajustes.
+sender-not-chosen = Esta cámara está apagada. Para usarla, elige este teléfono en la computadora, en Ajustes.
 sender-taken = Otro teléfono es la cámara. Este lo sustituirá cuando se detenga.
 sender-paused = La partida está en pausa. No se envía imagen.
 sender-stopped = La cámara está apagada.

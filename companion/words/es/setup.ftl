@@ -1,7 +1,5 @@
 # The Set-up page, the live picture, and files on their way in.
 
-camera-choose = Apunta una cámara a la mesa
-camera-phone-about = Cualquier teléfono sirve de cámara. No hay que instalar nada.
 camera-phone = Usar un teléfono como cámara
 camera-a-phone = Un teléfono
 camera-use = Usar { $name }
@@ -12,7 +10,7 @@ camera-show-code = Mostrar el código QR
 camera-step-scan = Escanea este código con un teléfono en la misma red wifi.
 camera-step-allow = Sigue los pasos en el teléfono y permite la cámara.
 camera-step-prop = Colócalo hasta que diga «Las cartas se leen bien».
-camera-link-can = Ese teléfono solo envía su imagen a esta computadora. No se graba nada.
+camera-link-can = Ese teléfono solo envía su imagen, cifrada, a esta computadora. No se graba nada.
 camera-phone-silent = No llega imagen del teléfono. Desbloquéalo y deja abierta la página de la cámara, o escanea el código en Ajustes.
 camera-paused = La partida está en pausa, así que la cámara está apagada.
 camera-looking = Mirando la mesa…
@@ -26,7 +24,6 @@ camera-video = Elegir un video
 camera-demo = Ver la demo
 camera-nothing-typed = Escribe la dirección de una transmisión o la ruta de un video.
 
-camera-place = Dónde ponerla
 camera-place-phone = Un teléfono: sobre unos libros, en una taza o un soporte, inclinado hacia las cartas.
 camera-place-laptop = Una portátil: sobre una caja, con la tapa inclinada hacia abajo.
 camera-place-view = A unos 40 cm de altura, con la fila, el mazo y el descarte a la vista.
@@ -48,6 +45,13 @@ camera-hand-shown = Alguien está mostrando su mano para pedir una pista.
 camera-show-table = Volver a ver la mesa
 camera-zoom-out = Imagen completa
 camera-zoom-in = Acercar a las cartas
+camera-title = Cámara
+camera-about = Apunta una a la mesa y el asistente seguirá la partida. Su imagen se queda en esta computadora.
+camera-address-about = La dirección de una aplicación de cámara, como http://192.168.1.23:8080/video, o la ruta de un video. Si lleva contraseña, nunca se guarda.
+camera-chosen-there = La cámara está apagada. Se elige en la computadora, en Ajustes.
+camera-stays-there = La cámara está encendida. Su imagen solo se ve en la computadora.
+camera-is-off = La cámara está apagada.
+camera-on = Encenderla
 
 upload-take = Tomar una foto
 upload-choose = Elegir una foto

@@ -45,7 +45,7 @@ def loose_pile(view: View, number: int) -> h.Node:
         h.h2[Message("correct-loose")],
         buttons(
             button(Message("correct-discards"), view.telling(commands.MarkDiscards(number))),
-            button(Message("look-again"), view.tap(view.night.carry_on)),
+            button(Message("look-again"), view.tap(view.running.carry_on)),
         ),
     ]
 
@@ -90,15 +90,15 @@ def who(choices: Sequence[h.Node]) -> h.Element:
 
 
 def more(view: View) -> h.Node:
-    now, night, in_demo = view.night.now, view.night, view.running.in_demo
+    now, in_demo = view.night.now, view.running.in_demo
     camera: h.Node = camera_buttons(view, "small")
     if now.camera.source:
         paused = now.camera.paused
         camera = [
-            button(Message("look-again"), view.tap(night.carry_on), "small"),
+            button(Message("look-again"), view.tap(view.running.carry_on), "small"),
             button(
                 Message("picture-carry-on" if paused else "more-pause"),
-                view.tap(night.carry_on if paused else night.pause),
+                view.tap(view.running.carry_on if paused else view.running.pause),
                 "small",
             ),
             not in_demo and button(Message("picture-without"), view.tap(view.running.watch, None), "small"),

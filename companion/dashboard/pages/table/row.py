@@ -79,10 +79,10 @@ def picture(view: View, now: Snapshot) -> h.Node:
     without = button(Message("picture-without"), view.tap(view.running.watch, None), "small")
     cover: h.Node = None
     if now.camera.paused:
-        carry_on = button(Message("picture-carry-on"), view.tap(view.night.carry_on), "main")
+        carry_on = button(Message("picture-carry-on"), view.tap(view.running.carry_on), "main")
         cover = [h.h2[Message("picture-paused")], h.p[Message("picture-camera-off")], buttons(carry_on, without)]
     elif now.trouble and not now.camera.has_picture:
-        another = view.at_laptop and button(Message("picture-another"), view.tap(view.go, "camera"), "small")
+        another = view.at_laptop and button(Message("picture-another"), view.tap(view.go, "devices"), "small")
         cover = [h.h2[Message("picture-none")], h.p[now.trouble], buttons(another, without)]
     is_covered = cover is not None or view.night.hands.showing is not None
     return h.div(".seen")[not is_covered and camera_trouble(view, now), live_picture(view, _outlines(view, now), cover)]

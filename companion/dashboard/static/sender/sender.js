@@ -14,7 +14,7 @@ const words = JSON.parse(advice.dataset.words);
 const canvas = document.createElement("canvas");
 // The computer takes frames from one phone at a time, and this tells it that a reloaded page is the same phone.
 const sender = (sessionStorage.sender ??= Math.random().toString(36).slice(2));
-const state = { on: true, wanted: false, fresh: false, frameAt: 0, frames: 0, refusal: null, wakeLock: null };
+const state = { on: true, chosen: true, wanted: false, fresh: false, frameAt: 0, frames: 0, refusal: null, wakeLock: null };
 
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 const isFilming = () => state.on && !document.hidden && video.srcObject?.active && performance.now() - state.frameAt < FROZEN_MS;
@@ -109,11 +109,13 @@ async function sendFrame() {
 
 async function hearAdvice() {
   // A lock, a call or another app ends or freezes the camera, and not every browser says so.
-  if (state.on && !document.hidden && !isFilming()) await openCamera();
-  if (isFilming()) {
+  if (state.on && state.chosen && !document.hidden && !isFilming()) await openCamera();
+  if (isFilming() || (state.on && !state.chosen)) {
     stayAwake();
     const heard = await call("advice").then((reply) => reply.json()).catch(() => null);
     state.wanted = Boolean(heard?.send);
+    state.chosen = heard?.film ?? state.chosen;
+    if (!state.chosen) releaseCamera();
     const { mood, lines } = heard ? (heard.send && state.refusal) || heard : { mood: "bad", lines: [words.offline] };
     if (state.on) show(mood, ...lines);
   }
