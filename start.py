@@ -41,16 +41,25 @@ class System(NamedTuple):
 
     name: str
     processor: str
-    macos: int = 0
+    macos: float = 0
 
     @property
     def newest_python(self) -> tuple[int, int]:
         """The last one for which ONNX Runtime has a wheel. `.ci/wheels.py` checks these."""
         if self.name != "macos":
             return (3, 14)
-        if self.macos <= 12:
+        if self.macos < 13.4:
             return (3, 12)
-        return (3, 13) if self.macos == 13 or self.processor == "x86_64" else (3, 14)
+        return (3, 13) if self.macos < 14 or self.is_intel_mac else (3, 14)
+
+    @property
+    def is_intel_mac(self) -> bool:
+        return (self.name, self.processor) == ("macos", "x86_64")
+
+    @property
+    def limits(self) -> list[str]:
+        """What pip cannot know: later wheels of ONNX Runtime are marked for macOS 13.0, and need 13.3 or 13.4."""
+        return ["onnxruntime<1.20"] if 0 < self.macos < 13.4 else []
 
 
 def this_system() -> System:
@@ -58,8 +67,9 @@ def this_system() -> System:
         return System("windows", "x86_64")  # OpenCV has no wheel for Windows on ARM, which runs x64 programs too
     processor = platform.machine().replace("arm64", "aarch64")
     if platform.system() == "Darwin":
-        # Not `platform.mac_ver`, which tells an old Python that every macOS is 10.16. Darwin 21 is macOS 12.
-        return System("macos", processor, int(platform.release().split(".")[0]) - 9)
+        # Not `platform.mac_ver`, which tells an old Python that every macOS is 10.16. Darwin 22.5 is macOS 13.4.
+        major, minor = (int(part) for part in platform.release().split(".")[:2])
+        return System("macos", processor, round(major - 9 + min(max(minor - 1, 0), 9) / 10, 1))
     return System("linux", processor)
 
 
@@ -77,6 +87,8 @@ def set_up(extra: str) -> None:
     """Install what is needed, unless that was done for this folder and this list of dependencies."""
     if not (ROOT / "pyproject.toml").exists():
         raise SetUpError("The rest of DOS Companion is missing. Unpack the whole ZIP file, and open start.py there.")
+    if extra == "train" and this_system().is_intel_mac:
+        raise SetUpError("Training does not run on an Intel Mac, for which PyTorch is no longer made.")
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamp = ENVIRONMENT / f"installed-{extra or 'base'}.json"
     try:
@@ -166,7 +178,12 @@ def new_environment(python: str, folder: Path) -> None:
 
 
 def install(extra: str) -> None:
-    pip_install(python_in(ENVIRONMENT), "--editable", f".[{extra}]" if extra else ".")
+    pip_install(python_in(ENVIRONMENT), "--editable", f".[{extra}]" if extra else ".", *this_system().limits)
+    # The install leaves this folder's path in UTF-8, which Python 3.11 and early 3.12 read in the system's code page.
+    # With an accent in it they may never start again (python/cpython#117793). A relative path has none.
+    packages = "Lib/site-packages" if os.name == "nt" else "lib/*/site-packages"
+    for link in ENVIRONMENT.glob(f"{packages}/*dos_companion*.pth"):
+        link.write_text(os.path.relpath(ROOT, link.parent), encoding="ascii")
 
 
 def pip_install(python: str, *what: str) -> None:

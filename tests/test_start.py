@@ -10,15 +10,17 @@ from pathlib import Path
 import pytest
 
 import start
+from companion.cli.main import run as run_command
 from start import System
 
-# Its wheel does not point back at the project, just as when iCloud has hidden the `.pth` file.
+# Its wheel points back at the project as Hatchling's does.
 BACKEND = """
-import zipfile
+import os, zipfile
 
 def build_editable(folder, *settings, **more):
     name, about = "trial-1-py3-none-any.whl", "trial-1.dist-info"
     with zipfile.ZipFile(f"{folder}/{name}", "w") as wheel:
+        wheel.writestr("_editable_impl_dos_companion.pth", os.getcwd())
         wheel.writestr("cv2/__init__.py", "")
         wheel.writestr(f"{about}/METADATA", "Metadata-Version: 2.1\\nName: trial\\nVersion: 1\\n")
         wheel.writestr(f"{about}/WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\nTag: py3-none-any\\n")
@@ -29,7 +31,7 @@ def build_editable(folder, *settings, **more):
 
 @pytest.fixture
 def project(tmp_path):
-    folder = tmp_path / "Zoë's games"
+    folder = tmp_path / "Ángel's games"
     (folder / "companion").mkdir(parents=True)
     shutil.copy(start.__file__, folder)
     (folder / "backend.py").write_text(BACKEND)
@@ -48,7 +50,12 @@ def test_it_sets_up_over_another_pythons_environment_once_and_notices_a_lost_pac
     python = Path(start.python_in(project / ".venv"))
     python.parent.mkdir(parents=True)
     python.write_text("This Python has been uninstalled.")
-    first, second = run(project), run(project)
+    first = run(project)
+    # As on Windows, Python reads the link back to the project in an encoding that lacks the folder's letters.
+    narrow = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHONPATH": ""}
+    subprocess.run([python, "-c", "import companion"], cwd=project.parent, env=os.environ | narrow, check=True)
+    next(project.glob(".venv/**/*dos_companion.pth")).unlink()  # as when iCloud has hidden it
+    second = run(project)
     assert (first.returncode, first.stdout) == (7, "read a.jpg\n"), first.stderr
     assert "Setting up" in first.stderr
     assert (second.returncode, second.stdout, second.stderr) == (7, "read a.jpg\n", "")
@@ -81,8 +88,9 @@ def test_a_second_window_does_not_set_up_at_the_same_time(tmp_path, monkeypatch)
 @pytest.mark.parametrize(
     ("system", "release", "machine", "found", "newest"),
     [
-        ("Darwin", "21.6.0", "arm64", System("macos", "aarch64", 12), (3, 12)),
-        ("Darwin", "22.1.0", "arm64", System("macos", "aarch64", 13), (3, 13)),
+        ("Darwin", "21.6.0", "arm64", System("macos", "aarch64", 12.5), (3, 12)),
+        ("Darwin", "22.4.0", "x86_64", System("macos", "x86_64", 13.3), (3, 12)),
+        ("Darwin", "22.5.0", "arm64", System("macos", "aarch64", 13.4), (3, 13)),
         ("Darwin", "24.0.0", "x86_64", System("macos", "x86_64", 15), (3, 13)),
         ("Darwin", "23.0.0", "arm64", System("macos", "aarch64", 14), (3, 14)),
         ("Windows", "11", "ARM64", System("windows", "x86_64"), (3, 14)),
@@ -93,6 +101,16 @@ def test_each_system_gets_a_python_that_has_wheels(monkeypatch, system, release,
     for name, value in {"system": system, "release": release, "machine": machine}.items():
         monkeypatch.setattr(start.platform, name, lambda value=value: value)
     assert (start.this_system(), found.newest_python) == (found, newest)
+    assert found.limits == (["onnxruntime<1.20"] if newest == (3, 12) else [])
+
+
+def test_an_intel_mac_refuses_training_in_one_line_and_fetches_nothing(monkeypatch, capsys):
+    for name, value in {"system": "Darwin", "release": "23.6.0", "machine": "x86_64"}.items():
+        monkeypatch.setattr(start.platform, name, lambda value=value: value)
+    monkeypatch.setattr(start, "packages_in_environment", lambda: pytest.fail("It began to set up"))
+    assert (start.main(["train"]), run_command(["train"])) == (1, 2)
+    lines = capsys.readouterr().err.splitlines()
+    assert lines == ["Training does not run on an Intel Mac, for which PyTorch is no longer made."] * 2
 
 
 @pytest.mark.parametrize(("build", "fits"), [("win-amd64", True), ("win-arm64", False), ("win32", False)])

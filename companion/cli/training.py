@@ -1,5 +1,6 @@
 """`dos-companion dataset`, `label`, `train`, `evaluate` and `train-coach`"""
 
+import platform
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -16,6 +17,8 @@ RecipeOption = Annotated[str, typer.Option(help="standard (the shipped models), 
 
 
 def need_train_extra() -> None:
+    if (platform.system(), platform.machine()) == ("Darwin", "x86_64"):
+        raise InputError(Message("train-intel-mac"))
     if not all(map(find_spec, ("onnx", "torch", "ultralytics"))):
         raise InputError(Message("train-no-extra"))
 

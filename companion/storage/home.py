@@ -1,6 +1,7 @@
 """The folder that holds saved games and settings, and its spare file for when the usual one cannot be used."""
 
 import os
+import sys
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -10,14 +11,17 @@ from companion.errors import InputError
 from companion.storage.database import StorageError
 from companion.storage.exchange import copy_games
 from companion.storage.games import FILE_NAME, SavedGames
+from companion.storage.store_python import lasting_folder
 from companion.words import Message, Words
 
 _SPARE_NAME = "spare-games.sqlite3"
 
 
 def home_folder() -> Path:
-    chosen = os.environ.get("DOS_COMPANION_HOME")
-    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("dos-companion", appauthor=False)
+    if chosen := os.environ.get("DOS_COMPANION_HOME"):
+        return Path(chosen).expanduser()
+    usual = platformdirs.user_data_path("dos-companion", appauthor=False)
+    return lasting_folder(usual) if sys.platform == "win32" else usual
 
 
 def open_for_play(folder: Path) -> tuple[SavedGames, Message | None]:

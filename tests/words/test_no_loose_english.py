@@ -25,6 +25,8 @@ NO_SENTENCES = {
     "Ann",
     "Bo",
     "Android",
+    "Darwin",
+    "Packages/",
     "Authorization",
     "Basic x",
     "Basic ",

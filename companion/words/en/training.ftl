@@ -40,3 +40,4 @@ data-bad-box = { $path } has a line that is not a known class and a box.
 train-boxes = These labels are plain boxes, with no keypoints. Convert them with: dos-companion label "{ $folder }" --out NEW
 train-doubtful = Pictures still listed as doubtful: { $count }. Their labels are learnt as they are.
 train-other-weights = { $weights } does not hold the weights of this project's detector.
+train-intel-mac = Training does not run on an Intel Mac, for which PyTorch is no longer made.

@@ -40,3 +40,4 @@ data-bad-box = { $path } tiene una línea que no es una clase conocida y una caj
 train-boxes = Estas etiquetas son cajas simples, sin puntos clave. Conviértelas con: dos-companion label "{ $folder }" --out NUEVA
 train-doubtful = Imágenes aún marcadas como dudosas: { $count }. Sus etiquetas se aprenden tal como están.
 train-other-weights = { $weights } no contiene los pesos del detector de este proyecto.
+train-intel-mac = El entrenamiento no funciona en un Mac con Intel, para el que ya no se publica PyTorch.
