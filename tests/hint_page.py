@@ -10,7 +10,7 @@ from companion.dashboard.pages.hint_asker import asker_for
 from companion.dashboard.server.links import Visitor
 from companion.dashboard.view import View
 from companion.game import parse_cards
-from companion.game.names import name_key
+from companion.game.sheet import name_key
 
 _BUTTON = re.compile(r"<button([^>]*)>(.*?)</button>")
 

@@ -117,7 +117,9 @@ def score(
 def _read_photo(recogniser: "Recogniser", picture: "Picture", image: str) -> "Reading":
     reading = recogniser.read(picture)
     if reading.warning:
-        raise InputError(Message("read-refused", image=image, problem=reading.warning_words))
+        from companion.vision.reading import NO_COLOUR
+
+        raise InputError(Message("read-refused", image=image, problem=NO_COLOUR))
     return reading
 
 

@@ -7,9 +7,8 @@ from random import Random
 
 from companion.errors import InputError
 from companion.game.cards import full_deck
-from companion.game.names import name_key
 from companion.game.rules import Rules
-from companion.game.sheet import Seat, Sheet
+from companion.game.sheet import Seat, Sheet, name_key
 from companion.words import Message
 
 

@@ -1,8 +1,10 @@
 """A game's score sheet: who sits at the table, and what each round was worth. Totals and the winner follow.
 
-A `player` is a number that a person keeps for the whole game, whatever happens to their name or seat.
+A `player` is a number that a person keeps for the whole game, whatever happens to their name or seat. Names are kept
+exactly as typed, apart from spaces at either end.
 """
 
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,11 +12,10 @@ from typing import Self
 
 from companion.errors import InputError
 from companion.game.cards import Card
-from companion.game.names import check_names, name_key
 from companion.game.rules import FEWEST_PLAYERS, HOUSE, MOST_PLAYERS, Rules
 from companion.words import Message
 
-MOST_POINTS = 9999
+MOST_POINTS, LONGEST_NAME = 9999, 24
 
 
 @dataclass(frozen=True)
@@ -147,6 +148,26 @@ class Sheet:
             raise InputError(Message("sheet-unknown-player"))
         if not 0 <= score.points <= MOST_POINTS:
             raise InputError(Message("sheet-points-range", most=MOST_POINTS))
+
+
+def name_key(name: str) -> str:
+    """Equal for names that a table would take for the same person's."""
+    visible = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
+
+
+def check_names(names: Sequence[str]) -> None:
+    taken = set()
+    for seat, name in enumerate(names, 1):
+        if not name_key(name):
+            raise InputError(Message("sheet-name-missing", seat=seat))
+        if len(name) > LONGEST_NAME:
+            raise InputError(Message("sheet-name-long", seat=seat, most=LONGEST_NAME))
+        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+            raise InputError(Message("sheet-name-unshowable", seat=seat))
+        if name_key(name) in taken:
+            raise InputError(Message("sheet-name-twice", name=name))
+        taken.add(name_key(name))
 
 
 def _circle(before: tuple[int, ...], seated: Sequence[int]) -> tuple[int, ...]:

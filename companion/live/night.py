@@ -288,7 +288,7 @@ class GameNight:
 
     def _open(self, game_id: str | None, record: Record) -> None:
         if game_id != self._game_id:
-            self._save(self._follower.record)
+            self._save(self._follower.record, insist=True)
         self._switch_to(game_id, record)
         self._follower.open(record)
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from companion.game.names import name_key
-from companion.game.sheet import HandScore, Sheet
+from companion.game.sheet import HandScore, Sheet, name_key
 from companion.record.entries import Drew, Move, Played, Status
 from companion.record.rounds import Record
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.vision.crops import Picture
 from companion.vision.geometry import CARD_HEIGHT, Points, area, card_to_picture, width_of
-from companion.vision.reading import Reading, SeenCard
+from companion.vision.reading import NO_COLOUR, Reading, SeenCard
 from companion.vision.recogniser import Recogniser
 from companion.words import Message, Words
 
@@ -29,7 +29,7 @@ def setup_advice(picture: Picture, recogniser: Recogniser) -> list[Words]:
     """Empty when the view is fine."""
     reading = recogniser.read(picture)
     if reading.warning:
-        return [reading.warning_words]
+        return [NO_COLOUR]
     if reading.mirrored:
         return [MIRRORED]
     return advice_on(picture, reading)

@@ -16,7 +16,7 @@ from PIL.ImageFile import ImageFile
 
 from companion.errors import InputError
 from companion.vision.crops import Picture
-from companion.vision.reading import Reading
+from companion.vision.reading import NO_COLOUR, Reading
 from companion.words import Message
 
 MOST_MEGABYTES = 60
@@ -132,7 +132,7 @@ class Still:
     @classmethod
     def of(cls, picture: Picture, reading: Reading) -> Self:
         if reading.warning:
-            raise InputError(reading.warning_words)
+            raise InputError(NO_COLOUR)
         return cls(as_jpeg(picture), (picture.shape[1], picture.shape[0]), reading)
 
 

@@ -6,8 +6,9 @@ import numpy as np
 
 from companion.game.cards import Card
 from companion.vision.geometry import Points, axes_of
-from companion.words import Words
+from companion.words import Message
 
+NO_COLOUR = Message("model-grey-picture")
 # Below this confidence the product asks before relying on a card.
 SURE = 0.9
 _GUESSED = 0.45  # enough to be followed, once it has been read several times
@@ -37,14 +38,13 @@ class Reading:
     """`cards` run from left to right. `backs` are the corners of face-down cards.
 
     `covers` holds (upper, lower) positions in `cards`, for overlaps whose order could be seen.
-    `warning` says in English why nothing could be read; `warning_words`, which is internal, says it in any language.
+    `warning` says in English why nothing could be read: the picture has no colour.
     """
 
     cards: tuple[SeenCard, ...] = ()
     backs: tuple[Points, ...] = ()
     covers: frozenset[tuple[int, int]] = field(default_factory=frozenset)
     warning: str | None = None
-    warning_words: Words = ""
 
     @property
     def mirrored(self) -> bool:

@@ -22,11 +22,9 @@ from companion.vision.pairing import Index, Outline, pair_up
 from companion.vision.pictures import load_picture
 from companion.vision.piles import find_covers
 from companion.vision.reader import Adjustment, Reader, Vote, count_votes
-from companion.vision.reading import SURE, Reading, SeenCard
+from companion.vision.reading import NO_COLOUR, SURE, Reading, SeenCard
 from companion.vision.search import search, search_at_width
 from companion.words import Message
-
-_GREY_WARNING = Message("model-grey-picture")
 
 
 class Recogniser:
@@ -57,7 +55,7 @@ class Recogniser:
         if picture.dtype != np.uint8 or picture.ndim != 3 or picture.shape[2] != 3 or not picture.size:
             raise InputError(Message("model-not-bgr"))
         if card_width_px is None and is_grey(picture):
-            return Reading(warning=str(_GREY_WARNING), warning_words=_GREY_WARNING)
+            return Reading(warning=str(NO_COLOUR))
         if self._names_cards:
             return read_with_card_detector(self._detector, picture)
         return read_either_way(self._read, picture) if card_width_px is None else self._read(picture, card_width_px)

@@ -6,12 +6,10 @@ from companion.words.message import (
     Message,
     Words,
     current_language,
-    from_json,
     isolated,
     language_for,
     say,
     speaking,
-    to_json,
 )
 
 __all__ = [
@@ -20,10 +18,8 @@ __all__ = [
     "Message",
     "Words",
     "current_language",
-    "from_json",
     "isolated",
     "language_for",
     "say",
     "speaking",
-    "to_json",
 ]

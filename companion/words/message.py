@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum
 from importlib.resources import files
 from typing import Any, Protocol, TypeAlias
@@ -66,8 +66,6 @@ class Message:
 
     code: str
     parameters: tuple[tuple[str, Value], ...]
-    # What a saved message said when it was saved, for when this version no longer has its code.
-    saved_english: str | None = field(default=None, compare=False)
 
     def __init__(self, code: str, /, **parameters: Parameter) -> None:
         object.__setattr__(self, "code", code)
@@ -83,7 +81,7 @@ class Message:
         return f"Message({', '.join([repr(self.code), *(f'{name}={value!r}' for name, value in self.parameters)])})"
 
 
-# Text that is no message is shown as it is: a player's name, or the English that an old saved game holds.
+# Text that is no message is shown as it is: a player's name, say.
 Words: TypeAlias = Message | str
 
 
@@ -94,12 +92,7 @@ def say(words: Message | Sayable | str, language: str | None = None) -> str:
         return message
     from companion.words.catalogue import worded  # Fluent takes a while to import, and many runs say nothing
 
-    try:
-        return worded(message, language or current_language())
-    except LookupError:
-        if message.saved_english is None:
-            raise
-        return message.saved_english
+    return worded(message, language or current_language())
 
 
 def isolated(text: str) -> str:
@@ -117,23 +110,6 @@ def isolated(text: str) -> str:
     return "\N{FIRST STRONG ISOLATE}" * (1 + closed) + inside + "\N{POP DIRECTIONAL ISOLATE}" * (1 + opened)
 
 
-def to_json(words: Message | str) -> Any:
-    """For saving. The English goes with it, for other programs and for versions that lack the code."""
-    return words if isinstance(words, str) else _encoded(words) | {"text": str(words)}
-
-
-def from_json(data: Any) -> Message | str:
-    """What `to_json` made. Anything else raises `TypeError`."""
-    if isinstance(data, str):
-        return data
-    if not isinstance(data, dict) or not isinstance(data.get("text"), str):
-        raise TypeError("not a saved message")
-    message = _decoded(data)
-    assert isinstance(message, Message)
-    object.__setattr__(message, "saved_english", data["text"])
-    return message
-
-
 def _value(given: Any) -> Value:
     if type(given) in (str, int, float, Message):
         value: Value = given
@@ -149,24 +125,3 @@ def _value(given: Any) -> Value:
     if hasattr(given, "message"):
         return _value(given.message)
     return _value(given.item()) if hasattr(given, "item") else str(given)  # NumPy's numbers; paths
-
-
-def _encoded(value: Value) -> Any:
-    if isinstance(value, Message):
-        return {"code": value.code, "with": {name: _encoded(inner) for name, inner in value.parameters}}
-    return [_encoded(item) for item in value] if isinstance(value, tuple) else value
-
-
-def _decoded(data: Any, depth: int = 0) -> Value:
-    if isinstance(data, str | int | float):
-        return data
-    if isinstance(data, list) and depth < 20:
-        return tuple(_decoded(item, depth + 1) for item in data)
-    if (
-        isinstance(data, dict)
-        and isinstance(data.get("code"), str)
-        and isinstance(data.get("with"), dict)
-        and depth < 20
-    ):
-        return Message(data["code"], **{name: _decoded(inner, depth + 1) for name, inner in data["with"].items()})
-    raise TypeError("not a saved message")

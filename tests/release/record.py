@@ -142,7 +142,8 @@ def main():
         os.environ["DOS_COMPANION_HOME"] = str(shutil.copytree(home, Path(folder, "home")))
         record["games"] = answers("games list")
         record["json"] = {command: sorted(json_fields(answers(command))) for command in COMMANDS}
-    record |= {"names": python_names(), "flags": flags(), "verdicts": record_verdicts()}
+    promised = {command: names for command, names in flags().items() if "benchmark" not in command}
+    record |= {"names": python_names(), "flags": promised, "verdicts": record_verdicts()}
     lines = ",\n".join(f"{json.dumps(name)}: {json.dumps(value)}" for name, value in record.items())
     (FILES / "record.json").write_text(f"{{\n{lines}\n}}\n".replace("], ", "],\n "))
 

@@ -1,4 +1,3 @@
-import json
 import pickle
 import subprocess
 import sys
@@ -9,7 +8,7 @@ import pytest
 
 from companion.errors import InputError
 from companion.game import FACES, Colour, parse_cards
-from companion.words import Message, catalogue, from_json, say, speaking, to_json
+from companion.words import Message, catalogue, say, speaking
 
 R7, B8, WILD, Y_HASH = parse_cards("R7 B8 W2 Y#")
 
@@ -66,31 +65,9 @@ def test_very_long_text_is_cut_rather_than_lost():
     assert say(Message("input-field-missing", name="x" * 9000)).endswith('x…" is missing.')
 
 
-def test_a_message_survives_saving_and_pickling():
-    message = Message("sentences", parts=[R7, 3, "Ana", Message("points", count=2)])
-    saved = from_json(json.loads(json.dumps(to_json(message))))
-    assert {saved, pickle.loads(pickle.dumps(InputError(message))).message} == {message}
-    assert say(saved, "es") == "7 rojo 3 Ana 2 puntos"
-
-
-@pytest.mark.parametrize(
-    "saved",
-    [
-        "Old words.",
-        {"code": "from-another-version", "with": {}, "text": "Old words."},
-        {"code": "cards", "with": {}, "text": "Old words."},
-        {"code": "sentences", "with": {"parts": [{"code": "gone", "with": {}}]}, "text": "Old words."},
-    ],
-)
-def test_what_cannot_be_worded_shows_its_saved_english(saved):
-    assert say(from_json(saved), "es") == "Old words."
-    assert to_json(from_json(saved)) == saved
-
-
-@pytest.mark.parametrize("saved", [None, 3, {"code": "cards"}, {"code": 1, "with": {}, "text": ""}])
-def test_other_data_is_no_message(saved):
-    with pytest.raises(TypeError):
-        from_json(saved)
+def test_a_message_survives_pickling():
+    message = Message("cards", count=2)
+    assert pickle.loads(pickle.dumps(message)) == message
 
 
 def test_fluent_is_not_loaded_until_something_is_said():

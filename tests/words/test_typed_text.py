@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.words import Message, isolated, say, to_json
+from companion.words import Message, isolated, say
 
 MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\u200f\u2029"
 
@@ -40,4 +40,4 @@ def test_other_names_gain_no_invisible_letters(name):
 
 
 def test_a_saved_sentence_holds_the_name_as_typed():
-    assert to_json(Message("sheet-name-twice", name="A\u202eb"))["with"] == {"name": "A\u202eb"}
+    assert dict(Message("sheet-name-twice", name="A\u202eb").parameters) == {"name": "A\u202eb"}

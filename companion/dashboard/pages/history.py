@@ -12,7 +12,7 @@ from companion.dashboard.kit.widgets import button, buttons
 from companion.dashboard.parts.standings import about_game, outcome, rematch, resume, totals_line, when_started
 from companion.dashboard.view import View
 from companion.errors import InputError
-from companion.game.names import name_key
+from companion.game.sheet import name_key
 from companion.record.figures import wins
 from companion.storage.exchange import MOST_IMPORT_MEGABYTES, export_csv, export_json, import_json
 from companion.storage.games import SavedGame, SavedGames

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from companion.game.names import name_key
+from companion.game.sheet import name_key
 from companion.storage.games import SavedGames
 
 _HOST = "host"

@@ -6,7 +6,7 @@ from companion.lab.benchmarks.scoring import count_layout, summarise
 
 def test_generated_layouts_are_counted_exactly_or_doubted(recogniser):
     figures = summarise(count_layout(seed, recogniser) for seed in range(8))
-    assert figures["camera: exact, %"] >= 75
+    assert figures["camera: exact, %"] == 100
     assert figures["camera: wrong with no doubt shown, %"] == 0
 
 
