@@ -149,7 +149,7 @@ def benchmark_stock(
 ) -> None:
     """Time reading and watching against stock YOLO11n. Needs the train extra."""
     need_train_extra()
-    from companion.lab.training.baseline import compare_with_stock
+    from companion.lab.benchmarks.stock import compare_with_stock
 
     _show(compare_with_stock(seed), as_json)
 

@@ -3,12 +3,11 @@
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import closing
 from itertools import takewhile
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-
-import cv2
 
 from companion.errors import InputError
 from companion.game.rules import HOUSE, MATTEL
@@ -17,28 +16,29 @@ from companion.lab.render.simulation import Simulation
 from companion.live.report import Bulletin, Reporter, follow
 from companion.vision import Recogniser
 from companion.vision.sources import VideoFile
+from companion.vision.video_writer import VideoWriter
 from companion.words import Message
 
 _PLAYERS = ("Ann", "Bo", "Cy")
 
 
 def time_video(seconds: float, seed: int) -> dict[str, float]:
-    """Film a game at 1080p and 30 frames a second, then time `watch` on the file, decoding included."""
+    """Film a game at 1080p and 30 frames a second in H.264, as a phone streams it, and time `watch`, decoding included."""
     rng, size, lines = Random(seed), (1920, 1080), list[Bulletin]()
     simulation = Simulation(MATTEL, len(_PLAYERS), random_setting(rng, size, 30), rng)
     with TemporaryDirectory() as folder:
         path, frames = Path(folder, "game.mp4"), 0
-        writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), 30, size)
-        for frame in takewhile(lambda frame: frame.time <= seconds, simulation.frames()):
-            writer.write(frame.picture)
-            frames += 1
-        writer.release()
-        start = time.perf_counter()
-        follow(VideoFile(path), Recogniser(), MATTEL, _PLAYERS, lines.append, print)
-        elapsed = time.perf_counter() - start
+        with closing(VideoWriter(path)) as writer:
+            for frame in takewhile(lambda frame: frame.time <= seconds, simulation.frames()):
+                writer.add(frame.picture, frame.time)
+                frames += 1
+        recogniser, start, processor_start = Recogniser(), time.perf_counter(), time.process_time()
+        follow(VideoFile(path), recogniser, MATTEL, _PLAYERS, lines.append, print)
+        elapsed, processor_s = time.perf_counter() - start, time.process_time() - processor_start
     return {
         "frames": frames,
         "frames a second": round(frames / elapsed, 1),
+        "at its own pace, % of one core": round(100 * processor_s / seconds, 1),
         "plays begun": len(simulation.truth.plays),
         "plays reported": sum(line.fields["event"] == "play" for line in lines),
     }
