@@ -22,6 +22,7 @@ _SHOULDERS = 9.0
 # In square card widths: the least of a forearm that shows a direction, and the least that makes a second arm.
 _LEAST_FOREARM, _LEAST_SECOND_ARM = 0.3, 1.5
 _DIRECTIONS = 36
+_WITH_NEIGHBOURS = (np.arange(_DIRECTIONS) + np.array([[-1], [0], [1]])) % _DIRECTIONS
 # A hand that reaches a card shows near it in the look before or after. In a time-lapse it mostly does not.
 _NEAR_WIDTHS, _VISITS_KEPT, _LEAPS, _NEXT_LOOK_S, _HURRIED_S = 1.5, 6, 4, 0.17, 5.0
 
@@ -94,7 +95,7 @@ def _forearm(offsets: np.ndarray, point_area: float) -> complex | None:
     if (np.abs(offsets) > _WRIST).sum() * point_area < _LEAST_FOREARM:
         return None
     votes = np.bincount((np.angle(offsets) / math.tau * _DIRECTIONS % _DIRECTIONS).astype(int), minlength=_DIRECTIONS)
-    peak = int(np.convolve(np.r_[votes[-1], votes, votes[0]], (1, 1, 1), "valid").argmax())
+    peak = int(votes[_WITH_NEIGHBOURS].sum(axis=0).argmax())
     rough = np.exp(1j * math.tau * (peak + 0.5) / _DIRECTIONS)
     along = offsets / rough
     back = complex(offsets[(along.real > 0) & (np.abs(along.imag) < _SLEEVE)].sum())

@@ -87,7 +87,7 @@ class Cards:
         if not self.all:
             return
         outlines = bearings.in_picture(np.array([card.corners for card in self.all]))
-        for card, box in zip(self.all, np.c_[outlines.min(axis=1), outlines.max(axis=1)].tolist(), strict=True):
+        for card, box in zip(self.all, np.hstack([outlines.min(axis=1), outlines.max(axis=1)]).tolist(), strict=True):
             card.box = tuple(box)
             card.moving = share(motion.moving, card.box, motion.scale)
             if card.moving > _STIRRED and card.stirred_at is None:
@@ -177,7 +177,8 @@ class Cards:
         self, seen: SeenCard, box: Box, taken: Sequence[Lying], motion: Motion, bearings: Bearings, time: float
     ) -> Lying | None:
         pixels = np.array([*seen.corners, *(points[0] for points in seen.keypoints)])
-        corners, indices = np.split(bearings.on_table(pixels), [4])
+        points = bearings.on_table(pixels)
+        corners, indices = points[:4], points[4:]
         now = _posed(Spotted(seen.card, 0, 0, 0, round(seen.confidence - 0.005, 2), len(indices) or 2), corners)
         if not _SIZES[0] < now.size < _SIZES[1]:
             return None

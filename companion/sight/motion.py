@@ -61,6 +61,7 @@ class Motion:
         self.moving = self.covered = self._come = self._nothing
         self.arms: list[Mask] = []
         self.put_down: list[Points] = []
+        self._colours: NDArray[np.float32] = np.zeros((16, 16, 16), np.float32)  # how much of the table has each
         self._rim = ~self._nothing
         rim = round(_RIM_SHARE * min(self._size))
         self._rim[rim:-rim, rim:-rim] = False
@@ -99,8 +100,8 @@ class Motion:
 
     def shows_table(self, x: NDArray[np.intp], y: NDArray[np.intp]) -> Mask:
         """Which of these changed pixels show something gone rather than come: a rare colour has become a common one."""
-        counts = cv2.calcHist([self._thumbnail], [0, 1, 2], (~self._come).view(np.uint8), [16] * 3, [0, 256] * 3)
-        now, was = (counts[tuple((planes[:, y, x] - 1).astype(np.uint8) >> 4)] for planes in (self.now, self._rest))
+        shades = (planes[:, y, x] - 1 for planes in (self.now, self._rest))
+        now, was = (self._colours[tuple(shade.astype(np.uint8) >> 4)] for shade in shades)
         return np.asarray(now > np.maximum(_COMMONER * was, _TABLE_SHARE * self._come.size))
 
     def accept(self, outlines: Sequence[Points], still_since: float) -> None:
@@ -131,6 +132,9 @@ class Motion:
             self._absorb(~self._nothing)
             self._find_arms()
             return
+        if come:
+            table = (~self._come).view(np.uint8)
+            self._colours = np.asarray(cv2.calcHist([self._thumbnail], [0, 1, 2], table, [16] * 3, [0, 256] * 3))
         self._find_arms()
         # The table's picture follows the light, but not right beside an arm, whose faint parts it would swallow.
         calm = cv2.dilate((self._come | self.covered).view(np.uint8), _SQUARE, iterations=3) == 0
@@ -166,7 +170,8 @@ class Motion:
     def _absorb(self, where: Mask) -> None:
         """Take what is there now for the table at rest."""
         if where.any():
-            np.copyto(self._rest, self.now, where=where)
+            for plane, rest in zip(self.now, self._rest, strict=True):
+                cv2.copyTo(plane, where.view(np.uint8), rest)
             self._come = self._come & ~where
 
     def _carried(self, old: Floats, step: Matrix) -> Floats:
@@ -218,7 +223,7 @@ def _differs(now: Floats, before: Floats, edges: Floats, slack: float, card_px: 
     allowed = edges * slack + (_LEAST_NOISE_LEVELS + _NOISE_MARGIN * _middle(miss[2::6, 2::6].ravel()))
     tinted = miss > allowed + bright * _TINT_SHARE
     # A lamp's bands are the same all along a line, and many lines have them. An arm may lie along a few.
-    sums = [cv2.resize(levels, (10, len(levels)), interpolation=cv2.INTER_AREA) for levels in (bright, was_bright)]
+    sums = [np.add.reduceat(levels, range(0, levels.shape[1], 16), axis=1) for levels in (bright, was_bright)]
     lines = _middle(sums[0] / sums[1])
     if _middle(np.abs(lines - 1)) > _NARROW_SHARE / 6:
         shade /= lines[:, None]

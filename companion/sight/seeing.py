@@ -119,7 +119,7 @@ class Eyes:
         return None
 
     def _survey(self) -> None:
-        survey = self._surveyor.survey(self._picture, self._bearings.card_px())
+        survey = self._surveyor.survey(self._picture, self._bearings.card_px(), self._time)
         if survey.flipped or not self._is_to_scale(survey):
             self._lost = _Lost(self._time, self._motion.now)
             self._find(self._lost, survey)
@@ -135,10 +135,11 @@ class Eyes:
 
     def _search(self, lost: _Lost) -> None:
         """At every look at first, and ever less often while it is in vain."""
-        lost_s, motion = self._time - lost.since, self._motion
+        time, motion = self._time, self._motion
         wait_s = _SOONEST_SURVEY_S if motion.put_down else _UNSURE_SURVEY_S / 2 if motion.arms else _SURVEY_S
-        if self._time - self._surveyed_at >= min(lost_s / 4, wait_s):
-            self._find(lost, self._surveyor.survey(self._picture, self._bearings.card_px(), thorough=not lost_s))
+        lost_s = time - lost.since if self._bearings.known else max(time - lost.since, _SURVEY_S)
+        if time - self._surveyed_at >= min(lost_s / 4, wait_s):
+            self._find(lost, self._surveyor.survey(self._picture, self._bearings.card_px(), time, thorough=not lost_s))
 
     def _find(self, lost: _Lost, survey: Survey) -> None:
         """Find the table: as it was, or from another point of view, or failing that anew."""

@@ -20,6 +20,7 @@ _SAME_LEVELS = 6  # of 255: a corner that has moved by that much changes by more
 _KEY_LASTS_S = 2.0
 # Corners that all lie within this share of the picture's width may be on one moving hand.
 _LEAST_SPREAD = 0.12
+_AROUND = np.arange(9)[:, None]
 
 
 class Steadier:
@@ -29,6 +30,7 @@ class Steadier:
         self._key: NDArray[np.uint8] | None = None
         self._fitted: NDArray[np.uint8] | None = None
         self._corners = np.zeros((0, 2), np.float32)
+        self._round_corners = np.zeros((9, 0), int)  # the pixels, counted line by line
         self._from_key: Matrix = np.eye(3)
         self._keyed_at = self._moved_at = -_KEY_LASTS_S
 
@@ -48,16 +50,16 @@ class Steadier:
             found = cv2.goodFeaturesToTrack(contrast, _MOST_CORNERS, 0.05, thumbnail.shape[1] / 64, mask=free)
             self._corners = np.zeros((0, 2), np.float32) if found is None else found.reshape(-1, 2).astype(np.float32)
             self._key, self._from_key, self._keyed_at = contrast, np.eye(3), time
+        x, y = project(self._from_key, self._corners.astype(float)).round().astype(int).T
+        self._round_corners = (y + _AROUND // 3 - 1) * grey.shape[1] + x + _AROUND % 3 - 1
         return step
 
     def _lies_still(self, grey: NDArray[np.uint8]) -> bool:
         """Whether most corners look just as they did when last followed, which is far quicker to tell."""
         if self._fitted is None or len(self._corners) < _FEWEST_CORNERS:
             return False
-        change = cv2.dilate(cv2.absdiff(grey, self._fitted), np.ones((3, 3), np.uint8))
-        x, y = np.round(project(self._from_key, self._corners.astype(float))).astype(int).T
-        levels = change[y.clip(0, len(grey) - 1), x.clip(0, grey.shape[1] - 1)]
-        return bool((levels <= _SAME_LEVELS).mean() > 0.4)
+        change = cv2.absdiff(grey, self._fitted).take(self._round_corners, mode="clip").max(axis=0)
+        return bool(np.count_nonzero(change <= _SAME_LEVELS) > 0.4 * len(change))
 
     def _fit(self, contrast: NDArray[np.uint8], swaying: bool) -> tuple[Matrix | None, bool]:
         """The map from the key picture if it has changed, and whether the key is of no more use."""

@@ -1,5 +1,6 @@
 """Read a whole picture, though it may be mirrored or zoomed, and find out why if it cannot be read."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -28,7 +29,8 @@ ADVICE: dict[Fault, Words] = {
 }
 # The outline of a card that is read in a mirror runs along paper for less than this share of its length.
 _ON_BORDER = 0.7
-_SMALLEST_ACROSS = 30  # cards across the picture
+_TRY_EVERY_S = 0.9
+_SMALLEST_ACROSS = 26  # cards across the picture
 # A sharp picture of any table has some edge that rises by this share of its whole contrast from pixel to pixel.
 _SHARP_SHARE, _SHARPNESS_AT_PX = 0.12, 640
 _LEAST_CONTRAST_LEVELS = 60
@@ -64,13 +66,15 @@ class Survey:
 class Surveyor:
     def __init__(self, recogniser: Recogniser) -> None:
         self._recogniser, self._tries = recogniser, count()
+        self._tried_at = -math.inf
 
-    def survey(self, picture: Picture, card_px: float, thorough: bool = False) -> Survey:
-        """If no face is read, other ways are tried: all of them if `thorough`, or else one, each in its turn."""
+    def survey(self, picture: Picture, card_px: float, time: float, thorough: bool = False) -> Survey:
+        """If no face is read, other ways are tried: all of them if `thorough`, or else one now and then."""
         usual, small = (max(picture.shape) / across for across in (CARDS_ACROSS, _SMALLEST_ACROSS))
         plain = Survey(picture, self._recogniser.read(picture, card_width_px=card_px))
-        if plain.sense:
+        if plain.sense or (time - self._tried_at < _TRY_EVERY_S and not thorough):
             return plain
+        self._tried_at = time
         other = 2 * usual if 0.7 < card_px / usual < 1.5 else usual
         ways = [(True, card_px), (False, small), (False, other), (True, small)]
         if plain.reading.backs and not thorough:  # the size is right, and only a face can show a mirror

@@ -29,8 +29,10 @@ _ACROSS_AND_DOWN = np.array([(-1, 1, 1, -1), np.array([-1, -1, 1, 1]) / CARD_HEI
 
 def project(matrix: NDArray[np.floating[Any]], points: Points) -> Points:
     """Apply a 3x3 transform to one point or to many."""
-    mapped = points @ matrix[:, :2].T + matrix[:, 2]
-    return np.asarray(mapped[..., :2] / mapped[..., 2:])
+    if not np.size(points):
+        return points
+    flat = np.asarray(points, float).reshape(1, -1, 2)
+    return np.asarray(cv2.perspectiveTransform(flat, matrix), float).reshape(np.shape(points))
 
 
 def fit_card(landmarks: Points) -> Matrix:
@@ -89,12 +91,13 @@ def card_to_picture(corners: Points) -> Matrix:
 
 def on_card(corners: Points, points: Points) -> Points:
     """Where points of the picture lie on a card, in card widths."""
-    return project(np.linalg.pinv(card_to_picture(corners)), points)
+    return project(np.asarray(cv2.invert(card_to_picture(corners))[1], float), points)
 
 
 def within(corners: Points, points: Points, margin: float = 0) -> NDArray[np.bool_]:
     """Which points lie more than `margin` card widths inside an outline."""
-    return np.asarray((np.abs(on_card(corners, points) - CENTRE) < CENTRE - margin).all(axis=1))
+    x, y = on_card(corners, points).T
+    return np.asarray((x > margin) & (x < 1 - margin) & (y > margin) & (y < CARD_HEIGHT - margin))
 
 
 def moved_by(first: Points, second: Points) -> float:

@@ -121,7 +121,8 @@ def _better_likeness(picture: Picture, first: SeenCard, second: SeenCard, others
         shared &= ~within(other.corners, points, -0.03)
     if shared.sum() < 30:
         return 0.0
-    paper = np.percentile(picture[y[in_picture], x[in_picture]], 92, axis=0)
+    levels = picture[y[in_picture], x[in_picture]]
+    paper = np.sort(levels, axis=0, kind="stable")[round(0.92 * (len(levels) - 1))]
     seen = picture[y[shared], x[shared]] / np.maximum(paper, 1)
     printed = [_printed(card.card, on_card(card.corners, points[shared])) for card in (first, second)]
     contrast = np.linalg.norm(printed[0] - printed[1], axis=1)
@@ -135,8 +136,8 @@ def _better_likeness(picture: Picture, first: SeenCard, second: SeenCard, others
 def _printed(card: Card | None, points: Points) -> Points:
     """The colours of a DOS card at some points of it, its numerals aside; NaN where they cannot be said."""
     colours = np.ones((len(points), 3))
-    in_field = (np.abs(points - CENTRE) < CENTRE - 0.068).all(axis=1)
-    in_circle = np.linalg.norm(points - CENTRE, axis=1) < 0.46
+    x, y = np.abs(points - CENTRE).T
+    in_field, in_circle = (x < CENTRE[0] - 0.068) & (y < CENTRE[1] - 0.068), x * x + y * y < 0.46**2
     colours[in_field & ~in_circle] = np.nan if card is None else _INKS_BGR[card.colour] if card.colour else _BLACK
     if card is None or card.is_wild_dos:
         colours[in_circle] = np.nan
