@@ -6,15 +6,16 @@ A card that lies still keeps its place when the camera moves. Angles are in degr
 
 import math
 from enum import StrEnum
+from typing import Annotated
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from companion.game.cards import Card
 from companion.vision.geometry import CENTRE, OUTLINE, Points, project
 
 Spot = tuple[float, float]
-Shape = tuple[Spot, ...]  # a polygon
+Shape = Annotated[tuple[Spot, ...], Meta(min_length=1)]  # a polygon
 
 
 class Spotted(Struct, frozen=True, array_like=True):
@@ -96,7 +97,7 @@ class View(Struct, frozen=True, array_like=True):
 
     width: int = 1280
     height: int = 720
-    to_picture: tuple[float, ...] = (80, 0, 640, 0, 80, 360, 0, 0, 1)
+    to_picture: Annotated[tuple[float, ...], Meta(min_length=9, max_length=9)] = (80, 0, 640, 0, 80, 360, 0, 0, 1)
     number: int = 0
 
     def in_picture(self, points: Points) -> Points:

@@ -37,6 +37,8 @@ RESTED_S = 0.55  # longer than a hand stays to lay a card
 _RIM_SHARE, _ARM_LONG_WIDTHS = 0.06, 3.0  # an arm may not show all the way to the edge
 # The table's colours each fill at least this share of the picture, and are so many times commoner than a card's.
 _TABLE_SHARE, _COMMONER = 0.004, 4
+# In natural logarithms: no lamp shifts one colour against another by more.
+_RELIT = 0.5
 # No arms cover this share of the picture: the light or the view has changed.
 _EVERYTHING = 0.5
 # In square card widths.
@@ -92,9 +94,11 @@ class Motion:
         self._looked_at = time
         return None if step is None else _scaled(step, 0.5 / self.scale)
 
-    def change_since(self, old: Floats) -> float:
+    def change_since(self, old: Floats | None) -> float:
         """The share of the picture that looks otherwise than in an earlier thumbnail."""
-        if old.shape != self.now.shape:
+        if old is None or old.shape != self.now.shape:
+            return 1.0
+        if np.ptp(np.log(self.now.mean(axis=(1, 2)) / old.mean(axis=(1, 2)))) > _RELIT:
             return 1.0
         return float(_differs(self.now, old, _edges(self.now), _SHAKY_SLACK, self._card_px).mean())
 

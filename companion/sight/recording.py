@@ -3,7 +3,8 @@
 import gzip
 import math
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
@@ -19,21 +20,35 @@ _LONGEST_LINE = 1 << 20
 _DECODER = msgspec.json.Decoder(Look)
 
 
-def recorded(looks: Iterable[Look], path: Path) -> Iterator[Look]:
+def recorded(looks: Iterable[Look], path: Path) -> Generator[Look, None, None]:
     """The same looks, each written to the file as it passes."""
+    with _writing(path):
+        file = gzip.open(path, "wb", compresslevel=6)  # noqa: SIM115 - a bad path is told before the first look
+        file.write(_HEADING + _VERSION)
+
+    def passing() -> Generator[Look, None, None]:
+        flushed_at = 0.0
+        try:
+            for look in looks:
+                with _writing(path):
+                    file.write(msgspec.json.encode(look) + b"\n")
+                    if look.time > flushed_at + _FLUSH_EVERY_S:
+                        file.flush()
+                        flushed_at = look.time
+                yield look
+        finally:
+            with _writing(path):
+                file.close()
+
+    return passing()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
     try:
-        file = gzip.open(path, "wb", compresslevel=6)  # noqa: SIM115 - the looks' own errors are not the file's
+        yield
     except OSError:
         raise InputError(Message("looks-unwritable", path=str(path))) from None
-    with file:
-        file.write(_HEADING + _VERSION)
-        flushed_at = 0.0
-        for look in looks:
-            file.write(msgspec.json.encode(look) + b"\n")
-            if look.time > flushed_at + _FLUSH_EVERY_S:
-                file.flush()
-                flushed_at = look.time
-            yield look
 
 
 def write_looks(path: Path, looks: Iterable[Look]) -> None:

@@ -69,10 +69,8 @@ class Eyes:
         if resized := size != bearings.size:
             bearings.resize(size)
             self._motion = Motion(self._picture, time)
-        motion, still = self._motion, [card.corners for card in cards.there if card.rests]
-        if (
-            step := motion.update(self._picture, time, bearings.card_px(), map(bearings.in_picture, still))
-        ) is not None:
+        motion, still = self._motion, (bearings.in_picture(card.corners) for card in cards.there if card.rests)
+        if (step := motion.update(self._picture, time, bearings.card_px(), still)) is not None:
             bearings.place(step @ bearings.to_picture)
         blobs, arms = motion.arms, find_arms(motion, bearings, time)
         cards.read.clear()
@@ -111,16 +109,13 @@ class Eyes:
         vanished = [card for card in gone if card.is_landmark and not self._was_reached(card)]
         if vanished and since > _SOONEST_SURVEY_S:
             self._survey()
-            # No hand is quick enough for that between two looks, so frames were lost.
-            if len(self._covered) > 1 and any(
-                not card.there and card.has_changed and not _is_under(arms, card) for card in vanished
-            ):
-                self._cut_at = time
+            if len(self._covered) > 1:  # or else the looks are too far apart to miss a hand
+                self._note_cut([card for card in vanished if card.has_changed])
         return None
 
     def _survey(self) -> None:
         survey = self._surveyor.survey(self._picture, self._bearings.card_px(), self._time)
-        if survey.flipped or not self._is_to_scale(survey):
+        if survey.flipped or survey.grey or not self._is_to_scale(survey):
             self._lost = _Lost(self._time, self._motion.now)
             self._find(self._lost, survey)
         else:
@@ -150,36 +145,36 @@ class Eyes:
             self._motion = Motion(self._picture, time)
         seen, remembered = landmarks_in(survey.reading), cards.landmarks()
         lost.strange_since = min(lost.strange_since, time) if seen else math.inf
-        same = lost.before is not None and self._is_to_scale(survey)
-        same = same and lost.before is not None and self._motion.change_since(lost.before) < _ANOTHER_VIEW
+        same = self._is_to_scale(survey) and self._motion.change_since(lost.before) < _ANOTHER_VIEW
         given_up = bool(seen) and not same and (time - lost.strange_since >= _SEARCH_S or not remembered)
-        if self._holds(survey) and not survey.flipped:
-            jumped = False
-        elif jumped := bool(seen) and bearings.find(seen, remembered, 1 if given_up else 2):
-            self._motion = Motion(self._picture, time)
-        elif jumped := given_up:
-            jumped = bearings.known
-            bearings.start(seen)
-            cards.all = []
-        elif not same or time - lost.since < _SOONEST_SURVEY_S or (self._fault and not seen):
-            self._fault = self._fault or (Fault.ADRIFT if bearings.known and not same else None)
-            return
+        if survey.flipped or not self._holds(survey):
+            if seen and bearings.find(seen, remembered, least=1 if given_up else 2):
+                self._motion, self._cut_at = Motion(self._picture, time), time
+            elif given_up:
+                self._cut_at, cards.all = time if bearings.known else -math.inf, []
+                bearings.start(seen)
+            elif not same or time - lost.since < _SOONEST_SURVEY_S or (self._fault and not seen):
+                self._fault = self._fault or (Fault.ADRIFT if bearings.known and not same else None)
+                return
         self._lost = None
         cards.notice(self._motion, bearings, time)
         landmarks = [card for card in cards.there if card.is_landmark]
         self._take(survey)
-        arms = find_arms(self._motion, bearings, time)
-        if (
-            jumped
-            or (remembered and time - lost.since > _REACH_S)
-            or any(not card.there and not self._was_reached(card) and not _is_under(arms, card) for card in landmarks)
-        ):
+        self._note_cut(landmarks)
+        if remembered and time - lost.since > _REACH_S:
             self._cut_at = time
+
+    def _note_cut(self, cards: Sequence[Lying]) -> None:
+        """If one of these has gone with no arm at it, frames were lost."""
+        arms = [arm for arm in find_arms(self._motion, self._bearings, self._time) if arm.side is not None]
+        for at in (card.spotted.at for card in cards if not card.there and not self._was_reached(card)):
+            if not any(is_inside(arm.outline, at) or math.dist(arm.hand, at) < _REACH_WIDTHS for arm in arms):
+                self._cut_at = self._time
 
     def _look(self, arms: tuple[Arm, ...], gap_s: float) -> Look:
         there = [] if self._lost else self._cards.there
         unread = tuple(shape_of(card.corners) for card in there if card.stirred_at is not None)
-        if self._lost or (self._fault in (Fault.DARK, Fault.BLURRED) and not there):
+        if self._lost or self._fault in (Fault.DARK, Fault.BLURRED):
             unread = (_EVERYWHERE,)
         hurried = self._tempo.is_hurried(arms, [card.spotted.at for card in self._cards.all], self._time)
         return Look(
@@ -228,11 +223,6 @@ class Eyes:
     def _was_reached(self, card: Lying) -> bool:
         near = grown(card.box, _REACH_WIDTHS * self._bearings.card_px())
         return any(share(mask, near, self._motion.scale) for _, mask in self._covered)
-
-
-def _is_under(arms: Sequence[Arm], card: Lying) -> bool:
-    at, reaching = card.spotted.at, (arm for arm in arms if arm.side is not None)
-    return any(is_inside(arm.outline, at) or math.dist(arm.hand, at) < _REACH_WIDTHS for arm in reaching)
 
 
 def looks_at(frames: Iterable[Frame], recogniser: Recogniser) -> Iterator[Look]:

@@ -43,6 +43,7 @@ class Survey:
     picture: Picture
     reading: Reading
     flipped: bool = False
+    grey: bool = False
 
     @cached_property
     def sense(self) -> int:
@@ -56,7 +57,7 @@ class Survey:
         if self.sense > len(self.reading.cards) / 3 or len(self.reading.backs) >= len(self.reading.cards) > 0:
             return None
         advice = camera_advice.advice_on(self.picture, self.reading)
-        if camera_advice.DARK not in advice and self.reading.cards and is_grey(self.picture):
+        if self.grey and camera_advice.DARK not in advice:
             return Fault.GREY
         if camera_advice.NO_CARDS in advice:
             return Fault.BLURRED if not self.reading.backs and _is_blurred(self.picture) else None
@@ -72,6 +73,8 @@ class Surveyor:
         """If no face is read, other ways are tried: all of them if `thorough`, or else one now and then."""
         usual, small = (max(picture.shape) / across for across in (CARDS_ACROSS, _SMALLEST_ACROSS))
         plain = Survey(picture, self._recogniser.read(picture, card_width_px=card_px))
+        if (plain.reading.cards or plain.reading.backs) and is_grey(picture):
+            return Survey(picture, Reading(), grey=True)  # colours would be guessed
         if plain.sense or (time - self._tried_at < _TRY_EVERY_S and not thorough):
             return plain
         self._tried_at = time
@@ -100,7 +103,8 @@ def landmarks_in(reading: Reading) -> list[Landmark]:
 def _is_blurred(picture: Picture) -> bool:
     """Whether there are things as bright as cards in view, none of them with a sharp edge."""
     scale = min(1.0, _SHARPNESS_AT_PX / max(picture.shape))
-    blue, green, red = cv2.split(cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
+    size = [max(2, round(side * scale)) for side in picture.shape[1::-1]]
+    blue, green, red = cv2.split(cv2.resize(picture, size, interpolation=cv2.INTER_AREA))
     grey = cv2.min(cv2.min(blue, green), red)
     usual, brightest = np.percentile(grey[::3, ::3], (50, 99.7))
     steps = cv2.max(cv2.absdiff(grey[1:, 1:], grey[:-1, 1:]), cv2.absdiff(grey[1:, 1:], grey[1:, :-1]))

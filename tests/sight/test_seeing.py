@@ -1,0 +1,231 @@
+import math
+from dataclasses import replace
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.game import parse_cards
+from companion.lab.render.habits import parse_habits
+from companion.lab.render.rooms import felt
+from companion.lab.render.stage import Prop, Setting, Sitter, Stage, Stop
+from companion.lab.render.surfaces import wood
+from companion.sight.look import Fault, Seen
+from companion.sight.recording import read_looks, write_looks
+from companion.sight.seeing import looks_at
+from companion.sight.survey import ADVICE
+from companion.vision.frames import Frame
+
+R8, B7, G3, Y5, W2 = parse_cards("R8 B7 G3 Y5 W2")
+SKIN = (120, 150, 205)
+NEAR, LEFT = Sitter((0, 8), SKIN, dwell_s=0.4), Sitter((-9, 0), SKIN, dwell_s=0.4)
+SIZE = (800, 450)
+
+
+def table(habits="tidy", cloth=felt, slant=20):
+    setting = Setting(
+        cloth=cloth(Random(1), (400, 225)), size=SIZE, frames_a_second=8, card_share=0.085, slant_degrees=slant,
+        habits=parse_habits(habits),
+    )  # fmt: skip
+    stage = Stage(setting, Random(2))
+    stage.props = [Prop(None, -2.5, 0), Prop(R8, -0.5, 0, 4), Prop(B7, 1.5, 0, -5)]
+    stage.redraw()
+    return stage
+
+
+def lay(stage, *props, seat=NEAR):
+    return stage.reach(seat, [Stop(props[-1].spot, lambda: stage.props.extend(props), brought=props)])
+
+
+def played(stage, seat=NEAR):
+    return [*stage.wait(0.5), *lay(stage, Prop(G3, 1.5, 0.55), seat=seat), *stage.wait(0.5)]
+
+
+def see(frames, recogniser):
+    return list(looks_at(frames, recogniser))
+
+
+def altered(frames, change):
+    return [replace(frame, picture=np.ascontiguousarray(change(frame.picture))) for frame in frames]
+
+
+def card(look, face):
+    (found,) = [card for card in look.cards if card.card == face]
+    return found
+
+
+def faces(look):
+    return {card.card for card in look.cards}
+
+
+def degrees_apart(first, second):
+    return abs((first - second + 180) % 360 - 180)
+
+
+def test_places_are_in_card_widths_however_low_the_camera(recogniser):
+    stage = table(slant=50)
+    stage.props += [Prop(G3, -0.5, 2.2), Prop(Y5, 1.5, -2)]
+    stage.redraw()
+    look = see(stage.wait(1), recogniser)[-1]
+    for prop in stage.props[1:]:
+        assert card(look, prop.card).at == pytest.approx(prop.spot, abs=0.2)
+        assert card(look, prop.card).size == pytest.approx(1, abs=0.07)
+    assert look.backs[0].at == pytest.approx((-2.5, 0), abs=0.2)
+
+
+@pytest.mark.parametrize(("seat", "side"), [(NEAR, 90), (LEFT, 180)])
+@pytest.mark.parametrize("habits", ["tidy", "banding,shadows", "hand-held,exposure"])
+def test_a_play_shows_as_an_arm_from_its_side_and_a_card_on_another(recogniser, habits, seat, side):
+    looks = see(played(table(habits, wood), seat), recogniser)
+    lower, upper = card(looks[-1], B7), card(looks[-1], G3)
+    assert (upper.over, lower.id) == ((card(looks[1], B7).id,), card(looks[1], B7).id)
+    assert np.subtract(upper.at, lower.at) == pytest.approx((0, 0.55), abs=0.15)
+    sides = [arm.side for look in looks for arm in look.arms if math.dist(arm.hand, upper.at) < 0.8 and arm.side]
+    assert degrees_apart(np.median(sides), side) < 20
+    assert not looks[-1].arms
+    assert not any(look.cut or look.fault for look in looks)
+
+
+def test_a_covered_card_is_told_from_one_that_has_gone(recogniser):
+    stage = table()
+    frames = [*stage.wait(0.5), *stage.reach(NEAR, [Stop((1.5, -1.2), hover_s=0.6)]), *stage.wait(0.4)]
+    taken = stage.props[2]
+    frames += [*stage.reach(NEAR, [Stop(taken.spot, lambda: stage.props.remove(taken), taken=[taken])])]
+    looks = see([*frames, *stage.wait(0.5)], recogniser)
+    at = card(looks[1], B7).at
+    assert Seen.COVERED in {look.seen(at) for look in looks[:20]}
+    assert all(B7 in faces(look) or look.seen(at) is not Seen.PLAINLY for look in looks[:20])
+    assert (faces(looks[-1]), looks[-1].seen(at)) == ({R8}, Seen.PLAINLY)
+
+
+def test_a_still_table_is_carried_over_under_restless_light(recogniser):
+    looks = see(table("banding,shadows,tremble", wood).wait(3), recogniser)
+    assert all(faces(look) == {R8, B7} for look in looks)
+    assert sum(bool(look.read) for look in looks) < len(looks) / 2
+
+
+def test_cards_that_are_laid_at_the_edge_do_not_stay_an_arm(recogniser):
+    stage = table()
+    frames = [*stage.wait(0.3), *lay(stage, Prop(G3, 0, 2.25), Prop(Y5, 0.6, 2.25)), *stage.wait(1.5)]
+    look = see(frames, recogniser)[-1]
+    assert (faces(look), look.arms) == ({R8, B7, G3, Y5}, ())
+
+
+@pytest.mark.parametrize("hidden", [(), (Prop(Y5, 1.56, 0.6),)])
+def test_paper_that_sticks_out_gives_a_hidden_card_away(recogniser, hidden):
+    stage = table()
+    frames = [*stage.wait(0.5), *lay(stage, *hidden, Prop(G3, 1.5, 0.55)), *stage.wait(0.7)]
+    assert card(see(frames, recogniser)[-1], G3).alone is (not hidden)
+
+
+def zoomed(picture, times=1.6):
+    return cv2.warpAffine(picture, cv2.getRotationMatrix2D((450, 240), 0, times), SIZE)
+
+
+JUMPS = {
+    "zoom": zoomed,
+    "mirror": lambda picture: picture[:, ::-1],
+    "turned round": lambda picture: picture[::-1, ::-1],
+    "upright": np.rot90,
+    "more pixels": lambda picture: cv2.resize(picture, (1200, 675)),
+    "mirror and zoom": lambda picture: zoomed(picture)[:, ::-1],
+}
+
+
+@pytest.mark.parametrize("jump", JUMPS)
+def test_places_and_sides_stay_put_when_the_view_jumps(recogniser, jump):
+    stage = table()
+    before = list(stage.wait(0.6))
+    looks = see([*before, *altered(played(stage), JUMPS[jump])], recogniser)
+    first, last = looks[len(before) - 1], looks[-1]
+    assert all(faces(look) >= {R8} and look.view.number == 0 for look in looks)
+    assert card(last, R8).at == pytest.approx(card(first, R8).at, abs=0.15)
+    assert card(last, G3).at == pytest.approx((1.5, 0.55), abs=0.25)
+    sides = [arm.side for look in looks for arm in look.arms if math.dist(arm.hand, (1.5, 0.55)) < 0.8 and arm.side]
+    assert degrees_apart(np.median(sides), 90) < 20
+    # Pages draw on the picture as it comes.
+    x, y = last.view.in_picture(card(last, R8).corners.mean(axis=0) + np.array([0, 0.6])).astype(int)
+    blue, green, red = JUMPS[jump](before[0].picture)[y, x].tolist()
+    assert red > 1.5 * max(blue, green)
+
+
+def test_a_picture_that_is_mirrored_from_the_start_is_read(recogniser):
+    look = see(altered(table().wait(2), JUMPS["mirror"]), recogniser)[-1]
+    assert card(look, R8).x < card(look, B7).x
+
+
+def test_another_table_gets_coordinates_of_its_own_and_says_so(recogniser):
+    other = table(cloth=wood)
+    other.time, other.props = 0.5, [Prop(G3, 0, 0, 40), Prop(W2, 2, 1)]
+    other.redraw()
+    looks = see([*table().wait(0.5), *other.wait(2.5)], recogniser)
+    assert (looks[6].fault, looks[6].cards, looks[6].seen((0, 0))) == (Fault.ADRIFT, (), Seen.UNREAD)
+    assert (faces(looks[-1]), looks[-1].view.number, looks[-1].fault) == ({G3, W2}, 1, None)
+
+
+@pytest.mark.parametrize(
+    ("fault", "spoil"),
+    [
+        (Fault.DARK, lambda picture: picture // 40),
+        (Fault.BLURRED, lambda picture: cv2.GaussianBlur(picture, (0, 0), 6)),
+        (Fault.GREY, lambda picture: picture[..., [1, 1, 1]]),
+    ],
+)
+def test_a_spoilt_picture_names_its_fault_and_the_table_is_found_again(recogniser, fault, spoil):
+    stage = table()
+    looks = see([*stage.wait(0.5), *altered(stage.wait(1), spoil), *stage.wait(1)], recogniser)
+    assert looks[11].fault is fault
+    assert looks[11].seen(card(looks[1], R8).at) is Seen.UNREAD
+    assert (card(looks[-1], R8).id, looks[-1].fault) == (card(looks[1], R8).id, None)
+
+
+def test_every_fault_has_advice():
+    assert set(ADVICE) == set(Fault)
+
+
+def test_a_bare_table_has_no_fault(recogniser):
+    stage = table(cloth=wood)
+    stage.props = []
+    stage.redraw()
+    assert not any(look.fault or look.cards for look in see(stage.wait(1.5), recogniser))
+
+
+@pytest.mark.parametrize("clock_runs", [True, False])
+def test_frames_that_are_lost_make_a_cut(recogniser, clock_runs):
+    stage = table()
+    before = list(stage.wait(1))
+    stage.props[2].card, stage.time = Y5, stage.time + 3 * clock_runs
+    stage.redraw()
+    looks = see([*before, *stage.wait(0.5)], recogniser)
+    assert [look.gap_s for look in looks if look.cut] == [3.125 if clock_runs else 0]
+    assert faces(looks[-1]) == {R8, Y5}
+
+
+def test_one_look_a_second_still_follows(recogniser):
+    stage = table()
+    looks = see([*played(stage), *stage.wait(2)][::8], recogniser)
+    assert faces(looks[-1]) == {R8, B7, G3}
+    assert not any(look.gap_s or look.fault for look in looks)
+
+
+@pytest.mark.parametrize(("times", "hurried"), [(1, False), (6, True)])
+def test_a_time_lapse_is_told_from_brisk_play(recogniser, times, hurried):
+    stage, frames = table(), []
+    for seat in [NEAR, LEFT] * 5:
+        brisk = replace(seat, reach_s=0.3, dwell_s=0.25)
+        frames += [*stage.wait(0.75), *stage.reach(brisk, [Stop((1.5, 0))])]
+    looks = see([Frame(frame.picture, frame.time / times) for frame in frames[7 % times :: times]], recogniser)
+    assert any(look.fault is Fault.HURRIED for look in looks) is hurried
+
+
+def test_one_film_gives_one_result_which_replays_exactly(recogniser, tmp_path):
+    frames = played(table("hand-held", wood))
+    write_looks(tmp_path / "game.looks", looks_at(frames, recogniser))
+    assert list(read_looks(tmp_path / "game.looks")) == see(frames, recogniser)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 900), (900, 3), (40, 40)])
+def test_a_picture_of_any_shape_gives_a_look(recogniser, shape):
+    noise = np.random.default_rng(0).integers(0, 256, (3, *shape, 3), np.uint8)
+    assert len(see([Frame(picture, time) for time, picture in enumerate(noise)], recogniser)) == 3
