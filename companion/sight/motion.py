@@ -228,7 +228,7 @@ def _differs(now: Floats, before: Floats, edges: Floats, slack: float, card_px: 
     tinted = miss > allowed + bright * _TINT_SHARE
     # A lamp's bands are the same all along a line, and many lines have them. An arm may lie along a few.
     sums = [np.add.reduceat(levels, range(0, levels.shape[1], 16), axis=1) for levels in (bright, was_bright)]
-    lines = _middle(sums[0] / sums[1])
+    lines = _middle(np.divide(sums[0], sums[1], dtype=np.float32))
     if _middle(np.abs(lines - 1)) > _NARROW_SHARE / 6:
         shade /= lines[:, None]
     # Heads throw shadows that are wider than an arm, and have no sharp edge.

@@ -23,7 +23,7 @@ _PLAYERS = ("Ann", "Bo", "Cy")
 
 
 def time_video(seconds: float, seed: int) -> dict[str, float]:
-    """Film a game at 1080p and 30 frames a second in H.264, as a phone streams it, and time `watch`, decoding included."""
+    """Film a game in H.264 at 1080p and 30 frames a second, as phones stream, and time `watch`, decoding included."""
     rng, size, lines = Random(seed), (1920, 1080), list[Bulletin]()
     simulation = Simulation(MATTEL, len(_PLAYERS), random_setting(rng, size, 30), rng)
     with TemporaryDirectory() as folder:
