@@ -85,8 +85,6 @@ class Screen:
         self.open("Home")
         self.tap("New game")
         for seat, name in enumerate(names, 1):
-            if not self.root.get_by_label(f"Name in seat {seat}").count():
-                self.tap("Add a player")
             self.root.get_by_label(f"Name in seat {seat}").fill(name)
         if rules:
             self.click(self.root.get_by_role("button", name=rules))

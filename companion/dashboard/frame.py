@@ -34,7 +34,7 @@ def draw(view: View, announcements: Mapping[str, str]) -> str:
 
 
 def _framed(view: View, announcements: Mapping[str, str]) -> str:
-    main = not PAGES[view.page].plain and _main(view)
+    screen, main = (view.page, None) if PAGES[view.page].plain else _main(view)
     news = h.div(id="news", aria_live="polite")[
         h.div(".unseen")[[h.p(id=f"said-{name}")[words] for name, words in announcements.items()]], _toast(view)
     ]
@@ -42,20 +42,22 @@ def _framed(view: View, announcements: Mapping[str, str]) -> str:
     if content is None:
         view.dialog = None
     # A modal dialog covers and silences everything outside it.
-    return str(h.fragment[menu(view), _warnings(view), main, news if content is None else _dialog(view, content, news)])
+    return str(
+        h.fragment[menu(view), _warnings(view, screen), main, news if content is None else _dialog(view, content, news)]
+    )
 
 
-def _main(view: View) -> h.Node:
+def _main(view: View) -> tuple[str, h.Node]:
     """A page that follows the evening gives way to the end of a round, and is back at the next deal."""
     if view.page == "score" and Counting.of(view) is None:
         view.go("table")
     page, screen, content = PAGES[view.page], view.page, None
     if page.follows and (ending := result.ending(view)):
         screen, content = ending
-    return h.main(f".page-{screen}", id=f"page-{screen}", tabindex="-1")[content or page.show(view)]
+    return screen, h.main(f".page-{screen}", id=f"page-{screen}", tabindex="-1")[content or page.show(view)]
 
 
-def _warnings(view: View) -> h.Node:
+def _warnings(view: View, screen: str) -> h.Node:
     running, is_host = view.running, view.is_host
     troubles = (running.storage_warning, view.night.now.save_trouble) if is_host else ()
     offered = running.deck_offer.after_corrections and is_host and view.page != "deck"
@@ -64,7 +66,7 @@ def _warnings(view: View) -> h.Node:
         [note(trouble, "bad") for trouble in troubles if trouble],
         offered and deck.offer(view, Message("deck-offer-misread")),
         is_host and running.camera_is_missing and view.page in _AT_PLAY and camera.missing_note(view),
-        not PAGES[view.page].follows and score.invitation(view),
+        screen != "score" and score.invitation(view),
         running.in_demo and h.p(".bar")[Message("demo-running"), leave],
     ]
 

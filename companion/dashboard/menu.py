@@ -2,10 +2,13 @@
 
 import htpy as h
 
+from companion.dashboard.kit.tab import Attributes
 from companion.dashboard.site_map import PAGES, TABS, may_open, pages_for
 from companion.dashboard.view import View
 from companion.words import LANGUAGES, Message, say
 
+# Going from one of these to the other stays with the saved game that is being looked at.
+_OF_ONE_GAME = {"scores", "review"}
 # Outlines on a grid of 24.
 _ICONS = {
     "table": "M3 6h7v12H3zM14 6h7v12h-7z",
@@ -36,8 +39,11 @@ def _tabs(view: View) -> h.Node:
 
 
 def _pages(view: View) -> h.Node:
+    def opening(name: str) -> Attributes:
+        return view.tap(view.go, name, view.about if {name, view.page} <= _OF_ONE_GAME else "")
+
     links = [
-        h.button(view.tap(view.go, name), type="button", aria_current=name == view.page and "page")[page.title]
+        h.button(opening(name), type="button", aria_current=name == view.page and "page")[page.title]
         for name, page in pages_for(view).items()
         if page.title and page.tab == PAGES[view.page].tab
     ]

@@ -23,7 +23,7 @@ SPY_ON_SOUND = """() => {
 def test_a_game_is_played_to_its_target(dashboard, open_screen, stream, rules, target, device):
     screen = open_screen(dashboard.start().address, device)
     screen.new_game(["Ann", "Bo"], rules)
-    screen.sees(f"Round 1{rules}Bo deals.", ".heading")
+    screen.sees(f"Round 1{rules}Bo deals", ".heading")
 
     # A live source, a correction and an undo.
     stream.show(table_picture("R7", "B4"))
@@ -173,7 +173,6 @@ def test_names_stay_as_typed_and_two_tabs_show_one_changing_evening(dashboard, o
     screen.root.get_by_label("seat 3 sits out").check()
     screen.tap("Remove seat 1")
     screen.tap("Move seat 2 up")
-    screen.tap("Add a player")
     screen.root.get_by_label("Name in seat 5").fill("Ann")
     screen.click(screen.root.get_by_role("button", name="The sheet in the box"))
     screen.root.get_by_label("Play to").fill("50")

@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 
 from companion.dashboard import voice
+from companion.dashboard.pages import result
 from companion.dashboard.server.links import Visitor
 from companion.game import MATTEL
 from companion.game.seating import Chair
@@ -50,7 +51,7 @@ def test_every_device_shows_the_result_until_the_next_deal(running, night, with_
     deal(night)
     show(night)
     for tab in tabs:
-        assert all(words in tab.text for words in ("Ann wins round 1", "Bo8yellow2wild28", "+33", "Ann deals round 2."))
+        assert all(words in tab.text for words in ("Ann wins round 1", "Bo8yellow2wild2028", "+33", "Ann deals round 2."))
     assert [any(label.startswith("Undo") for label in tab.labels) for tab in tabs] == [True, False, False]
     night.see(commands.Deal())
     assert not any("Ann wins round 1" in tab.text for tab in tabs)
@@ -137,6 +138,15 @@ def test_what_was_keyed_in_goes_to_the_round_that_is_chosen(running, night):
     tab.tap("Score the round", "Bo", "8", "Round 1", "Give Bo 8 points", "Save anyway")
     first, second = night.now.record.rounds
     assert (first.score.points, second.score, second.count) == (8, None, None)
+
+
+def test_the_hint_page_is_not_kept_from_whoever_wants_it(running, night, monkeypatch):
+    book(night, BO, 100)
+    seat = phone(running, "cy")
+    seat.tap("Close")
+    assert "Tap my cards" in seat.labels and "wins the game" in phone(running, "cy", "table").text
+    monkeypatch.setattr(result, "_FOLLOWS_FOR", timedelta(0))
+    assert "Tap my cards" in Tab(running, "hint").labels
 
 
 def test_the_winner_fills_every_screen_and_can_be_undone(running, night):

@@ -60,7 +60,7 @@ def hand_title(asker: Asker) -> Message:
 
 
 def ways_to_show(view: View, asker: Asker, situation: Situation, look: str, more: h.Node = None) -> h.Node:
-    hands, other = view.night.hands, "" if look == "main" else look
+    hands = view.night.hands
     if showing := hands.being_shown(asker.holder):
         text = Message("hint-hold-up") if showing.waiting_for_cards else Message("hint-take-down")
         return [note(text, "ask"), buttons(button(Message("hint-stop-looking"), view.tap(hands.stop_showing), "small"))]
@@ -68,8 +68,9 @@ def ways_to_show(view: View, asker: Asker, situation: Situation, look: str, more
         situation.hand.stale and note(Message("hint-show-again", why=situation.hand.stale), "ask"),
         buttons(
             button(Message("hint-tap-cards"), view.tap(start_tapping, view, asker), look),
-            photo_buttons(view.file(_read_upload, view, asker), other),
-            view.night.frame is not None and button(Message("hint-to-camera"), view.tap(_hold_up, view, asker), other),
+            photo_buttons(view.file(_read_upload, view, asker), "small"),
+            view.night.frame is not None
+            and button(Message("hint-to-camera"), view.tap(_hold_up, view, asker), "small"),
             more,
         ),
     ]

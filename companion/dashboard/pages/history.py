@@ -8,7 +8,7 @@ import htpy as h
 import streamlit as st
 
 from companion.dashboard.kit.plain import download, html, text
-from companion.dashboard.kit.widgets import button, buttons
+from companion.dashboard.kit.widgets import button, buttons, note
 from companion.dashboard.parts.standings import about_game, outcome, rematch, resume, totals_line, when_started
 from companion.dashboard.view import View
 from companion.errors import InputError
@@ -67,6 +67,8 @@ def _game(view: View, game: SavedGame) -> None:
     st.subheader(text(Message("history-being-played") if is_tonights else outcome(sheet)), anchor=False)
     html(totals_line(sheet))
     st.caption(text(about_game(game)))
+    if game.to_be_checked:
+        html(note(Message("history-to-be-checked", rounds=game.to_be_checked), "ask"))
 
     def offer(label: Message, function: Callable[..., object], *arguments: object) -> None:
         st.button(text(label), key=f"{label.code}-{game.id}", on_click=_attempt, args=(view, function, *arguments))
@@ -75,8 +77,7 @@ def _game(view: View, game: SavedGame) -> None:
         offer(Message("history-review"), view.go, "review", game.id)
         if not sheet.over:
             offer(Message("history-resume"), _take_to_table, view, resume, game)
-        if game.id != view.night.now.game_id:
-            offer(Message("history-edit"), view.go, "scores", game.id)
+        offer(Message("history-edit"), view.go, "scores", game.id)
         if not is_tonights:
             offer(Message("rematch"), _take_to_table, view, rematch, game)
         if view.at_laptop:

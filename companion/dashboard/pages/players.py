@@ -29,11 +29,13 @@ class _Form:
     chairs: dict[int, Chair] = field(default_factory=dict)
     rules: Rules = HOUSE
 
-    def add(self) -> None:
-        self.chairs[next(_keys)] = Chair("")
+    def fill(self) -> None:
+        """Every seat is there from the start, and the style sheet shows one blank seat after the last name."""
+        self.chairs |= {next(_keys): Chair("") for _ in range(MOST_PLAYERS - len(self.chairs))}
 
     def remove(self, key: int) -> None:
         self.chairs.pop(key, None)
+        self.fill()
 
     def move_up(self, key: int) -> None:
         keys = list(self.chairs)
@@ -55,7 +57,7 @@ def show_new(view: View) -> h.Node:
     night = view.running.real_night
     now = night.now
     last = now.sheet or next((game.sheet for game in night.games.all()), None)
-    chairs = [Chair(taken.name) for taken in last.seats] if last else [Chair(""), Chair("")]
+    chairs = [Chair(taken.name) for taken in last.seats] if last else []
     form = _begin(view, chairs, last.rules if last else now.rules)
     unfinished = now.sheet and not now.sheet.over and now.record.rounds
     waits = bool(unfinished) and h.span(".quiet")[Message("players-game-waits")]
@@ -88,6 +90,7 @@ def _begin(view: View, chairs: list[Chair], rules: Rules) -> _Form:
     form = view.page_draft(_Form)
     if form.begun_from != (origin := (chairs, rules)):
         form.begun_from, form.chairs, form.rules = origin, {next(_keys): chair for chair in chairs}, rules
+        form.fill()
     return form
 
 
@@ -109,10 +112,7 @@ def _panels(view: View, form: _Form, *ending: h.Node, mid_game: bool) -> h.Node:
             Message("players-who"),
             h.p(".quiet")[Message("players-order")],
             h.div[[_chair(view, form, key, number, mid_game) for number, key in enumerate(form.chairs, 1)]],
-            buttons(
-                button(Message("players-add"), view.tap(form.add), "small", disabled=len(form.chairs) >= MOST_PLAYERS),
-                h.label(".tick")[h.input(type="radio", name="dealer", value="", checked=True), dealer],
-            ),
+            h.label(".tick")[h.input(type="radio", name="dealer", value="", checked=True), dealer],
         ),
         h.div[
             panel(Message("players-how"), h.div(".rule-sets")[sets], h.p(".quiet")[ADVICE], options(form.rules)), ending
@@ -131,7 +131,9 @@ def _chair(view: View, form: _Form, key: int, number: int, mid_game: bool) -> h.
             type="text",
             name=f"name-{key}",
             value=chair.name,
-            placeholder=say(Message("players-placeholder", seat=number)),
+            placeholder=say(
+                Message("players-add") if number > FEWEST_PLAYERS else Message("players-placeholder", seat=number)
+            ),
             aria_label=say(Message("players-name-in", seat=number)),
             autocomplete="off",
         ),
@@ -144,15 +146,18 @@ def _chair(view: View, form: _Form, key: int, number: int, mid_game: bool) -> h.
             Message("players-sits-out"),
         ],
         button("↑", up, "small", disabled=number == 1),
-        button("✕", remove, "small", disabled=len(form.chairs) <= FEWEST_PLAYERS),
+        button("✕", remove, "small"),
     ]
 
 
 def _chairs(form: _Form, fields: Fields) -> list[Chair]:
-    return [
+    """A seat that nobody had, and in which no name was typed, is no seat."""
+    chairs = [
         Chair(fields.get(f"name-{key}", ""), chair.player, f"out-{key}" not in fields, fields.get("dealer") == str(key))
         for key, chair in form.chairs.items()
     ]
+    taken = [chair for chair in chairs if chair.name.strip() or chair.player is not None]
+    return taken + [Chair("")] * (FEWEST_PLAYERS - len(taken))
 
 
 def _start(view: View, form: _Form, fields: Fields) -> None:

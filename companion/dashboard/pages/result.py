@@ -1,6 +1,8 @@
 """How a round ends, on every device: hands being shown, a round to be checked, its result, and the game's winner."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import htpy as h
 
@@ -10,7 +12,7 @@ from companion.dashboard.pages.score_line import Counting
 from companion.dashboard.parts.cards import drawn, spread
 from companion.dashboard.parts.moves import hands_as_counted, hands_as_scored
 from companion.dashboard.parts.sheet_changes import asking_first, change_sheet
-from companion.dashboard.parts.standings import colour_of, outcome, ranking, rematch, scoreboard
+from companion.dashboard.parts.standings import colour_of, outcome, ranking, rematch, scoreboard, to_go
 from companion.dashboard.view import View
 from companion.live.snapshot import Snapshot
 from companion.record.rounds import Record, Round
@@ -19,6 +21,8 @@ from companion.review.highlights import recap
 from companion.words import Message, say
 
 _CONFETTI = 24
+# A game that was left yesterday takes over no page but the Table.
+_FOLLOWS_FOR = timedelta(minutes=10)
 
 
 @dataclass(eq=False)
@@ -31,11 +35,14 @@ class _Closed:
 def ending(view: View) -> tuple[str, h.Node] | None:
     """The screen that takes the place of a page which follows the evening, and its name."""
     now, closed = view.night.now, view.kept(_Closed).screen
-    if (sheet := now.sheet) is None:
+    is_table = view.page == "table"
+    if (sheet := now.sheet) is None or not (is_table or datetime.now(UTC) - now.record.steps[-1].at < _FOLLOWS_FOR):
         return None
     played, scored = now.record.round, now.record.just_scored
     if sheet.over:
-        return "result", _game_over(view, now)
+        end = (now.game_id, *sheet.winners, "over")
+        close = not is_table and button(Message("close"), view.tap(_close, view, end), "small")
+        return ("result", _game_over(view, now, close)) if is_table or closed != end else None
     if scored and closed != (screen := (now.game_id, scored.id, scored.score)):
         return "result", _round_over(view, now, scored, screen)
     if not view.is_host and (played.ended or played.count) and closed != (own := (now.game_id, played.id)):
@@ -86,7 +93,7 @@ def _round_over(view: View, now: Snapshot, played: Round, screen: object) -> h.N
                 sheet,
                 sheet.totals,
                 lit=won.winner,
-                about=lambda player: Message("result-to-go", points=sheet.rules.target - sheet.totals[player]),
+                about=partial(to_go, sheet),
                 just_won=played.id,
             ),
         ],
@@ -111,7 +118,7 @@ def _sum(record: Record, played: Round) -> h.Node:
     ]
 
 
-def _game_over(view: View, now: Snapshot) -> h.Node:
+def _game_over(view: View, now: Snapshot, close: h.Node) -> h.Node:
     record, sheet = now.record, now.record.sheet
     last = None if sheet.ended_early else record.just_scored
     moments = [
@@ -119,7 +126,12 @@ def _game_over(view: View, now: Snapshot) -> h.Node:
         for moment in (recap(record) if sheet.winners else ())
     ]
     deals_again = now.camera.source is not None and not sheet.ended_early
-    may_review = view.is_host and not view.running.in_demo
+    next_game = [
+        undo_button(view, now),
+        button(Message("winner-review"), view.tap(view.go, "review", now.game_id), "small"),
+        button(Message("new-game"), view.tap(view.go, "new"), "small"),
+        button(Message("rematch"), view.tap(rematch, view, now.game_id), "main"),
+    ]
     return [
         bool(sheet.winners)
         and h.div(".confetti", aria_hidden="true")[
@@ -139,13 +151,7 @@ def _game_over(view: View, now: Snapshot) -> h.Node:
         bool(moments) and h.ul(".moments")[moments],
         h.div(".controls")[
             deals_again and h.p(".next-deal")[Message("result-deal-again")],
-            view.is_host
-            and h.div[
-                undo_button(view, now),
-                may_review and button(Message("winner-review"), view.tap(view.go, "review", now.game_id), "small"),
-                button(Message("new-game"), view.tap(view.go, "new"), "small"),
-                button(Message("rematch"), view.tap(rematch, view, now.game_id), "main"),
-            ],
+            h.div[close, view.is_host and next_game],
         ],
     ]
 
@@ -194,13 +200,13 @@ def to_be_checked(view: View, game_id: str, record: Record, played: Round, look:
         who = Message("check-somebody") if count.snag.player is None else names[count.snag.player]
         why = Message(f"check-missing-{count.snag.missing}", name=who)
     nobody = button(Message("check-nobody"), asking_first(view, game_id, commands.RemoveRound(played.id)), "small")
-    return [
+    told: h.Node = [
         h.h2[Message("check-title", round=played.number)],
         h.p[played.winner is not None and [Message("check-went-out", name=names[played.winner]), " "], why],
         count is not None and hands_as_counted(record.sheet, count, played.players),
-        score.shown_hands(view, view.night.now, game_id, played),
         view.is_host and buttons(_settling(view, game_id, record, played, look), nobody),
     ]
+    return h.div(".checking")[h.div[told], score.shown_hands(view, view.night.now, game_id, played)]
 
 
 def _settling(view: View, game_id: str, record: Record, played: Round, look: str) -> h.Node:

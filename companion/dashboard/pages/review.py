@@ -22,7 +22,10 @@ from companion.words import Message, say
 
 
 def show(view: View) -> None:
-    game = view.night.games.find(view.about or view.night.now.game_id or "")
+    if not (game_id := view.about or view.night.now.game_id):
+        st.info(text(Message("review-no-game")))
+        return
+    game = view.night.games.find(game_id)
     record = view.night.record_of(game.id)
     sheet = record.sheet
     left, right = st.columns(2, vertical_alignment="center")

@@ -43,7 +43,7 @@ def start_scoring(view: View, game_id: str, round_id: int) -> None:
 
 def invitation(view: View) -> h.Node:
     """Tells a player's own phone, on whatever page, that their cards are wanted."""
-    if view.is_host or view.page == "score" or (counting := Counting.of(view)) is None:
+    if view.is_host or (counting := Counting.of(view)) is None:
         return None
     if (player := view.player_in(counting.now)) is None or player not in counting.lines:
         return None
@@ -86,7 +86,7 @@ def show(view: View) -> h.Node:
             live_picture(view) if has_camera else shown_hands(view, counting.now, counting.game_id, played)
         ],
         h.div(".checks")[
-            snag_note(counting.record, count),
+            counting.is_on_table and snag_note(counting.record, count),
             sheet.rules.has_bonuses and not played.has_moves and h.p(".quiet")[Message("count-draw-first")],
             [note(check, "ask") for check in round_checks(count, played, sheet)],
         ],
@@ -130,9 +130,13 @@ def draws_owed(played: Round, player: int) -> h.Node:
 def _which_round(view: View, counting: Counting) -> h.Node:
     record, own = counting.record, counting.played
     rounds = {one.id: one for one in (*record.to_be_checked, own, *([] if record.sheet.over else [record.round]))}
+    # A round that was taken off the sheet has the number of the one after it.
+    numbers = {one.number for one in rounds.values()}
     choices = [
         choice(
-            Message("count-round-again" if one.removed else "table-round", round=one.number),
+            Message(
+                "table-round" if one.has_moves or len(numbers) == len(rounds) else "count-new-round", round=one.number
+            ),
             view.tap(view.dismiss) if one is own else view.tap(_change_round, view, one.id),
             one is own,
         )

@@ -43,14 +43,14 @@ def show(view: View) -> h.Node:
         h.div(".heading")[
             h.h1[outcome(sheet) if is_open and sheet.over else title], h.p(".quiet")[rules_title(sheet)], main
         ],
+        [
+            h.section(".panel.to-be-checked")[
+                to_be_checked(view, game_id, record, played, "small" if place else "main")
+            ]
+            for place, played in enumerate(waiting)
+        ],
         h.div(".columns")[
             h.div[
-                [
-                    h.section(".panel.to-be-checked")[
-                        to_be_checked(view, game_id, record, played, "small" if place else "main")
-                    ]
-                    for place, played in enumerate(waiting)
-                ],
                 scoreboard(
                     sheet,
                     dict(ranking(sheet)),
@@ -102,15 +102,13 @@ def _rounds(view: View, game_id: str, record: Record) -> h.Node:
 def _changes(view: View, game_id: str, record: Record, is_open: bool) -> h.Node:
     sheet, abandon = record.sheet, commands.RemoveRound(record.round.id)
     ways = (
-        (not view.running.in_demo, Message("winner-review"), view.tap(view.go, "review", game_id)),
         (is_open, Message("scores-change-table"), view.tap(view.go, "players")),
         (is_open and not sheet.over, Message("scores-abandon"), asking_first(view, game_id, abandon)),
         (not sheet.over, Message("scores-end"), asking_first(view, game_id, commands.EndGame())),
         (sheet.ended_early, Message("scores-reopen"), view.telling(commands.ReopenGame(), game_id=game_id)),
     )
-    return panel(
-        Message("scores-this-game"), buttons([button(label, tap, "small") for fits, label, tap in ways if fits])
-    )
+    offered = [button(label, tap, "small") for fits, label, tap in ways if fits]
+    return bool(offered) and panel(Message("scores-this-game"), buttons(offered))
 
 
 def _edit(view: View, game_id: str, round_id: int) -> h.Node:

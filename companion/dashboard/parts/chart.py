@@ -11,6 +11,7 @@ from companion.words import Message, say
 
 _WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 480, 280, 40, 340, 26, 240
 _LINE_HEIGHT = 17
+_LETTERS = 12
 
 
 def totals_chart(sheet: Sheet) -> h.Node:
@@ -40,9 +41,13 @@ def totals_chart(sheet: Sheet) -> h.Node:
             svg["g"](class_=f"series series-{player % 4} {colour_of(player)}")[
                 svg["polyline"](points=" ".join(f"{x(number)},{y(so_far)}" for number, so_far in enumerate(running))),
                 svg["circle"](cx=_RIGHT, cy=y(total), r=4),
-                svg["text"](x=_RIGHT + 10, y=label_y)[f"{total} {sheet.names[player]}"],
+                svg["text"](x=_RIGHT + 10, y=label_y)[f"{total} ", _shortened(sheet.names[player])],
             ]
         )
     return svg["svg"](".chart", viewBox=f"0 0 {_WIDTH} {_HEIGHT}", role="img", aria_label=say(Message("scores-chart")))[
         marks
     ]
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= _LETTERS else f"{name[: _LETTERS - 1]}…"

@@ -7,6 +7,7 @@ from companion.dashboard.parts.cards import drawn, spread
 from companion.dashboard.parts.ranks import drawn_rank
 from companion.dashboard.parts.standings import colour_of
 from companion.dashboard.parts.verdicts import SIGNS
+from companion.game.cards import Card
 from companion.game.sheet import Score, Sheet
 from companion.record.count import KEYS, Count, CountedCard, Owner
 from companion.record.entries import Act, Placed, Played
@@ -42,13 +43,18 @@ def line_name(sheet: Sheet, owner: Owner) -> Words:
 
 
 def hands_as_scored(sheet: Sheet, score: Score) -> h.Node:
-    """Points that were typed have no cards."""
+    """Points that were typed have no cards. A wild shows what it is worth."""
+
+    def face(card: Card, has_colour: bool) -> h.Element:
+        worth = card.points != card.number and h.b(".wild-worth")[card.points]
+        return h.span[drawn(card) if has_colour else drawn_rank(card), worth]
+
     return _hands(
         [
             _hand(
                 sheet,
                 hand.player,
-                [drawn(card) for card in hand.cards] or [drawn_rank(_BY_RANK[rank]) for rank in hand.ranks],
+                [face(card, True) for card in hand.cards] or [face(_BY_RANK[rank], False) for rank in hand.ranks],
                 hand.points,
             )
             for hand in score.hands

@@ -32,8 +32,7 @@ def rule_choice(view: View) -> h.Node:
     table, chosen = view.night.now.rules, chosen_rules(view)
     # The table's own options stand in for its preset.
     offered = (PRESETS | {table.name: table}).values()
-    return [
-        h.h2[Message("lesson-which-rules")],
+    choices = [
         h.div(".rules-on-offer", role="group", aria_label=say(Message("lesson-which-rules")))[
             [
                 choice(
@@ -46,3 +45,7 @@ def rule_choice(view: View) -> h.Node:
         ],
         h.p(".quiet")[ADVICE],
     ]
+    if view.night.now.sheet is None:
+        return [h.h2[Message("lesson-which-rules")], choices]
+    # The table has answered this question already.
+    return h.details(".other-rules")[h.summary[Message("lesson-by-rules", rules=chosen.title)], h.div[choices]]

@@ -29,6 +29,10 @@ def totals_line(sheet: Sheet) -> h.Element:
     ]
 
 
+def to_go(sheet: Sheet, player: int) -> Message:
+    return Message("result-to-go", points=sheet.rules.target - sheet.totals[player])
+
+
 def colour_of(player: int) -> str:
     """A class that sets `--own`. A person keeps it for the whole game."""
     return f"colour-{player % _COLOURS}"
@@ -47,7 +51,9 @@ def scoreboard(
 
     def lane(player: int) -> h.Element:
         won = [
-            h.i(class_={"just-won": line.round_id == just_won}, style=f"--share: {line.score.points / goal:.3f}")
+            h.i(class_={"just-won": line.round_id == just_won}, style=f"--share: {line.score.points / goal:.3f}")[
+                h.small[line.score.points]
+            ]
             for line in sheet.lines
             if line.score.winner == player
         ]
@@ -56,7 +62,7 @@ def scoreboard(
             h.span(".who")[name(sheet.names[player])],
             h.span(".held")[about(player) if player in sheet.players else away],
             h.b(".total")[totals[player]],
-            h.span(".track")[won],
+            h.span(".track", aria_hidden="true")[won],
         ]
         marks = {"class": f"player {colour_of(player)}"} | ({"aria-current": "true"} if player == lit else {})
         return (h.button(marks, action, type="button") if (action := tap(player)) else h.div(marks))[content]

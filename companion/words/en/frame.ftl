@@ -1,6 +1,6 @@
 tab-table = Table
 tab-hint = Hint
-tab-scores = Scores
+tab-scores = Games
 tab-learn = Learn
 tab-setup = Set-up
 menu-home = Home
@@ -9,7 +9,7 @@ menu-pages = Pages in this section
 menu-language = Language
 menu-table = Live
 menu-ask = Ask about cards
-menu-scores = This game
+menu-scores = Scores
 menu-history = History
 menu-rules = Rules
 demo-running = A simulated game, with a few fouls. Nothing is saved.

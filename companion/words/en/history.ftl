@@ -52,6 +52,10 @@ history-files = Take your games with you
 history-csv = Export for a spreadsheet
 history-json = Export a backup
 history-import = Import a backup
+history-to-be-checked = { $rounds ->
+    [one] 1 round is to be checked.
+   *[other] { $rounds } rounds are to be checked.
+}
 
 column-player = Player
 column-games = Games
@@ -77,6 +81,7 @@ review-totals = Totals
 review-players = Players
 review-all-games = Over all games
 review-figures-note = Moves count where they were seen or tapped in. One heap counted for several players is given away by nobody.
+review-no-game = No game is open. Choose one in History.
 
 figure-rounds-won = Rounds won
 figure-matches = Matches

@@ -108,3 +108,4 @@ lesson-adding = You went out, so you score Bip's cards. A Wild DOS is 20, and a 
 lesson-slip-hash = Not quite. The # is worth 40 points.
 lesson-slip-wild-dos = Not quite. A Wild DOS plays as a 2, but it is worth 20 points.
 lesson-adding-moral = 20 + 3 + 7 + 40 makes 70. The first to reach { $target } points wins the game.
+lesson-by-rules = Rules: { $rules }

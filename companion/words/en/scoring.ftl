@@ -103,11 +103,11 @@ count-no-cards = No face-up cards can be seen. Spread them out so that each one'
 count-picture-again = That picture has been counted already.
 count-not-a-number = Type the points as a whole number from 0 to { $most }.
 count-which-round = This count is for
-count-round-again = Round { $round } again
 count-you-owe = { $cards ->
     [one] Draw 1 card first. You owe it, and it counts.
    *[other] Draw { $cards } cards first. You owe them, and they count.
 }
+count-new-round = A new round { $round }
 
 # The score sheet's page.
 

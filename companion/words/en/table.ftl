@@ -25,6 +25,7 @@ table-sits-out = sits out
 table-has-left = has left
 table-hand-unknown = ? cards
 table-correct = Put it right
+table-deals = { $name } deals
 
 picture-paused = Paused
 picture-camera-off = The camera is off.
@@ -41,7 +42,7 @@ row-invitation = Want the plays checked?
 row-optional = Enter the row, then each play. Or just keep score.
 row-choose = Choose the row's cards
 row-change = Change
-row-play = Play here
+row-play = Play
 row-clear = Clear
 row-refill = Refill
 row-add = Add

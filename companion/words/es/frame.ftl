@@ -1,6 +1,6 @@
 tab-table = Mesa
 tab-hint = Pista
-tab-scores = Puntos
+tab-scores = Partidas
 tab-learn = Aprender
 tab-setup = Ajustes
 menu-home = Inicio
@@ -9,7 +9,7 @@ menu-pages = Páginas de esta sección
 menu-language = Idioma
 menu-table = En vivo
 menu-ask = Consultar cartas
-menu-scores = Esta partida
+menu-scores = Puntos
 menu-history = Historial
 menu-rules = Reglas
 demo-running = Partida simulada, con algunas faltas. No se guarda nada.

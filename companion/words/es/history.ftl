@@ -52,6 +52,10 @@ history-files = Llévate tus partidas
 history-csv = Exportar a hoja de cálculo
 history-json = Exportar una copia
 history-import = Importar una copia
+history-to-be-checked = { $rounds ->
+    [one] Hay 1 ronda por revisar.
+   *[other] Hay { $rounds } rondas por revisar.
+}
 
 column-player = Nombre
 column-games = Partidas
@@ -77,6 +81,7 @@ review-totals = Totales
 review-players = Estadísticas
 review-all-games = De todas las partidas
 review-figures-note = Solo cuentan las jugadas vistas o anotadas. Los puntos de un montón de varias personas no se cargan a nadie.
+review-no-game = No hay ninguna partida abierta. Elige una en el Historial.
 
 figure-rounds-won = Rondas ganadas
 figure-matches = Jugadas válidas

@@ -108,3 +108,4 @@ lesson-adding = Has ganado, así que sumas las cartas de Bip. El comodín DOS va
 lesson-slip-hash = Casi. El # vale 40 puntos.
 lesson-slip-wild-dos = Casi. El comodín DOS se juega como un 2, pero vale 20 puntos.
 lesson-adding-moral = 20 + 3 + 7 + 40 son 70. Gana la partida quien llega antes a { $target } puntos.
+lesson-by-rules = Reglas: { $rules }

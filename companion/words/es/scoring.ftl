@@ -103,11 +103,11 @@ count-no-cards = No se ve ninguna carta boca arriba. Sepáralas para que se vea 
 count-picture-again = Esa imagen ya se ha contado.
 count-not-a-number = Escribe los puntos como un número entero de 0 a { $most }.
 count-which-round = Esta cuenta es de
-count-round-again = Otra vez la ronda { $round }
 count-you-owe = { $cards ->
     [one] Roba antes 1 carta. La debes, y cuenta.
    *[other] Roba antes { $cards } cartas. Las debes, y cuentan.
 }
+count-new-round = Una nueva ronda { $round }
 
 # La página de los puntos.
 

@@ -25,6 +25,7 @@ table-sits-out = descansa
 table-has-left = se fue
 table-hand-unknown = ? cartas
 table-correct = Corregir
+table-deals = Reparte { $name }
 
 picture-paused = En pausa
 picture-camera-off = La cámara está apagada.

@@ -8,7 +8,7 @@ from companion.dashboard.pages.table import corrections, tapping
 from companion.dashboard.pages.table.calls import calls
 from companion.dashboard.pages.table.play_by_play import latest_moves
 from companion.dashboard.pages.table.row import picture, row
-from companion.dashboard.parts.standings import colour_of, rules_title, scoreboard
+from companion.dashboard.parts.standings import colour_of, rules_title, scoreboard, to_go
 from companion.dashboard.view import View
 from companion.live.snapshot import Snapshot
 from companion.referee.commands import PassTurn
@@ -49,7 +49,7 @@ def _heading(view: View, now: Snapshot) -> h.Node:
         ]
     elif played.dealer is not None and not played.ended and not played.count:
         turn = h.p(class_=["whose-turn", colour_of(played.dealer)])[
-            Message("voice-deals", name=sheet.names[played.dealer])
+            Message("table-deals", name=sheet.names[played.dealer])
         ]
     return h.div(".heading")[
         h.h1[Message("table-round", round=played.number)],
@@ -63,10 +63,12 @@ def _scoreboard(view: View, now: Snapshot) -> h.Node:
     sheet, table, is_followed = now.record.sheet, now.table, _is_followed(now)
 
     def about(player: int) -> h.Node:
+        if not is_followed:
+            return to_go(sheet, player)
         size = table.hands.get(player)
         held = Message("table-hand-unknown") if size is None else Message("cards", count=size)
         is_dealer = player == now.record.round.dealer
-        return [is_followed and h.span[held], is_dealer and h.span(".dealer")[Message("table-dealer")]]
+        return [h.span[held], is_dealer and h.span(".dealer")[Message("table-dealer")]]
 
     return scoreboard(
         sheet,
