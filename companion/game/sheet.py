@@ -94,6 +94,11 @@ class Sheet:
         return totals
 
     @property
+    def listed(self) -> list[int]:
+        """Who is on the scoreboard: everyone with a seat, and whoever has left with points."""
+        return [player for player, total in self.totals.items() if total or not self.has_left(player)]
+
+    @property
     def over(self) -> bool:
         return self.ended_early or max(self.totals.values(), default=0) >= self.rules.target
 

@@ -165,6 +165,19 @@ def test_points_follow_the_person_when_names_are_retyped_or_seats_are_moved(runn
     assert totals() == [("Cy", 0), ("Roberto", 20), ("ann", 10)]
 
 
+def test_any_number_of_names_needs_no_tap_and_the_next_game_one(running, monkeypatch):
+    tab = Tab(running, "new")
+    tab.submit(names=["Ann", "", "Bo", "Cy"], target="50")
+    book(running.night, CY, 50)
+    last, switched_on = running.night.now.sheet, []
+    monkeypatch.setattr(running, "watch_last_source", lambda: switched_on.append(True))
+    tab = Tab(running, "home")
+    tab.tap("Play again")
+    sheet = running.night.now.sheet
+    assert list(sheet.names.values()) == ["Ann", "Bo", "Cy"] and (sheet.rules, sheet.lines) == (last.rules, ())
+    assert (tab.view.page, switched_on) == ("table", [True])
+
+
 def test_a_double_click_starts_one_game(running):
     Tab(running, "new").submit(times=2, names=["Ann", "Bo"])
     assert len(running.night.games.all()) == 1

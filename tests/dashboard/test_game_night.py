@@ -153,6 +153,35 @@ def test_the_players_have_the_last_word(dashboard, open_screen, stream):
     screen.has_cards(".row", "green 5", "blue 8")
 
 
+def test_the_voice_is_offered_with_the_game_and_says_nothing_twice(dashboard, open_screen):
+    screen = open_screen(dashboard.start().address)
+    screen.page.add_init_script(f"({SPY_ON_SOUND})()")
+    screen.page.evaluate(SPY_ON_SOUND)
+
+    def has_said(*words):
+        screen.page.wait_for_function("last => heard.words.includes(last)", arg=words[-1])
+        assert list(filter(None, screen.page.evaluate("heard.words.splice(0)"))) == list(words)
+
+    screen.tap("New game")
+    for seat, name in enumerate(["Ann", "Bo", "Cy"], 1):
+        screen.root.get_by_label(f"Name in seat {seat}").fill(name)
+    expect(screen.root.locator(".chair:visible")).to_have_count(4)
+    screen.root.get_by_label("seat 3 deals").check()
+    screen.root.get_by_label("Say fouls and scores aloud").check()
+    screen.tap("Start the game")
+    has_said("The voice is on.", "Cy deals.")
+    screen.score_typed("Bo", 12)
+    has_said("Bo is out.", "Bo gets 12 points for round 1. The totals: Bo 12, Ann 0 and Cy 0.", "Bo deals.")
+
+    # Neither a reload, nor another language, nor a score that is undone and given again is news.
+    screen.page.reload()
+    for label in ("Undo round 1's score", "Go on scoring", "Give Bo 12 points", "Español", "Siguiente ronda"):
+        screen.tap(label)
+    screen.tap("Contar la ronda")
+    screen.tap("Ann", screen.main)
+    has_said("Ann se quedó sin cartas.")
+
+
 def test_names_stay_as_typed_and_two_tabs_show_one_changing_evening(dashboard, open_screen):
     names = ["=1+1", "<b>", "*Zoë*", ":smile:", "李"]
     screen = open_screen(dashboard.start().address)

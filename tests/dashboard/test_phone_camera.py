@@ -127,6 +127,7 @@ def filming_browser(tmp_path):
 
 def test_from_the_qr_code_to_a_foul_and_through_ten_seconds_offline(dashboard, filming_browser, phone_address):
     laptop = Screen(filming_browser.new_context(**LAPTOP), dashboard.start().address)
+    laptop.open("Set-up")
     laptop.tap("Use a phone as the camera")
     device = filming_browser.new_context(**PHONE)
     phone, errors = device.new_page(), []

@@ -53,9 +53,10 @@ def test_a_whole_game_with_no_camera_from_two_phones(dashboard, open_screen, pho
     ann.new_game(["Ann", "Bo"])
     bo = open_screen(f"http://{phone_address}:{dashboard.port}/join/{tokens[1]}", SMALL_PHONE | {"locale": "es"})
     bo.open("Mesa")
-    bo.sees("Le toca a Ann")
+    bo.sees("Reparte Bo")
     bo.tap("Elegir las cartas de la fila")
     bo.pick("7 rojo", "4 azul")
+    bo.sees("Le toca a Ann")
 
     play(ann, "red 7", "green 3", "green 4", "yellow 9")  # a pair, and the card that replaces its pile
     ann.tap("Next player")

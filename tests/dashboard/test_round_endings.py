@@ -51,7 +51,9 @@ def test_every_device_shows_the_result_until_the_next_deal(running, night, with_
     deal(night)
     show(night)
     for tab in tabs:
-        assert all(words in tab.text for words in ("Ann wins round 1", "Bo8yellow2wild2028", "+33", "Ann deals round 2."))
+        assert all(
+            words in tab.text for words in ("Ann wins round 1", "Bo8yellow2wild2028", "+33", "Ann deals round 2.")
+        )
     assert [any(label.startswith("Undo") for label in tab.labels) for tab in tabs] == [True, False, False]
     night.see(commands.Deal())
     assert not any("Ann wins round 1" in tab.text for tab in tabs)

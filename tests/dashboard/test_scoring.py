@@ -15,7 +15,7 @@ def test_each_loser_fills_a_line_one_from_their_own_phone_and_a_restart_loses_no
 ):
     games = SavedGames(dashboard.home / FILE_NAME)
     let_phones_in(games)
-    save_game(games, ["Ann", "Bo", "Cy"])
+    games.remember("open_game", save_game(games, ["Ann", "Bo", "Cy"]))
     link = Links(games).token("Cy")
     games.close()
     laptop = open_screen(f"{dashboard.start().address}/?page=scores")

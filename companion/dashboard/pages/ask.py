@@ -10,9 +10,7 @@ from companion.dashboard.demo import demo_photo
 from companion.dashboard.kit.tab import Attributes
 from companion.dashboard.kit.widgets import button, buttons, choice, note, panel
 from companion.dashboard.parts.cards import drawn, picker, spread
-from companion.dashboard.parts.crop import crop
-from companion.dashboard.parts.photos import photo_buttons
-from companion.dashboard.parts.picture import Outline, label_for, still_picture
+from companion.dashboard.parts.picture import Outline, crop, label_for, photo_buttons, still_picture
 from companion.dashboard.parts.verdicts import other_way, played_on, verdict
 from companion.dashboard.server.uploads import Upload
 from companion.dashboard.view import View

@@ -7,7 +7,6 @@ from companion.dashboard.kit.tab import Fields
 from companion.dashboard.kit.widgets import button, buttons, choice, confirming, file_button, note, submit
 from companion.dashboard.parts.picture import Outline, live_picture
 from companion.dashboard.parts.qr_codes import connection_help, qr_code
-from companion.dashboard.parts.sources import demo_button
 from companion.dashboard.server.camera_app import PREFIX
 from companion.dashboard.server.phone_camera import PhoneCamera
 from companion.dashboard.server.uploads import Upload
@@ -163,6 +162,7 @@ def _changes(view: View) -> h.Node:
 def _others(view: View) -> h.Node:
     running, typed = view.running, say(Message("camera-address"))
     sources: list[Camera | PhoneCamera] = [running.phone_camera, *running.cameras()]
+    demo = button(Message("camera-demo"), view.tap(start_demo, view))
     return [
         h.h2[Message("camera-others")],
         buttons(
@@ -173,7 +173,7 @@ def _others(view: View) -> h.Node:
             h.input(type="text", name="source", aria_label=typed, placeholder=typed, autocomplete="off"),
             submit(Message("camera-watch"), "main"),
         ],
-        buttons(file_button(Message("camera-video"), view.file(_watch_video, view), "video/*"), demo_button(view)),
+        buttons(file_button(Message("camera-video"), view.file(_watch_video, view), "video/*"), demo),
     ]
 
 
@@ -185,3 +185,8 @@ def _watch_typed(view: View, fields: Fields) -> None:
 
 def _watch_video(view: View, upload: Upload) -> None:
     view.running.watch(VideoFile(upload.path, called=upload.name))
+
+
+def start_demo(view: View) -> None:
+    view.running.start_demo()
+    view.go("table")

@@ -5,9 +5,7 @@ import htpy as h
 from companion.dashboard.kit.tab import Fields
 from companion.dashboard.kit.widgets import button, buttons, confirming, note, panel, submit
 from companion.dashboard.parts.cards import drawn, picker, spread
-from companion.dashboard.parts.photos import photo_buttons
-from companion.dashboard.parts.picture import Outline, label_for, live_picture, still_picture
-from companion.dashboard.parts.sources import camera_buttons
+from companion.dashboard.parts.picture import Outline, label_for, live_picture, photo_buttons, still_picture
 from companion.dashboard.server.uploads import Upload
 from companion.dashboard.view import View
 from companion.teaching.deck_check import DeckCheck
@@ -52,7 +50,9 @@ def _ask(view: View, check: DeckCheck) -> h.Node:
             buttons(
                 camera and button(Message("deck-from-camera"), view.tap(_read_camera, view, check), "main"),
                 photo_buttons(view.file(_read_upload, view, check), "" if camera else "main"),
-                view.night.now.camera.source is None and camera_buttons(view),
+                view.night.now.camera.source is None
+                and view.at_laptop
+                and button(Message("camera-choose"), view.tap(view.go, "devices")),
             ),
         ),
         live_picture(view) if camera else note(Message("deck-why")),

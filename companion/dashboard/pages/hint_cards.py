@@ -8,8 +8,7 @@ from companion.dashboard.kit.widgets import button, buttons, note
 from companion.dashboard.pages.hint_asker import Asker
 from companion.dashboard.pages.hint_dialogs import add_card, add_to_row, change_hand, change_row, start_tapping
 from companion.dashboard.parts.cards import drawn, spread
-from companion.dashboard.parts.photos import photo_buttons
-from companion.dashboard.parts.picture import Outline, label_for, still_picture
+from companion.dashboard.parts.picture import Outline, label_for, photo_buttons, still_picture
 from companion.dashboard.server.uploads import Upload
 from companion.dashboard.view import View
 from companion.errors import InputError

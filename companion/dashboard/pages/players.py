@@ -7,8 +7,8 @@ import htpy as h
 
 from companion.dashboard.kit.tab import Fields
 from companion.dashboard.kit.widgets import button, buttons, choice, note, panel, submit
-from companion.dashboard.pages import deck
-from companion.dashboard.parts.options import options, rules_from
+from companion.dashboard.pages import camera, deck
+from companion.dashboard.parts.rule_choice import options, rules_from
 from companion.dashboard.parts.sheet_changes import change_sheet
 from companion.dashboard.parts.standings import to_table
 from companion.dashboard.view import View, needs_a_game
@@ -60,14 +60,21 @@ def show_new(view: View) -> h.Node:
     chairs = [Chair(taken.name) for taken in last.seats] if last else []
     form = _begin(view, chairs, last.rules if last else now.rules)
     unfinished = now.sheet and not now.sheet.over and now.record.rounds
-    waits = bool(unfinished) and h.span(".quiet")[Message("players-game-waits")]
+    voice = h.label(".tick")[h.input(type="checkbox", data_sound="speech"), Message("voice-offer")]
     return [
         h.h1[Message("new-game")],
-        view.running.deck_offer.before_first_game and deck.offer(view, Message("players-check-deck")),
         h.form(view.form(_start, view, form), novalidate=True)[
-            _panels(view, form, buttons(submit(Message("players-start"), "main"), waits), mid_game=False)
+            h.div(".columns")[
+                h.div[_who(view, form, mid_game=False), _how(view, form)],
+                h.div[
+                    panel(Message("players-camera"), camera.step(view)),
+                    view.running.deck_offer.before_first_game and deck.offer(view, Message("players-check-deck")),
+                    bool(unfinished) and h.p(".quiet")[Message("players-game-waits")],
+                    h.p(".quiet")[Message("players-first-edition")],
+                ],
+            ],
+            h.div(".starting")[voice, submit(Message("players-start"), "main")],
         ],
-        note(Message("players-first-edition")),
     ]
 
 
@@ -81,7 +88,9 @@ def show_change(view: View) -> h.Node:
     ends = buttons(submit(Message("players-save"), "main"), button(Message("cancel"), view.tap(_leave, view)))
     return [
         h.h1[Message("players-title")],
-        h.form(view.form(_change, view, form), novalidate=True)[_panels(view, form, warning, ends, mid_game=True)],
+        h.form(view.form(_change, view, form), novalidate=True)[
+            h.div(".columns")[_who(view, form, mid_game=True), h.div[_how(view, form), warning, ends]]
+        ],
         note(Message("players-scores-kept")),
     ]
 
@@ -94,8 +103,19 @@ def _begin(view: View, chairs: list[Chair], rules: Rules) -> _Form:
     return form
 
 
-def _panels(view: View, form: _Form, *ending: h.Node, mid_game: bool) -> h.Node:
+def _who(view: View, form: _Form, mid_game: bool) -> h.Node:
     dealer = Message("players-due-dealer" if mid_game else "players-random-dealer")
+    return panel(
+        Message("players-who"),
+        h.p(".quiet")[Message("players-order")],
+        h.div[
+            h.div[[_chair(view, form, key, number, mid_game) for number, key in enumerate(form.chairs, 1)]],
+            h.label(".tick")[h.input(type="radio", name="dealer", value="", checked=True), dealer],
+        ],
+    )
+
+
+def _how(view: View, form: _Form) -> h.Node:
     sets = [
         choice(
             [
@@ -107,17 +127,7 @@ def _panels(view: View, form: _Form, *ending: h.Node, mid_game: bool) -> h.Node:
         )
         for preset in PRESETS.values()
     ]
-    return h.div(".columns")[
-        panel(
-            Message("players-who"),
-            h.p(".quiet")[Message("players-order")],
-            h.div[[_chair(view, form, key, number, mid_game) for number, key in enumerate(form.chairs, 1)]],
-            h.label(".tick")[h.input(type="radio", name="dealer", value="", checked=True), dealer],
-        ),
-        h.div[
-            panel(Message("players-how"), h.div(".rule-sets")[sets], h.p(".quiet")[ADVICE], options(form.rules)), ending
-        ],
-    ]
+    return panel(Message("players-how"), h.div(".rule-sets")[sets], h.p(".quiet")[ADVICE], options(form.rules))
 
 
 def _chair(view: View, form: _Form, key: int, number: int, mid_game: bool) -> h.Node:

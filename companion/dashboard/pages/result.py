@@ -91,7 +91,7 @@ def _round_over(view: View, now: Snapshot, played: Round, screen: object) -> h.N
             _sum(now.record, played),
             scoreboard(
                 sheet,
-                sheet.totals,
+                sheet.listed,
                 lit=won.winner,
                 about=partial(to_go, sheet),
                 just_won=played.id,

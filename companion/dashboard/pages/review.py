@@ -9,7 +9,7 @@ import streamlit as st
 
 from companion.dashboard.kit.plain import html, text
 from companion.dashboard.parts.cards import drawn, spread
-from companion.dashboard.parts.graphs import lines_by_player
+from companion.dashboard.parts.charts import lines_by_player
 from companion.dashboard.parts.moves import row_as_it_lay, standing
 from companion.dashboard.parts.standings import about_game, outcome, ranking
 from companion.dashboard.view import View

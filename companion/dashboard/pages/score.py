@@ -97,9 +97,7 @@ def show(view: View) -> h.Node:
 def shown_hands(view: View, now: Snapshot, game_id: str, played: Round) -> h.Node:
     """The table as it was when the camera counted it."""
     jpeg = now.picture_of(played, game_id) if view.sees_camera else None
-    return jpeg is not None and h.img(
-        ".shown-hands", src=view.running.pictures.address(jpeg), alt=say(Message("check-picture"))
-    )
+    return jpeg is not None and h.img(".shown-hands", src=view.picture_address(jpeg), alt=say(Message("check-picture")))
 
 
 def own_line(view: View, counting: Counting) -> h.Node:

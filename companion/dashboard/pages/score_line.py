@@ -8,12 +8,9 @@ import htpy as h
 
 from companion.dashboard.kit.tab import Attributes, Fields
 from companion.dashboard.kit.widgets import button, buttons, name, note
-from companion.dashboard.parts.cards import drawn
-from companion.dashboard.parts.crop import crop
+from companion.dashboard.parts.cards import drawn, drawn_rank, rank_keys
 from companion.dashboard.parts.moves import line_name
-from companion.dashboard.parts.photos import photo_buttons
-from companion.dashboard.parts.picture import Outline, label_for, still_picture
-from companion.dashboard.parts.ranks import drawn_rank, rank_keys
+from companion.dashboard.parts.picture import Outline, crop, label_for, photo_buttons, still_picture
 from companion.dashboard.server.uploads import Upload
 from companion.dashboard.view import View
 from companion.game.cards import Card

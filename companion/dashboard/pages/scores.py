@@ -6,7 +6,7 @@ from companion.dashboard.kit.tab import Fields
 from companion.dashboard.kit.widgets import button, buttons, name, panel, submit
 from companion.dashboard.pages.result import to_be_checked
 from companion.dashboard.pages.score import scoring_button
-from companion.dashboard.parts.chart import totals_chart
+from companion.dashboard.parts.charts import totals_chart
 from companion.dashboard.parts.moves import hands_as_scored, line_name
 from companion.dashboard.parts.sheet_changes import asking_first, change_sheet
 from companion.dashboard.parts.standings import (

@@ -3,8 +3,7 @@
 import htpy as h
 
 from companion.dashboard.kit.widgets import name
-from companion.dashboard.parts.cards import drawn, spread
-from companion.dashboard.parts.ranks import drawn_rank
+from companion.dashboard.parts.cards import drawn, drawn_rank, spread
 from companion.dashboard.parts.standings import colour_of
 from companion.dashboard.parts.verdicts import SIGNS
 from companion.game.cards import Card

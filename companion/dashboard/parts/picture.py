@@ -1,4 +1,4 @@
-"""A photo or the live picture, with cards outlined and named."""
+"""A photo or the live picture, with cards outlined and named; one card close up; and the buttons that bring a photo."""
 
 import math
 import time
@@ -9,7 +9,7 @@ from itertools import product
 import htpy as h
 
 from companion.dashboard.kit.tab import Attributes
-from companion.dashboard.kit.widgets import button, buttons
+from companion.dashboard.kit.widgets import button, buttons, file_button
 from companion.dashboard.parts.cards import card_name
 from companion.dashboard.parts.zoom import Zoom, ZoomChoice, Zooms
 from companion.dashboard.view import View
@@ -24,6 +24,8 @@ svg = {
 }
 Box = tuple[float, float, float, float]
 _LABEL_LINES = (-4.2, -3.2, -2.2, -1.2, 0.2, 1.2, 2.2, 3.2)
+# The side of the square that is shown, in the card's own extents.
+_SIDE = 1.25
 
 
 @dataclass(frozen=True)
@@ -136,3 +138,24 @@ def _label(outline: Outline, indices: list[Points], size: tuple[int, int], lette
 
 def _touch(first: Box, second: Box) -> bool:
     return all(first[axis] < second[axis + 2] - 1 and second[axis] < first[axis + 2] - 1 for axis in (0, 1))
+
+
+def crop(view: View, still: Still | None, corners: Points | None) -> h.Node:
+    if still is None or corners is None:
+        return None
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    side = max(high - low) * _SIDE
+    left, top = (low + high - side) / 2
+    window = f"{left:.0f} {top:.0f} {side:.0f} {side:.0f}"
+    return svg["svg"](".crop", viewBox=window, role="img", aria_label=say(Message("count-crop")))[
+        h.Element("image")(href=view.picture_address(still.jpeg), width=still.size[0], height=still.size[1]),
+        svg["polygon"](points=" ".join(f"{x:.0f},{y:.0f}" for x, y in corners)),
+    ]
+
+
+def photo_buttons(action: Attributes, look: str = "") -> h.Node:
+    """Chrome on Android 14 offers no camera in a picker for pictures, so touch screens get a button for each."""
+    return [
+        file_button(Message("upload-take"), action | {"capture": "environment"}, "image/*", f"{look} take-photo"),
+        file_button(Message("upload-choose"), action, look=f"{look} choose-photo"),
+    ]

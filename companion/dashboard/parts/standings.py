@@ -25,7 +25,10 @@ def ranking(sheet: Sheet) -> list[tuple[int, int]]:
 
 def totals_line(sheet: Sheet) -> h.Element:
     return h.p(".totals")[
-        [h.span[name(sheet.names[player]), " ", h.b[total]] for player, total in sheet.totals.items()]
+        [
+            h.span(class_=colour_of(player))[name(sheet.names[player]), " ", h.b[total]]
+            for player, total in sheet.totals.items()
+        ]
     ]
 
 

@@ -23,6 +23,7 @@ players-check-deck = Have a minute first? See how well your cards are read.
 players-first-edition = This is for the first edition of DOS, with # cards. DOS Second Edition is another game.
 players-scores-kept = The scores are kept. Whoever leaves and comes back under the same name gets their points back.
 players-game-waits = Your unfinished game stays in History, where you can resume it.
+players-camera = A camera, if you like
 
 options-target = Play to
 options-target-unit = points

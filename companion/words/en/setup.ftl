@@ -52,6 +52,7 @@ camera-chosen-there = The camera is off. It is chosen on the computer, under Set
 camera-stays-there = The camera is on. Its picture is shown only on the computer.
 camera-is-off = The camera is off.
 camera-on = Switch it on
+camera-choose = Choose a camera
 
 upload-take = Take a photo
 upload-choose = Choose a photo

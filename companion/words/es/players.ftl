@@ -26,6 +26,7 @@ players-check-deck = ¿Tienes un minuto? Mira qué tal se leen tus cartas.
 players-first-edition = Esto es para la primera edición de DOS, con cartas #. DOS Segunda Edición es otro juego.
 players-scores-kept = Los puntos se conservan. Quien se va y vuelve con el mismo nombre recupera los suyos.
 players-game-waits = Tu partida sin terminar queda en el Historial, donde puedes reanudarla.
+players-camera = Una cámara, si quieres
 
 options-target = Jugar a
 options-target-unit = puntos

@@ -52,6 +52,7 @@ camera-chosen-there = La cámara está apagada. Se elige en la computadora, en A
 camera-stays-there = La cámara está encendida. Su imagen solo se ve en la computadora.
 camera-is-off = La cámara está apagada.
 camera-on = Encenderla
+camera-choose = Elegir una cámara
 
 upload-take = Tomar una foto
 upload-choose = Elegir una foto

@@ -8,8 +8,9 @@ from companion.dashboard.pages.table import corrections, tapping
 from companion.dashboard.pages.table.calls import calls
 from companion.dashboard.pages.table.play_by_play import latest_moves
 from companion.dashboard.pages.table.row import picture, row
+from companion.dashboard.parts.cards import fan
 from companion.dashboard.parts.standings import colour_of, rules_title, scoreboard, to_go
-from companion.dashboard.view import View
+from companion.dashboard.view import View, needs_a_game
 from companion.live.snapshot import Snapshot
 from companion.referee.commands import PassTurn
 from companion.words import Message
@@ -20,7 +21,7 @@ def show(view: View) -> h.Node:
     with_picture = view.sees_camera and now.camera.source is not None
     return [
         _heading(view, now),
-        now.sheet is not None and _scoreboard(view, now),
+        _scoreboard(view, now) if now.sheet else _invitation(view, now),
         result.waiting_rounds(view, now),
         not with_picture and result.camera_trouble(view, now),
         h.div(class_=["band", with_picture and "with-picture"])[
@@ -37,6 +38,8 @@ def _is_followed(now: Snapshot) -> bool:
 
 
 def _heading(view: View, now: Snapshot) -> h.Node:
+    if _is_bare(now):
+        return None
     if (sheet := now.sheet) is None:
         title = Message("table-watching" if now.camera.source else "table-no-game")
         return h.div(".heading")[h.h1[title], h.p(".quiet")[Message("table-no-score")], result.voice_switch()]
@@ -59,6 +62,14 @@ def _heading(view: View, now: Snapshot) -> h.Node:
     ]
 
 
+def _is_bare(now: Snapshot) -> bool:
+    return now.sheet is None and now.camera.source is None and not now.record.round.acts
+
+
+def _invitation(view: View, now: Snapshot) -> h.Node:
+    return _is_bare(now) and h.div(".no-game")[fan(), needs_a_game(view)]
+
+
 def _scoreboard(view: View, now: Snapshot) -> h.Node:
     sheet, table, is_followed = now.record.sheet, now.table, _is_followed(now)
 
@@ -72,7 +83,7 @@ def _scoreboard(view: View, now: Snapshot) -> h.Node:
 
     return scoreboard(
         sheet,
-        [player for player, total in sheet.totals.items() if total or not sheet.has_left(player)],
+        sheet.listed,
         lit=table.on_turn if is_followed else None,
         about=about,
         tap=lambda one: view.tap(view.open, corrections.player, one) if view.is_host and one in table.players else None,
@@ -84,6 +95,8 @@ def _controls(view: View, now: Snapshot) -> h.Node:
     may_tap, played = tapping.may_tap(view, now), now.record.round
     has_moves = any(one.has_moves for one in now.record.rounds)
     main: h.Node = None
+    if _is_bare(now):
+        return None
     if view.is_host and now.sheet is None:
         main = button(Message("new-game"), view.tap(view.go, "new"), "main")
     elif view.is_host and not played.is_to_be_checked:

@@ -7,7 +7,6 @@ import htpy as h
 from companion.dashboard.kit.tab import Attributes
 from companion.dashboard.kit.widgets import button, buttons, choice, name
 from companion.dashboard.parts.cards import card_name, picker
-from companion.dashboard.parts.sources import camera_buttons
 from companion.dashboard.view import View
 from companion.game.cards import Card
 from companion.live.snapshot import Snapshot
@@ -91,7 +90,7 @@ def who(choices: Sequence[h.Node]) -> h.Element:
 
 def more(view: View) -> h.Node:
     now, in_demo = view.night.now, view.running.in_demo
-    camera: h.Node = camera_buttons(view, "small")
+    camera: h.Node = view.at_laptop and button(Message("camera-choose"), view.tap(view.go, "devices"), "small")
     if now.camera.source:
         paused = now.camera.paused
         camera = [

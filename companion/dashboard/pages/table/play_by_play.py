@@ -27,7 +27,7 @@ _LISTED = 30
 
 def latest_moves(view: View) -> h.Node:
     now = view.night.now
-    has_review = view.is_host and now.sheet is not None and not view.running.in_demo
+    has_review = view.is_host and now.sheet is not None
     return [
         h.h2[Message("moves-title")],
         h.div(".play-by-play")[list(islice(_lines(view, now), _LISTED))],
@@ -78,7 +78,7 @@ def close_up(view: View, move_id: int) -> h.Node:
                 row_as_it_lay(moment),
                 isinstance(move, Played) and h.p[reason_for(move)],
             ],
-            jpeg is not None and h.img(src=view.running.pictures.address(jpeg), alt=say(Message("moves-picture"))),
+            jpeg is not None and h.img(src=view.picture_address(jpeg), alt=say(Message("moves-picture"))),
         ],
         view.is_host and _ways_to_correct(view, moment, move, now.record.sheet.names),
     ]

@@ -8,8 +8,7 @@ from companion.dashboard.pages.result import camera_trouble
 from companion.dashboard.pages.table import corrections, tapping
 from companion.dashboard.pages.table.play_by_play import which_card
 from companion.dashboard.parts.cards import drawn
-from companion.dashboard.parts.photos import photo_buttons
-from companion.dashboard.parts.picture import Outline, label_for, live_picture
+from companion.dashboard.parts.picture import Outline, label_for, live_picture, photo_buttons
 from companion.dashboard.parts.verdicts import SIGNS, headline_for
 from companion.dashboard.view import View
 from companion.live.snapshot import Snapshot

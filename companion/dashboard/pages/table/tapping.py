@@ -8,7 +8,7 @@ import htpy as h
 from companion.dashboard.kit.widgets import button, buttons, choice, name, note
 from companion.dashboard.pages.table import corrections
 from companion.dashboard.parts.cards import card_name, drawn, picker, spread
-from companion.dashboard.parts.photos import photo_buttons
+from companion.dashboard.parts.picture import photo_buttons
 from companion.dashboard.server.uploads import Upload
 from companion.dashboard.view import View
 from companion.errors import InputError
