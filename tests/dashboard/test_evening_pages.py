@@ -146,7 +146,7 @@ def test_an_old_game_is_edited_where_it_is_saved_and_no_screen_leaves_tonights(r
     tab.tap("Edit round 1")
     tab.submit(points="25")
     assert night.games.record(old).sheet.totals[ANN] == 25 and "+25" in tab.text
-    assert (night.now.game_id, night.now.record) == (tonight.now.game_id, tonight.record)
+    assert (night.now.game_id, night.now.record) == (tonight.game_id, tonight.record)
     assert "Di" in phone.text and "Ann" not in phone.text
 
 

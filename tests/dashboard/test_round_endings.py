@@ -16,7 +16,7 @@ from companion.record.entries import Doubt
 from companion.referee import commands
 from companion.words import speaking
 from tests.dashboard_tab import Tab
-from tests.saved_games import ANN, BO, CY, book, cards, count
+from tests.saved_games import ANN, BO, CY, book, cards
 
 
 @pytest.fixture
@@ -189,9 +189,10 @@ def test_the_voice_tells_the_evening_and_says_nothing_of_a_good_match(running, n
     assert table.hears() == "The green 9 does not match the red 7. Take the card back."
     deal(night, "G9", Doubt.FIRST_CARD)
     assert table.hears() == "Is that a green 9? If so, this is no match."
-    count(night, BO, 100)
+    tab = Tab(running, "table")
+    tab.tap("Score the round", "Bo")
     assert table.hears() == "Bo is out."
-    Tab(running, "score").tap("Give Bo 100 points")
+    tab.tap("#", "#", "Wild DOS", "Give Bo 100 points", "Save anyway")
     assert table.hears() == "Bo gets 100 points for round 3. The totals: Bo 100, Ann 33 and Cy 0. Bo wins the game!"
 
 

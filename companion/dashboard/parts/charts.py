@@ -64,7 +64,7 @@ def _shortened(name: str) -> str:
 def lines_by_player(
     points: Sequence[tuple[int, int, int]], names: Mapping[int, str], across: Message, up: Message, **rule: int
 ) -> None:
-    """Streamlit's chart, for plain pages. Each point is x, a player and y. A `rule` of x=3 or y=100 marks that place."""
+    """For plain pages. Each point is x, a player and y. A `rule` of x=3 or y=100 marks that place."""
     colours = [_COLOURS[player % len(_COLOURS)] for player in names]
     dashes = [_DASHES[player % len(_DASHES)] for player in names]
     # Vega's own legend cannot wrap.
