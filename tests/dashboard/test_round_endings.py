@@ -192,7 +192,8 @@ def test_the_voice_tells_the_evening_and_says_nothing_of_a_good_match(running, n
     tab = Tab(running, "table")
     tab.tap("Score the round", "Bo")
     assert table.hears() == "Bo is out."
-    tab.tap("#", "#", "Wild DOS", "Give Bo 100 points", "Save anyway")
+    tab.submit(total="100")
+    tab.tap("Give Bo 100 points", "Save anyway")
     assert table.hears() == "Bo gets 100 points for round 3. The totals: Bo 100, Ann 33 and Cy 0. Bo wins the game!"
 
 
