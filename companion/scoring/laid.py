@@ -2,74 +2,94 @@
 
 import math
 from bisect import bisect_left
-from collections import deque
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import islice
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
 
 from companion.game.cards import Card
-from companion.sight.look import Arm, Look, Seen, Spot, Spotted, is_inside
+from companion.sight.look import Arm, Look, Seen, Spot, Spotted
 from companion.vision.geometry import overlap
 from companion.vision.reading import SURE
 
 _REMEMBERED_S = 240.0
-# A card that rests for less is on its way somewhere, or a slip of the reader.
-_RESTS_S = 0.7
-_UNDER_AN_ARM = 0.3  # where it may still be held, time counts for this much
-_PRINTED_SIZE = 0.85  # smaller cards are pictures on the box
-# In card widths, between centres: one pose read twice; neighbours in a hand.
-_SAME_POSE, _NEIGHBOURS = 0.25, 1.9
+# A card that rests for less is on its way somewhere, or a slip of the reader. Under an arm it may still be held.
+_RESTS_S, _UNDER_AN_ARM = 0.7, 0.3
+# Smaller cards are pictures on the box: surely, and if no hand brought them.
+_PRINTED, _SMALL = 0.82, 0.93
+# In card widths: between two readings of one pose; from a hand to what it touches; between neighbours in a hand.
+_SAME_POSE, _TOUCH, _NEIGHBOURS = 0.25, 1.3, 1.9
 # The share of a card that lies on a pile, for it to be part of that pile.
 _ON_A_PILE = 0.25
-# From a card's leaving one place to its being read in the next; and from a hand's letting go to the first reading.
-_MOVE_S, _LETTING_GO_S = 4.0, 1.5
-_SAME_SIDE_DEGREES = 30
+# From a card's leaving one place to its being read in the next; from a hand's letting go to the first reading;
+# and between the first readings of cards that came down together.
+_MOVE_S, _LETTING_GO_S, _TOGETHER_S = 4.0, 1.5, 0.7
+_STRAY_DEGREES = 25  # of one player's reaches
+_EDGE_PX = 25
+
+Votes = list[tuple[float, float]]  # a side of the table in degrees, and how much speaks for it
 
 
 @dataclass(eq=False)
 class Stay:
-    """One face in one pose, from its `first` reading to its `last`. `open_s` is how long it lay clear of arms."""
+    """One face in one pose, from its `first` reading to its `last`."""
 
     spotted: Spotted
     first: float
     last: float
-    gone_at: float | None = None
-    open_s: float = 0.0
-    confidences: list[float] = field(default_factory=list)
+    gone_at: float = math.inf
+    rested_s: float = 0.0
+    readings: int = 0
+    sure_readings: int = 0
 
     @property
     def is_sure(self) -> bool:
-        return 2 * sum(confidence >= SURE for confidence in self.confidences) >= len(self.confidences)
-
-    @property
-    def until(self) -> float:
-        return math.inf if self.gone_at is None else self.gone_at
+        return 3 * self.sure_readings >= self.readings
 
     def distance(self, other: "Stay") -> float:
         return math.dist(self.spotted.at, other.spotted.at)
 
     def is_beside(self, other: "Stay") -> bool:
-        return other is not self and other.open_s >= _RESTS_S and self.distance(other) < _NEIGHBOURS
+        return other is not self and other.rested_s >= _RESTS_S and self.distance(other) < _NEIGHBOURS
 
 
-@dataclass(eq=False)
-class Laid:
-    """A card, and the places where it has lain. `side` is where the arm that brought it came from."""
+Way = list[Stay]  # where one card has lain, in order
 
-    stays: list[Stay]
-    side: float = 0.0
-    from_stock: bool = False
-    alone: bool = True
-    in_row: bool = False
 
-    @property
-    def card(self) -> Card | None:
-        """None if it was never surely read."""
-        return next((stay.spotted.card for stay in self.stays if stay.is_sure), None)
+@dataclass(frozen=True)
+class Handful:
+    """Cards that came down side by side, from left to right. None is one that was never surely read.
 
-    @property
-    def at(self) -> Spot:
-        return self.stays[0].spotted.at
+    It is `plain` if a hand was seen to bring it and it is no picture's size. `in_row` is where cards lay during play.
+    """
+
+    cards: tuple[Card | None, ...]
+    time: float
+    votes: Votes
+    plain: bool
+    from_stock: bool
+    in_row: bool
+
+    def shares(self, sides: Sequence[float]) -> list[float]:
+        """How likely it is to have come from each of these sides."""
+        odds = [_support(self.votes, side) + 1e-9 for side in sides]
+        return [one / sum(odds) for one in odds]
+
+
+@dataclass(frozen=True)
+class _Reach:
+    arm: Arm
+    look: Look
+
+    @cached_property
+    def sides(self) -> list[float]:
+        """Where it points back to, and where it enters the picture. Cards in the hand spoil the first."""
+        outline, view = np.array(self.arm.outline), self.look.view
+        pixels = view.in_picture(outline)
+        entering = outline[np.minimum(pixels, (view.width, view.height) - pixels).min(axis=1) < _EDGE_PX]
+        entry = [_direction(entering.mean(axis=0))] if len(entering) else []
+        return entry if self.arm.side is None else [*entry, self.arm.side]
 
 
 class Memory:
@@ -78,139 +98,159 @@ class Memory:
     def __init__(self) -> None:
         self.time = 0.0
         self._stays: list[Stay] = []
-        self._by_id: dict[int, Stay] = {}
-        self._there: set[Stay] = set()
-        self._arms: deque[tuple[float, Arm, bool]] = deque()  # and whether the hand was at a face-down card
+        self._there: dict[int, Stay] = {}
+        self._reaches: list[_Reach] = []
 
     def see(self, look: Look) -> None:
         step_s, self.time = min(look.time - self.time, 0.5), look.time
-        for arm in look.arms:
-            self._arms.append((look.time, arm, any(math.dist(arm.hand, back.at) < 0.9 for back in look.backs)))
-        while self._arms and self._arms[0][0] < look.time - _REMEMBERED_S:
-            self._arms.popleft()
+        self._reaches += [_Reach(arm, look) for arm in look.arms]
         cards = [card for card in look.cards if not card.moving]
-        there = {self._by_id[card.id] for card in cards if card.id in self._by_id}
-        for card in cards:
-            stay = self._by_id.get(card.id) or self._find(card, there)
-            there.add(stay)
-            stay.spotted, stay.gone_at = card, None
-            if card.id in look.read or not stay.confidences:
-                stay.last = look.time
-                stay.confidences = [*stay.confidences[-19:], card.confidence]
-            stay.open_s += step_s * (1 if look.seen(card.at) is Seen.PLAINLY else _UNDER_AN_ARM)
-        for stay in self._there - there:
+        there = {card.id: self._there.pop(card.id) for card in cards if card.id in self._there}
+        for stay in self._there.values():
             stay.gone_at = look.time
+        for card in cards:
+            stay = there[card.id] = there.get(card.id) or self._stay_of(card)
+            stay.spotted, stay.gone_at = card, math.inf
+            if card.id in look.read or not stay.readings:
+                stay.last, stay.readings = look.time, stay.readings + 1
+                stay.sure_readings += card.confidence >= SURE
+            stay.rested_s += step_s * (1 if look.seen(card.at) is Seen.PLAINLY else _UNDER_AN_ARM)
         self._there = there
+        if self._reaches and self._reaches[0].look.time < look.time - 1.5 * _REMEMBERED_S:
+            self._reaches = self._reaches_between(look.time - _REMEMBERED_S, math.inf)
 
-    def _find(self, card: Spotted, taken: set[Stay]) -> Stay:
-        """A card that was long hidden comes back under a new id."""
-        self._stays = [stay for stay in self._stays if stay.until > self.time - _REMEMBERED_S]
-        self._by_id = {key: stay for key, stay in self._by_id.items() if stay.until > self.time - _REMEMBERED_S}
-        for stay in reversed(self._stays):
-            if (
-                stay.spotted.card == card.card
-                and stay not in taken
-                and math.dist(stay.spotted.at, card.at) < _SAME_POSE
-            ):
-                break
-        else:
-            self._stays.append(stay := Stay(card, self.time, self.time))
-        self._by_id[card.id] = stay
-        return stay
+    def _stay_of(self, card: Spotted) -> Stay:
+        """A card that shows again where it lay was only hidden."""
+        self._stays = [stay for stay in self._stays if stay.gone_at > self.time - _REMEMBERED_S]
+        for stay in self._stays:
+            is_same = stay.spotted.card == card.card and math.dist(stay.spotted.at, card.at) < _SAME_POSE
+            if is_same and stay.gone_at <= self.time:
+                return stay
+        self._stays.append(Stay(card, self.time, self.time))
+        return self._stays[-1]
 
-    def laid_between(self, start: float, end: float) -> list[Laid]:
+    def stirred_at(self) -> float:
+        """When a card last came to rest, or was taken away."""
+        plain = [stay for stay in self._stays if stay.is_sure and stay.rested_s >= _RESTS_S]
+        taken = (stay.gone_at for stay in plain if stay.gone_at < math.inf and stay.spotted.indices == 2)
+        return max([0.0, *(stay.first for stay in plain), *taken])
+
+    def laid_between(self, start: float, end: float) -> list[Handful]:
         """What lay there at the `start` is left out, and so is whatever joins it in a pile or comes out of one."""
-        stays = [stay for stay in self._stays if stay.until > start and stay.first < end]
-        cards: list[Laid] = []
-        for stay in (stay for stay in stays if stay.first <= start or stay.open_s >= _RESTS_S):
-            if before := next((card for card in cards if self._is_moved(card.stays[-1], stay, start)), None):
-                before.stays.append(stay)
-            else:
-                cards.append(Laid([stay]))
-        new = [card for card in cards if card.stays[0].first > start]
-        old = [stay for card in cards if card not in new for stay in card.stays]
-        while joined := [card for card in new if any(_is_on(card.stays[0], stay) for stay in old)]:
-            new, old = [card for card in new if card not in joined], [stay for card in joined for stay in card.stays]
-        new = [card for card in new if card.card or not any(_is_misread(card, other) for other in new)]
-        places = [stay for stay in self._stays if stay.first <= start and stay.open_s > 2]
-        hands = [hand for hand in _hands(new) if any(card.stays[0].spotted.size >= _PRINTED_SIZE for card in hand)]
-        for hand in hands:
-            first = hand[0].stays[0]
-            arm = self._arm_at([card.at for card in hand], first.first - _LETTING_GO_S, first.first + 0.3)
-            side = arm.side if arm else None
-            for card in hand:
-                card.side = math.degrees(math.atan2(card.at[1], card.at[0])) if side is None else side
-                card.alone, card.in_row = len(hand) == 1, any(first.distance(place) < 0.6 for place in places)
-                card.from_stock = any(at_back for _, _, at_back in self._arms_between(first.first - 2.5, first.first))
-        return [card for hand in hands for card in hand]
+        ways: list[Way] = []
+        for stay in self._stays:
+            if stay.first <= start < stay.gone_at:
+                ways.append([stay])
+            elif start < stay.first < end and stay.rested_s >= _RESTS_S:
+                if way := next((way for way in ways if self._is_moved(way, stay, start)), None):
+                    way.append(stay)
+                else:
+                    ways.append([stay])
+        new, old = [way for way in ways if way[0].first > start], [way for way in ways if way[0].first <= start]
+        while old := [way for way in new if any(_is_on(way[0], stay) for pile in old for stay in pile)]:
+            new = [way for way in new if way not in old]
+        new = [way for way in new if _face(way) or not any(_is_misread(way, other) for other in new)]
+        return [handful for together in _side_by_side(new) if (handful := self._handful(together, start))]
 
-    def stirred_at(self, laid: Sequence[Laid]) -> float:
-        """When any card last came to rest, or one of these was taken away."""
-        rested = (stay.first for stay in self._stays if stay.is_sure and stay.open_s >= _RESTS_S)
-        return max([0.0, *rested, *(card.stays[-1].gone_at or 0.0 for card in laid)])
+    def _handful(self, ways: list[Way], start: float) -> Handful | None:
+        stays = [way[0] for way in ways]
+        first, last = min(stay.first for stay in stays), max(stay.first for stay in stays)
+        spots, size = [stay.spotted.at for stay in stays], max(stay.spotted.size for stay in stays)
+        reaches = self._reaches_between(first - _LETTING_GO_S, last + _TOGETHER_S)
+        brought = any(math.dist(reach.arm.hand, spot) < _TOUCH for reach in reaches for spot in spots)
+        if size < (_PRINTED if brought else _SMALL):
+            return None
+        middle = np.mean(spots, axis=0)
+        return Handful(
+            cards=tuple(_face(way) for way in sorted(ways, key=lambda way: way[0].spotted.at)),
+            time=first,
+            # The nearer to the edge cards lie, the more that tells whose they are.
+            votes=[*_votes(reaches, spots), (_direction(middle), float(middle @ middle) / 20)],
+            plain=brought and size >= _SMALL,
+            from_stock=any(
+                math.dist(reach.arm.hand, back.at) < _TOUCH / 2
+                for reach in self._reaches_between(first - _MOVE_S / 2, first)
+                for back in reach.look.backs
+            ),
+            in_row=any(one.first <= start and one.rested_s > 2 and one.distance(stays[0]) < 0.6 for one in self._stays),
+        )
 
-    def _is_moved(self, was: Stay, now: Stay, start: float) -> bool:
-        """Whether one card went from one place to the other. A twin is brought by somebody else, or lies there too."""
-        if was.gone_at is None or was.last > now.first or now.first <= start:
+    def _is_moved(self, way: Way, now: Stay, start: float) -> bool:
+        """Whether a card has gone on to this place. A twin lies there too, or comes later and in other company."""
+        was = way[-1]
+        if was.gone_at == math.inf or was.last > now.first:
             return False
         gap_s = now.first - was.gone_at
         if was.spotted.card != now.spotted.card:
             # A card that could not be read is shifted a little, so that it can.
-            return was.first > start and not was.is_sure and abs(gap_s) < _MOVE_S and was.distance(now) < 1
-        taker = self._arm_at([was.spotted.at], was.gone_at - _LETTING_GO_S, was.gone_at + 0.3)
-        layer = self._arm_at([now.spotted.at], now.first - _LETTING_GO_S, now.first + 0.3)
-        if gap_s < _LETTING_GO_S or (gap_s > _MOVE_S and was.first <= start):
+            return was.first > start and not _face(way) and abs(gap_s) < _MOVE_S and was.distance(now) < 1
+        if gap_s < _LETTING_GO_S or (gap_s > _MOVE_S and way[0].first <= start):
             return gap_s < _LETTING_GO_S
-        went = [one.spotted.card for one in self._stays if abs(one.until - was.gone_at) < 0.7 and was.is_beside(one)]
-        came = [one.spotted.card for one in self._stays if abs(one.first - now.first) < 0.7 and now.is_beside(one)]
+        went = {
+            one.spotted.card
+            for one in self._stays
+            if abs(one.gone_at - was.gone_at) < _TOGETHER_S and was.is_beside(one)
+        }
+        came = {
+            one.spotted.card for one in self._stays if abs(one.first - now.first) < _TOGETHER_S and now.is_beside(one)
+        }
         if went and came:
-            return not set(went).isdisjoint(came)
-        if not taker or not layer:
+            return not went.isdisjoint(came)
+        taker, layer = self._side_at(was.spotted.at, was.gone_at), self._side_at(now.spotted.at, now.first)
+        if taker is None or layer is None:
             return gap_s < _MOVE_S
-        return degrees_apart(taker.side or 0, layer.side or 0) < _SAME_SIDE_DEGREES
+        return _degrees_apart(taker, layer) < 1.5 * _STRAY_DEGREES
 
-    def _arm_at(self, spots: Sequence[Spot], start: float, end: float) -> Arm | None:
-        """The arm that came nearest to these spots, and at best stopped there."""
+    def _side_at(self, spot: Spot, time: float) -> float | None:
+        votes = _votes(self._reaches_between(time - _LETTING_GO_S, time + _TOGETHER_S), [spot])
+        return max((side for side, _ in votes), key=lambda side: _support(votes, side), default=None)
 
-        def gap(arm: Arm) -> float:
-            over = sum(is_inside(arm.outline, spot) for spot in spots) / len(spots)
-            return min(math.dist(arm.hand, spot) for spot in spots) + 0.5 * arm.moving - over
-
-        arms = [arm for _, arm, _ in self._arms_between(start, end) if arm.side is not None]
-        return min((arm for arm in arms if gap(arm) < 2.5), key=gap, default=None)
-
-    def _arms_between(self, start: float, end: float) -> Iterator[tuple[float, Arm, bool]]:
-        first, last = (bisect_left(self._arms, time, key=lambda entry: entry[0]) for time in (start, end))
-        return islice(self._arms, first, last)
+    def _reaches_between(self, start: float, end: float) -> list[_Reach]:
+        first, last = (bisect_left(self._reaches, time, key=lambda reach: reach.look.time) for time in (start, end))
+        return self._reaches[first:last]
 
 
-def degrees_apart(one: float, other: float) -> float:
-    return abs((one - other + 180) % 360 - 180)
+def _face(way: Way) -> Card | None:
+    return next((stay.spotted.card for stay in way if stay.is_sure), None)
 
 
 def _is_on(stay: Stay, pile: Stay) -> bool:
-    together = pile.first < stay.first + _LETTING_GO_S and pile.until > stay.first - 0.3
+    together = pile.first < stay.first + _LETTING_GO_S and pile.gone_at > stay.first - 0.3
     return together and stay.distance(pile) < 1.6 and overlap(stay.spotted.corners, pile.spotted.corners) > _ON_A_PILE
 
 
-def _is_misread(unsure: Laid, other: Laid) -> bool:
+def _is_misread(unsure: Way, other: Way) -> bool:
     """Whether it is only a poorer reading of the other card."""
-    rank = [
-        (card.card is not None, sum(stay.open_s for stay in card.stays), -card.stays[0].first)
-        for card in (unsure, other)
-    ]
-    return rank[0] < rank[1] and any(one.distance(two) < _SAME_POSE for one in unsure.stays for two in other.stays)
+    ranks = [(bool(_face(way)), sum(stay.rested_s for stay in way), way[0].spotted.id) for way in (unsure, other)]
+    return ranks[0] < ranks[1] and any(one.distance(two) < _SAME_POSE for one in unsure for two in other)
 
 
-def _hands(cards: Sequence[Laid]) -> list[list[Laid]]:
-    """Cards that came down side by side at one time."""
-    hands: list[list[Laid]] = []
-    for card in cards:
-        stay = card.stays[0]
+def _side_by_side(ways: Sequence[Way]) -> list[list[Way]]:
+    groups: list[list[Way]] = []
+    for way in ways:
         near = [
-            hand
-            for hand in hands
-            if any(stay.distance(one.stays[0]) < _NEIGHBOURS and stay.first - one.stays[0].first < 0.5 for one in hand)
+            group
+            for group in groups
+            if any(way[0].is_beside(one[0]) and way[0].first - one[0].first < _TOGETHER_S for one in group)
         ]
-        hands = [*(hand for hand in hands if hand not in near), [*(one for hand in near for one in hand), card]]
-    return hands
+        groups = [*(group for group in groups if group not in near), [*(one for group in near for one in group), way]]
+    return groups
+
+
+def _votes(reaches: Sequence[_Reach], spots: Sequence[Spot]) -> Votes:
+    """An arm counts for more, the nearer its hand came."""
+    gaps = (min(math.dist(reach.arm.hand, spot) for spot in spots) for reach in reaches)
+    near = [(reach, gap) for reach, gap in zip(reaches, gaps, strict=True) if gap < 3 * _TOUCH]
+    return [(side, math.exp(-((gap / _NEIGHBOURS) ** 2))) for reach, gap in near for side in reach.sides]
+
+
+def _support(votes: Votes, side: float) -> float:
+    return sum(weight * math.exp(-0.5 * (_degrees_apart(side, one) / _STRAY_DEGREES) ** 2) for one, weight in votes)
+
+
+def _direction(spot: np.ndarray) -> float:
+    return math.degrees(math.atan2(spot[1], spot[0]))
+
+
+def _degrees_apart(one: float, other: float) -> float:
+    return abs((one - other + 180) % 360 - 180)

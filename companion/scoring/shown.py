@@ -3,35 +3,23 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 
 from companion.game.cards import Card
-from companion.scoring.laid import Laid, Memory, degrees_apart
+from companion.record.count import Missing, Snag
+from companion.scoring.laid import Handful, Memory
 
 # With no card laid or moved for so long, a count is complete: if it has as many cards as were believed, and if not.
 _AGREED_S, _UNCONFIRMED_S = 8.0, 12.0
 # A loser who has laid nothing is asked sooner, while the others' cards still lie there.
-_EMPTY_HANDED_S = 6.0
-# The winning card is read within so long of being let go.
+_EMPTY_HANDED_S = 5.0
+# The winning card is read within so long of being let go: as a rule, and at the latest.
 _READ_S, _LATEST_READ_S = 0.4, 2.0
+# Costs of a seating, as negative logarithms: of a hand that is one card off its believed size, and of any arm.
+_MISCOUNTED, _ANY_ARM = 1.2, 3.5
+_SEATINGS = 40
+_HAD_A_HAND_IN_IT = 0.15  # a seat's share of the arms at some cards
 
-
-class Missing(StrEnum):
-    """What keeps shown hands from being booked."""
-
-    WINNER = "winner"
-    HAND = "hand"  # a loser has shown nothing
-    CARDS = "cards"  # or too few
-    DRAWS = "draws"  # cards that are owed
-    FACE = "face"  # a card is unread or covered
-
-
-@dataclass(frozen=True)
-class Snag:
-    """The one thing that would settle the camera's count, and who can do it. None is everybody."""
-
-    missing: Missing
-    player: int | None = None
+Hands = Sequence[Sequence[Handful]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,28 +48,24 @@ class Shown:
 
 def count_shown(memory: Memory, ending: Ending) -> Shown | None:
     """None while cards may still be coming."""
-    laid = memory.laid_between(ending.last_move_at + _READ_S, ending.swept_at or math.inf)
-    sides = _all_sides(ending.sides)
-    hands: list[list[Laid]] = [[] for _ in sides]
-    for card in laid:
-        seat = min(range(len(sides)), key=lambda seat: degrees_apart(sides[seat], card.side))
-        if not _is_for_the_row(card, seat, ending):
-            hands[seat].append(card)
-    winner = _winner(hands, ending)
-    agreed = winner is not None and sum(map(len, hands)) in _totals(ending.sizes, winner)
-    snag = _snag(hands, winner, agreed, ending)
-
-    quiet_s = memory.time - max(ending.last_move_at, memory.stirred_at(laid))
-    wait_s = (
-        _EMPTY_HANDED_S
-        if any(hands) and snag and snag.missing is Missing.HAND
-        else _AGREED_S
-        if agreed or snag
-        else _UNCONFIRMED_S
-    )
-    if ending.swept_at is None and quiet_s < wait_s:
+    quiet_s = math.inf if ending.swept_at else memory.time - max(ending.last_move_at, memory.stirred_at())
+    if quiet_s < _EMPTY_HANDED_S:
         return None
-    faces = [tuple(card.card for card in sorted(hand, key=lambda card: card.at)) for hand in hands]
+    sides = _all_sides(ending.sides)
+    laid = memory.laid_between(ending.last_move_at + _READ_S, ending.swept_at or math.inf)
+    laid = _without_row_cards(laid, sides, ending)
+    if _size(plain := [handful for handful in laid if handful.plain]) in _totals(ending.sizes, ending.mover):
+        laid = plain
+    hands = _seated(laid, sides, ending.sizes)
+    faces = [tuple(card for handful in hand for card in handful.cards) for hand in hands]
+    winner = _winner(hands, ending)
+    snag = Snag(Missing.WINNER) if winner is None else _snag(hands, winner, sides, ending)
+    if snag:
+        wait_s = _EMPTY_HANDED_S if snag.missing is Missing.HAND and any(hands) else _AGREED_S
+    else:
+        wait_s = _AGREED_S if _size(*hands) in _totals(ending.sizes, winner) else _UNCONFIRMED_S
+    if quiet_s < wait_s:
+        return None
     if not snag and any(bool(hand) == (seat == winner) for seat, hand in enumerate(hands)):
         return Shown(winner, {None: sum(faces, ())})
     return Shown(winner, {seat: hand for seat, hand in enumerate(faces) if hand}, snag)
@@ -99,47 +83,80 @@ def _all_sides(sides: Sequence[float | None]) -> list[float]:
     return [every[seat] for seat in range(seats)]
 
 
-def _is_for_the_row(card: Laid, seat: int, ending: Ending) -> bool:
-    """The winning card itself, read late, or one that was turned up in place of the last match."""
-    if seat == ending.mover:
-        return card.alone and (
-            card.in_row or card.from_stock or card.stays[0].first < ending.last_move_at + _LATEST_READ_S
-        )
-    return card.alone and card.in_row and card.from_stock and not any(ending.owed)
+def _without_row_cards(laid: Sequence[Handful], sides: Sequence[float], ending: Ending) -> list[Handful]:
+    """The winning card may be read late, and the row may be refilled out of habit, mostly before hands are laid."""
+    kept: list[Handful] = []
+    for handful in sorted(laid, key=lambda handful: handful.time):
+        by_mover = ending.mover is not None and handful.shares(sides)[ending.mover] > 0.5
+        at_once = handful.time < ending.last_move_at + _LATEST_READ_S
+        signs = by_mover + at_once + handful.from_stock + handful.in_row
+        if len(handful.cards) > 1 or signs < (3 if kept else 2):
+            kept.append(handful)
+    return kept
 
 
-def _winner(hands: Sequence[Sequence[Laid]], ending: Ending) -> int | None:
+def _seated(laid: Sequence[Handful], sides: Sequence[float], sizes: Sequence[int | None]) -> Hands:
+    """Whose each handful is, by the arms that brought it and, where they leave a choice, by the believed sizes."""
+
+    def misfit(hands: Hands, complete: bool) -> float:
+        gaps = (_size(hand) - size for hand, size in zip(hands, sizes, strict=True) if size is not None)
+        return _MISCOUNTED * sum(min(3, abs(gap)) for gap in gaps if gap > 0 or complete)
+
+    seatings: list[tuple[float, Hands]] = [(0.0, [[] for _ in sides])]
+    for handful in laid:
+        costs = [-math.log(share + math.exp(-_ANY_ARM)) for share in handful.shares(sides)]
+        seatings = [
+            (cost + more, [*hands[:seat], [*hands[seat], handful], *hands[seat + 1 :]])
+            for cost, hands in seatings
+            for seat, more in enumerate(costs)
+        ]
+        seatings = sorted(seatings, key=lambda one: one[0] + misfit(one[1], complete=False))[:_SEATINGS]
+    return min(seatings, key=lambda one: one[0] + misfit(one[1], complete=True))[1]
+
+
+def _size(*hands: Sequence[Handful]) -> int:
+    return sum(len(handful.cards) for hand in hands for handful in hand)
+
+
+def _totals(sizes: Sequence[int | None], winner: int | None) -> set[int]:
+    """How many cards the losers may hold. What the winner is still believed to hold may have gone to the wrong seat."""
+    losers = [size for seat, size in enumerate(sizes) if seat != winner]
+    total = sum(size or 0 for size in losers)
+    return set() if winner is None or None in losers else {total, total + (sizes[winner] or 0)}
+
+
+def _winner(hands: Hands, ending: Ending) -> int | None:
     """Who made the last move and shows nothing. Failing that, it takes both the table and the sizes to name one."""
     mover, sizes = ending.mover, ending.sizes
     empty = [seat for seat, hand in enumerate(hands) if not hand]
     if mover in empty and (sizes[mover] == 0 or not any(sizes[seat] == 0 for seat in empty)):
         return mover
-    if mover is not None and sizes[mover] == 0 and sum(map(len, hands)) in _totals(sizes, mover):
+    if mover is not None and sizes[mover] == 0 and _size(*hands) in _totals(sizes, mover):
         return mover  # who has spread the others' cards out
     out = [seat for seat in empty if sizes[seat] == 0]
     return out[0] if out == empty and len(out) == 1 else None
 
 
-def _totals(sizes: Sequence[int | None], winner: int) -> set[int]:
-    """How many cards the losers may hold. What the winner is still believed to hold may have gone to the wrong seat."""
-    losers = [size for seat, size in enumerate(sizes) if seat != winner]
-    total = sum(size or 0 for size in losers)
-    return set() if None in losers else {total, total + (sizes[winner] or 0)}
+def _snag(hands: Hands, winner: int, sides: Sequence[float], ending: Ending) -> Snag | None:
+    """A hand may hold more than was believed, since draws are easily missed. Fewer needs an explanation."""
+    totals, total = _totals(ending.sizes, winner), _size(*hands)
+    short = {seat: max(size or 0, 1) - _size(hands[seat]) for seat, size in enumerate(ending.sizes) if seat != winner}
 
+    def lies_with_others(seat: int) -> bool:
+        others = (handful for other, hand in enumerate(hands) if other != seat for handful in hand)
+        spreads = [handful.shares(sides) for handful in others if len(handful.cards) > 1]
+        had_a_hand = any(max(shares[seat], shares[winner]) > _HAD_A_HAND_IN_IT for shares in spreads)
+        # One card too many here and one too few there may well be a missed draw and a card that is kept back.
+        unmistakable = short[seat] > 1 or hands[winner] or ending.sizes[winner]
+        return bool((had_a_hand and total >= min(totals, default=math.inf)) or (unmistakable and total in totals))
 
-def _snag(hands: Sequence[Sequence[Laid]], winner: int | None, agreed: bool, ending: Ending) -> Snag | None:
-    if winner is None:
-        return Snag(Missing.WINNER)
-    losers = [seat for seat in range(len(hands)) if seat != winner]
-    short = {seat: (ending.sizes[seat] or 0) - len(hands[seat]) for seat in losers}
-    for seat in losers:
-        if not hands[seat] and not agreed:
-            return Snag(Missing.HAND, seat)
+    lacking = [seat for seat in short if short[seat] > 0 and not lies_with_others(seat)]
+    if empty := [seat for seat in lacking if not hands[seat]]:
+        return Snag(Missing.HAND, empty[0])
     for seat, hand in enumerate(hands):
-        if any(card.card is None for card in hand):
+        if any(None in handful.cards or (not handful.plain and totals and total > max(totals)) for handful in hand):
             return Snag(Missing.FACE, seat)
-    seat = max(losers, key=lambda seat: short[seat])
-    if short[seat] > 0 and not agreed:
+    for seat in sorted(lacking, key=lambda seat: -short[seat]):
         owes = bool(ending.owed) and short[seat] <= ending.owed[seat]
         return Snag(Missing.DRAWS if owes else Missing.CARDS, seat)
     return None

@@ -7,8 +7,9 @@ import msgspec
 import pytest
 
 from companion.game import parse_cards
+from companion.record.count import Missing, Snag
 from companion.scoring.laid import Memory
-from companion.scoring.shown import Ending, Missing, Snag, count_shown
+from companion.scoring.shown import Ending, count_shown
 from companion.sight.look import Arm, Look, Spotted
 
 ANN, BO, CY = range(3)
@@ -108,7 +109,7 @@ def test_a_card_that_comes_late_is_waited_for_though_the_sizes_agree_without_it(
     assert table.settled() == RIGHT
 
 
-@pytest.mark.parametrize("sizes", [(0, 1, 1), (None, None, None), (0, 1, 2), (-1, 3, 1), (1, 1, 1)])
+@pytest.mark.parametrize("sizes", [(0, 1, 1), (None, None, None), (-1, 3, 1), (1, 1, 1)])
 def test_sizes_that_are_a_little_off_raise_no_doubt(sizes):
     table = Table(sizes)
     table.show_hands()
@@ -195,6 +196,21 @@ def test_a_short_hand_is_asked_about_and_can_be_put_right(owed, missing):
     assert table.settled()[2] == Snag(missing, BO)
     table.lay(BO, "W2", (-2.8, -3))
     assert table.settled() == RIGHT
+
+
+def test_one_hands_missed_draw_does_not_make_up_for_a_card_that_another_keeps_back():
+    table = Table(sizes=(0, 1, 2))
+    table.show_hands()
+    assert table.settled()[2] == Snag(Missing.CARDS, CY)
+
+
+@pytest.mark.parametrize(("sizes", "snag"), [((0, 2, 1), None), ((0, 1, 1), Snag(Missing.FACE, CY))])
+def test_a_card_that_no_hand_brought_is_never_taken_for_a_missed_draw(sizes, snag):
+    table = Table(sizes)
+    table.show_hands()
+    table.wait(3)
+    table.appear("W2", (6, -1))
+    assert table.settled() == (ANN, {BO: "R5 W2", CY: "G# W2" if snag else "G#"}, snag)
 
 
 def test_an_unread_card_is_asked_about_until_it_is_read():
