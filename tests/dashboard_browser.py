@@ -21,6 +21,12 @@ QUIET = [
     "--disable-quic",
     "--no-first-run",
 ]
+SPY_ON_SOUND = """() => {
+    window.heard = { tones: 0, words: [] };
+    OscillatorNode.prototype.start = () => heard.tones++;
+    OscillatorNode.prototype.stop = () => {};
+    speechSynthesis.speak = (said) => heard.words.push(said.text);
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -93,7 +99,7 @@ class Screen:
 
     def start_scoring(self, winner):
         """From the Table page, past the last round's result if it is still up."""
-        self.tap(re.compile("^(Score the round|Next round|Show the table)$"))
+        self.tap(re.compile("^(Score the round|Next round|Back to the game)$"))
         if self.root.locator(".page-table").count():
             self.tap("Score the round")
         self.tap(winner, self.main)

@@ -34,6 +34,7 @@ _NAMES = {
     entries.Ended: "undo-round-end",
     entries.PlayedOn: "undo-playing-on",
 }
+_ON_SHEET = (entries.Scored, entries.Removed, entries.GameEnded)
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Undoable:
 
     step: int
     label: Message
+    changes_sheet: bool
 
 
 def undoable(record: Record) -> Undoable | None:
@@ -51,7 +53,8 @@ def undoable(record: Record) -> Undoable | None:
             step = record.steps[number - 1]
             if not step.by_hand and (move := _move_in(step)) and move.round != record.round.id:
                 return None
-            return Undoable(number, _label(record, step))
+            changes_sheet = any(isinstance(entry, _ON_SHEET) for entry in step.entries)
+            return Undoable(number, _label(record, step), changes_sheet)
     return None
 
 

@@ -3,16 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.dashboard_browser import LAPTOP, PHONE
+from tests.dashboard_browser import LAPTOP, PHONE, SPY_ON_SOUND
 from tests.dashboard_server import wait_until
 from tests.table_stream import table_picture
-
-SPY_ON_SOUND = """() => {
-    window.heard = { tones: 0, words: [] };
-    OscillatorNode.prototype.start = () => heard.tones++;
-    OscillatorNode.prototype.stop = () => {};
-    speechSynthesis.speak = (said) => heard.words.push(said.text);
-}"""
 
 
 @pytest.mark.parametrize(

@@ -107,6 +107,15 @@ def test_a_round_that_nobody_settled_waits_with_its_cards_and_picture(running, n
     assert "to be checked" not in table.text and "Good match" in table.text
 
 
+def test_a_players_phone_undoes_a_move_but_no_score(running, night):
+    deal(night)
+    deal(night)
+    seat = phone(running, "bo", "table")
+    assert "Undo green 7" in seat.labels
+    book(night, ANN, 12)
+    assert [label for label in seat.labels if label.startswith("Undo")] == ["Undo"]
+
+
 def test_a_count_with_a_hand_missing_is_not_booked_by_one_tap(running, night):
     deal(night)
     show(night, cy="", snag=Snag(Missing.HAND, CY))

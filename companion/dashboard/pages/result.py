@@ -61,7 +61,7 @@ def _own_hand(view: View, now: Snapshot) -> h.Node:
     if counting := played.count and Counting.of(view):
         return score.own_line(view, counting)
     if player is None or player == played.winner or player not in played.players:
-        return h.div(".own-count")[panel(Message("count-you-won") if player == played.winner else _who_is_out(now))]
+        return h.div(".own-count")[score.you_won(player) if player == played.winner else panel(_who_is_out(now))]
     return h.div(".own-count")[
         panel(_who_is_out(now), score.draws_owed(played, player), h.p[Message("result-lay-yours")])
     ]
@@ -77,7 +77,7 @@ def _round_over(view: View, now: Snapshot, played: Round, screen: object) -> h.N
     if won is None:
         return None
     if now.camera.source:
-        onwards = button(Message("result-to-table"), view.tap(_close, view, screen), "small")
+        onwards = button(Message("count-back"), view.tap(_close, view, screen), "small")
     else:  # nothing will see the next deal, so the table says when it has come
         deal = [commands.Deal()] if view.is_host else []
         onwards = button(Message("result-next"), view.tap(_close, view, screen, *deal), "main")
@@ -125,12 +125,12 @@ def _game_over(view: View, now: Snapshot, close: h.Node) -> h.Node:
         h.li[h.p[moment.text], spread([drawn(card) for card in moment.cards])]
         for moment in (recap(record) if sheet.winners else ())
     ]
-    deals_again = now.camera.source is not None and not sheet.ended_early
+    deals_again = now.camera.has_picture and not now.camera.ended and not sheet.ended_early
     next_game = [
         undo_button(view, now),
         button(Message("winner-review"), view.tap(view.go, "review", now.game_id), "small"),
-        button(Message("new-game"), view.tap(view.go, "new"), "small"),
-        button(Message("rematch"), view.tap(rematch, view, now.game_id), "main"),
+        button(Message("new-game"), view.tap(view.go, "new"), "main" if view.running.in_demo else "small"),
+        not view.running.in_demo and button(Message("rematch"), view.tap(rematch, view, now.game_id), "main"),
     ]
     return [
         bool(sheet.winners)
@@ -224,7 +224,7 @@ def _settling(view: View, game_id: str, record: Record, played: Round, look: str
 def undo_button(view: View, now: Snapshot) -> h.Node:
     """A player's own phone takes back what was tapped in at the table, but no score."""
     undo = now.undo
-    if undo is None or not (view.is_host or now.record.round.acts):
+    if undo is None or (undo.changes_sheet and not view.is_host):
         return button(Message("undo"), {}, "small undo", disabled=True)
     return button(undo.label, view.telling(commands.Undo(undo.step), game_id=now.game_id), "small undo")
 

@@ -111,8 +111,18 @@ def own_line(view: View, counting: Counting) -> h.Node:
             LinePanel(view, counting, player).draw(),
         ]
     else:
-        own = panel(Message("count-you-won" if player is not None and player == count.winner else "count-you-are-out"))
+        own = you_won(player, count.points) if player == count.winner else panel(Message("count-you-are-out"))
     return h.div(".own-count")[own, _lines(view, counting, player), h.p(".quiet")[Message("count-host-saves")]]
+
+
+def you_won(player: int | None, points: int = 0) -> h.Node:
+    """The points grow as the others count."""
+    return (
+        player is not None
+        and h.section(class_=["sum", colour_of(player)])[
+            h.p(".gained")[h.span[Message("count-you-won")], h.b[f"+{points}" if points else "★"]]
+        ]
+    )
 
 
 def snag_note(record: Record, count: Count) -> h.Node:

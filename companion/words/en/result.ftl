@@ -18,7 +18,6 @@ result-for = Round { $round } to { $name }
 result-to-go = { $points } to go
 result-deals = { $name } deals round { $round }.
 result-next = Next round
-result-to-table = Show the table
 result-deal-again = Deal again for a rematch.
 
 check-title = Round { $round } is to be checked

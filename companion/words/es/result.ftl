@@ -21,7 +21,6 @@ result-to-go = { $points ->
 }
 result-deals = { $name } reparte la ronda { $round }.
 result-next = Siguiente ronda
-result-to-table = Ver la mesa
 result-deal-again = Para la revancha, basta con repartir.
 
 check-title = La ronda { $round } está por revisar
