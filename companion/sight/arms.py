@@ -24,27 +24,26 @@ _LEAST_FOREARM, _LEAST_SECOND_ARM = 0.3, 1.5
 _DIRECTIONS = 36
 _WITH_NEIGHBOURS = (np.arange(_DIRECTIONS) + np.array([[-1], [0], [1]])) % _DIRECTIONS
 # A hand that reaches a card shows near it in the look before or after. In a time-lapse it mostly does not.
-_NEAR_WIDTHS, _VISITS_KEPT, _LEAPS, _NEXT_LOOK_S, _HURRIED_S = 1.5, 6, 4, 0.17, 5.0
+_NEAR_WIDTHS, _LEAPS, _NEXT_LOOK_S = 1.5, 5, 0.17
 
 
 class Tempo:
-    """Tells a time-lapse from a game."""
+    """Tells a time-lapse from a game, by all of it so far: a quick sweep alone looks much the same."""
 
     def __init__(self) -> None:
         self._looks: deque[tuple[float, Sequence[Arm], list[Spot]]] = deque(maxlen=3)
-        self._leaps: deque[bool] = deque(maxlen=_VISITS_KEPT)
-        self._hurried_at = -math.inf
+        self._visits = self._leaps = 0
 
     def is_hurried(self, arms: Sequence[Arm], cards: Sequence[Spot], time: float) -> bool:
         arms = [arm for arm in arms if arm.side is not None]
-        long = (arm.hand for arm in arms if any(math.dist(arm.hand, spot) > 2 * _WRIST for spot in arm.outline))
+        long = (arm.hand for arm in arms if any(math.dist(arm.hand, spot) > _WRIST + _HAND for spot in arm.outline))
         self._looks.append((time, arms, [hand for hand in long if any(math.dist(hand, at) < _HAND for at in cards)]))
         if len(self._looks) == 3 and time - self._looks[0][0] < 2 * _NEXT_LOOK_S:
             (_, before, _), (_, _, hands), _ = self._looks
             for hand in hands[:1]:
-                self._leaps.append(all(math.dist(hand, arm.hand) > _NEAR_WIDTHS for arm in (*before, *arms)))
-                self._hurried_at = time if sum(self._leaps) >= _LEAPS else self._hurried_at
-        return time - self._hurried_at < _HURRIED_S
+                self._visits += 1
+                self._leaps += all(math.dist(hand, arm.hand) > _NEAR_WIDTHS for arm in (*before, *arms))
+        return self._leaps >= max(_LEAPS, 0.8 * self._visits)
 
 
 def find_arms(motion: Motion, bearings: Bearings, time: float) -> tuple[Arm, ...]:

@@ -80,23 +80,22 @@ class Bearings:
         x, y = project(to_table, np.array(self.size) / 2)
         self.place(np.linalg.inv(np.array([[1, 0, -x], [0, 1, -y], [0, 0, 1]]) @ to_table))
 
-    def find(self, seen: Sequence[Landmark], remembered: Sequence[Landmark], least: int) -> bool:
-        """Find the table in a picture taken from anywhere, if at `least` so many of its cards lie as they did."""
+    def find(self, seen: Sequence[Landmark], remembered: Sequence[Landmark], from_one: bool) -> bool:
+        """Find the table in a picture taken from anywhere, by two cards that lie apart as they did, or `from_one`."""
         to_table = _overhead(_best_shapes(seen))
         flat = [Landmark(mark.card, project(to_table, mark.corners)) for mark in seen]
         # One card alone looks the same from both sides, so the camera is taken to have turned as little as it can.
         (a, b), (c, d) = self.to_picture[:2, :2]
         move, agreeing = _best_move(flat, remembered, cmath.exp(-1j * math.atan2(c - b, a + d)))
-        if len(agreeing) >= least:
-            self._shapes = {}
+        if found := _lie_apart(agreeing) or (from_one and len(agreeing) > 0):
             self.place(np.asarray(np.linalg.inv(move @ to_table), float))
-        return len(agreeing) >= least
+        return found
 
     def check(self, seen: Sequence[Landmark], remembered: Sequence[Landmark]) -> None:
         """Optical flow can slip in a dim or shaken picture. Cards that are all off in one way put it right."""
         flat = [Landmark(mark.card, self.on_table(mark.corners)) for mark in seen]
         move, agreeing = _best_move(flat, remembered, 1)
-        if len(agreeing) > 1 and np.ptp(agreeing, axis=0).max() > _APART_WIDTHS:
+        if _lie_apart(agreeing):
             slips = np.hypot(*(project(move, agreeing) - agreeing).T)
             if slips.mean() > _CLOSE_ENOUGH and slips.max() < 1:
                 self.place(self.to_picture @ np.linalg.inv(move))
@@ -119,6 +118,10 @@ class Bearings:
         self._shapes = {at: replace(mark, corners=project(step, mark.corners)) for at, mark in self._shapes.items()}
         self.place(self.to_picture @ np.linalg.inv(step))
         return step
+
+
+def _lie_apart(centres: Points) -> bool:
+    return len(centres) > 1 and bool(np.ptp(centres, axis=0).max() > _APART_WIDTHS)
 
 
 def _best_shapes(marks: Sequence[Landmark]) -> Points:

@@ -28,14 +28,18 @@ _CORNERS = np.array([OUTLINE + inset * np.sign(CENTRE - OUTLINE) for inset in (0
 _RINGS = np.hstack(list(np.linspace(_CORNERS, np.roll(_CORNERS, -1, axis=1), 14)[1:-1]))
 # A shadow leaves at least this share of the border's whiteness; a finger hides more than this share of its length.
 _SHADED, _FINGER = 0.55, 0.05
+_TINTED = 0.8  # even pale skin has less than this of some colour, for its red
 
 
 def is_let_go(corners: Points, shot: Shot) -> bool:
     """Whether the whole border shows. That holds in any light, and for any colour of skin."""
     picture, to_picture = shot
     x, y = project(to_picture @ card_to_picture(corners), _RINGS).round().astype(int).T
-    whiteness = picture[y.clip(0, len(picture) - 1), x.clip(0, picture.shape[1] - 1)].min(axis=2).max(axis=1)
-    return bool((whiteness < _SHADED * np.sort(whiteness)[-len(whiteness) // 4]).mean() < _FINGER)
+    colours = picture[y.clip(0, len(picture) - 1), x.clip(0, picture.shape[1] - 1)] + np.float32(1)
+    whitest = colours[np.arange(len(colours)), colours.min(axis=2).argmax(axis=1)]
+    shades = whitest / np.median(whitest[whitest.min(axis=1).argsort()[len(whitest) // 2 :]], axis=0)
+    is_paper = shades.min(axis=1) > np.maximum(_SHADED, _TINTED * shades[:, 2])
+    return bool(is_paper.mean() > 1 - _FINGER)
 
 
 def lies_alone(corners: Points, before: Shot, now: Shot) -> bool | None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from companion.sight.arms import Tempo, find_arms
-from companion.sight.bearings import Bearings
+from companion.sight.bearings import Bearings, Landmark
 from companion.sight.look import Arm, Fault, Look, Shape, is_inside, shape_of
 from companion.sight.lying import Box, Cards, Lying, grown, share
 from companion.sight.motion import Floats, Mask, Motion
@@ -36,12 +36,17 @@ _EVERYWHERE: Shape = ((-99, -99), (99, -99), (99, 99), (-99, 99))
 
 
 @dataclass
-class _Lost:
-    """Since when the table has been lost, how it last looked, and since when cards have shown that match none."""
+class _Doubt:
+    """The view may have jumped: when, how it looked `before`, and which cards lay where.
+
+    The table is `lost` while there are signs that it has. Until then it may only be covered, and is followed as usual.
+    """
 
     since: float
     before: Floats | None
-    strange_since: float = math.inf
+    remembered: list[Landmark]
+    lost: bool = False
+    strange_since: float = math.inf  # cards have shown that match none
 
 
 class Eyes:
@@ -52,7 +57,7 @@ class Eyes:
         self._pace, self._cards, self._tempo = Pace(LOOK_EVERY_S), Cards(), Tempo()
         self._time = self._surveyed_at = self._cut_at = -math.inf
         self._covered: deque[tuple[float, Mask]] = deque()
-        self._lost: _Lost | None = None
+        self._doubt: _Doubt | None = None
         self._fault: Fault | None = None
 
     def look(self, frame: Frame) -> Look | None:
@@ -62,7 +67,7 @@ class Eyes:
         time, size = round(frame.time, 3), (frame.picture.shape[1], frame.picture.shape[0])
         if self._time == -math.inf:
             self._bearings, self._motion, self._time = Bearings(size), Motion(frame.picture, time), time
-            self._lost = _Lost(time, None)
+            self._doubt = _Doubt(time, None, [])
         gap_s = round(time - self._time, 3) if frame.lost_s or time - self._time > _OUTAGE_S else 0.0
         bearings, cards, before = self._bearings, self._cards, self._motion.now
         self._time, self._picture = time, unmirrored(frame.picture, bearings.mirrored)
@@ -76,20 +81,24 @@ class Eyes:
         cards.read.clear()
         while self._covered and self._covered[0][0] < time - _REACH_S:
             self._covered.popleft()
-        if not self._lost:
+        if not self._is_lost:
             cards.notice(motion, bearings, time)
-            if resized or gap_s or self._is_upset():
-                self._lost = _Lost(time, before)
-        if self._lost:
-            self._search(self._lost)
+        if not self._doubt and (resized or gap_s or self._is_upset()):
+            self._doubt = _Doubt(time, before, cards.landmarks())
+        if self._doubt:
+            self._search(self._doubt)
         else:
             self._follow(arms)
-        if not self._lost:
+        if not self._is_lost:
             cards.settle(self._picture, self._motion, bearings, time)
         if self._motion.arms is not blobs:
             arms = find_arms(self._motion, bearings, time)
         self._covered.append((time, self._motion.covered))
         return self._look(() if self._fault is Fault.ADRIFT else arms, gap_s)
+
+    @property
+    def _is_lost(self) -> bool:
+        return self._doubt is not None and self._doubt.lost
 
     def _follow(self, arms: Sequence[Arm]) -> None:
         bearings, cards, motion, time = self._bearings, self._cards, self._motion, self._time
@@ -100,7 +109,7 @@ class Eyes:
         if since > (_UNSURE_SURVEY_S if unsure else _SURVEY_S):
             return self._survey()
         readings = {box: self._read(box) for box in cards.wanted(motion, bearings, arms, time)}
-        offsets = (offset for reading in readings.values() for offset in self._offsets(reading))
+        offsets = (offset for reading in readings.values() for offset in self._offsets(reading, cards.landmarks()))
         if shaken and since > _SOONEST_SURVEY_S and any(_SLIPPED[0] < offset < _SLIPPED[1] for offset in offsets):
             return self._survey()
         gone = [card for box, reading in readings.items() for card in cards.take(reading, box, motion, bearings, time)]
@@ -116,52 +125,60 @@ class Eyes:
     def _survey(self) -> None:
         survey = self._surveyor.survey(self._picture, self._bearings.card_px(), self._time)
         if survey.flipped or survey.grey or not self._is_to_scale(survey):
-            self._lost = _Lost(self._time, self._motion.now)
-            self._find(self._lost, survey)
+            self._doubt = _Doubt(self._time, self._motion.now, self._cards.landmarks())
+            self._find(self._doubt, survey)
         else:
             self._take(survey)
 
     def _take(self, survey: Survey) -> None:
         bearings, cards = self._bearings, self._cards
-        if self._time - self._motion.shaken_at < _SURVEY_S or not self._holds(survey):
+        holds = any(offset < _IN_PLACE for offset in self._offsets(survey.reading, cards.landmarks()))
+        if self._time - self._motion.shaken_at < _SURVEY_S or not holds:
             bearings.check(landmarks_in(survey.reading), cards.landmarks())
         cards.take(survey.reading, (0, 0, *bearings.size), self._motion, bearings, self._time)
         self._surveyed_at, self._fault = self._time, survey.fault
 
-    def _search(self, lost: _Lost) -> None:
+    def _search(self, doubt: _Doubt) -> None:
         """At every look at first, and ever less often while it is in vain."""
         time, motion = self._time, self._motion
         wait_s = _SOONEST_SURVEY_S if motion.put_down else _UNSURE_SURVEY_S / 2 if motion.arms else _SURVEY_S
-        lost_s = time - lost.since if self._bearings.known else max(time - lost.since, _SURVEY_S)
-        if time - self._surveyed_at >= min(lost_s / 4, wait_s):
-            self._find(lost, self._surveyor.survey(self._picture, self._bearings.card_px(), time, thorough=not lost_s))
+        lost_s = time - doubt.since if self._bearings.known else max(time - doubt.since, _SURVEY_S)
+        if not doubt.lost or time - self._surveyed_at >= min(lost_s / 4, wait_s):
+            thorough = not lost_s
+            self._find(doubt, self._surveyor.survey(self._picture, self._bearings.card_px(), time, thorough))
 
-    def _find(self, lost: _Lost, survey: Survey) -> None:
+    def _find(self, doubt: _Doubt, survey: Survey) -> None:
         """Find the table: as it was, or from another point of view, or failing that anew."""
         bearings, cards, time = self._bearings, self._cards, self._time
         self._surveyed_at, self._fault, self._picture = time, survey.fault, survey.picture
         if survey.flipped:
-            bearings.mirrored, lost.before = not bearings.mirrored, None
+            bearings.mirrored, doubt.before = not bearings.mirrored, None
             self._motion = Motion(self._picture, time)
-        seen, remembered = landmarks_in(survey.reading), cards.landmarks()
-        lost.strange_since = min(lost.strange_since, time) if seen else math.inf
-        same = self._is_to_scale(survey) and self._motion.change_since(lost.before) < _ANOTHER_VIEW
-        given_up = bool(seen) and not same and (time - lost.strange_since >= _SEARCH_S or not remembered)
-        if survey.flipped or not self._holds(survey):
-            if seen and bearings.find(seen, remembered, least=1 if given_up else 2):
+        seen = landmarks_in(survey.reading)
+        offsets = [offset for offset in self._offsets(survey.reading, doubt.remembered) if offset < math.inf]
+        holds = bool(offsets) and (min(offsets) < _IN_PLACE or max(offsets) < _SLIPPED[1] / 2)
+        doubt.strange_since = min(doubt.strange_since, time) if seen else math.inf
+        was_lost, self._doubt = doubt.lost, None
+        if survey.flipped or not holds:
+            same = self._is_to_scale(survey) and self._motion.change_since(doubt.before) < _ANOTHER_VIEW
+            given_up = bool(seen) and not same and (time - doubt.strange_since >= _SEARCH_S or not doubt.remembered)
+            if seen and bearings.find(seen, doubt.remembered, from_one=given_up):
                 self._motion, self._cut_at = Motion(self._picture, time), time
+                cards.all = [card for card in cards.all if card.spotted.since < doubt.since]
             elif given_up:
                 self._cut_at, cards.all = time if bearings.known else -math.inf, []
                 bearings.start(seen)
-            elif not same or time - lost.since < _SOONEST_SURVEY_S or (self._fault and not seen):
+            elif not same or (self._fault and not seen) or (offsets and time - doubt.since < _SEARCH_S):
                 self._fault = self._fault or (Fault.ADRIFT if bearings.known and not same else None)
+                self._doubt, doubt.lost = doubt, True
                 return
-        self._lost = None
+            elif time - doubt.since < _SEARCH_S / 2:
+                self._doubt, doubt.lost = doubt, False
         cards.notice(self._motion, bearings, time)
         landmarks = [card for card in cards.there if card.is_landmark]
         self._take(survey)
         self._note_cut(landmarks)
-        if remembered and time - lost.since > _REACH_S:
+        if was_lost and doubt.remembered and time - doubt.since > _SOONEST_SURVEY_S:
             self._cut_at = time
 
     def _note_cut(self, cards: Sequence[Lying]) -> None:
@@ -172,11 +189,13 @@ class Eyes:
                 self._cut_at = self._time
 
     def _look(self, arms: tuple[Arm, ...], gap_s: float) -> Look:
-        there = [] if self._lost else self._cards.there
+        there = [] if self._is_lost else self._cards.there
         unread = tuple(shape_of(card.corners) for card in there if card.stirred_at is not None)
-        if self._lost or self._fault in (Fault.DARK, Fault.BLURRED):
+        if self._is_lost or self._fault in (Fault.DARK, Fault.BLURRED):
             unread = (_EVERYWHERE,)
-        hurried = self._tempo.is_hurried(arms, [card.spotted.at for card in self._cards.all], self._time)
+        # A dealer's hand is as quick as a time-lapse, so backs do not count.
+        faces = [card.spotted.at for card in self._cards.all if card.spotted.card]
+        hurried = self._tempo.is_hurried(arms, faces, self._time)
         return Look(
             time=self._time,
             cards=tuple(card.spotted for card in there if card.spotted.card),
@@ -197,15 +216,11 @@ class Eyes:
         reading = self._recogniser.read(self._picture[top:bottom, left:right], card_width_px=card_px)
         return moved(reading, np.array([left, top], float))
 
-    def _offsets(self, reading: Reading) -> Iterator[float]:
+    def _offsets(self, reading: Reading, remembered: Sequence[Landmark]) -> Iterator[float]:
         """For each card that is read surely: how far it is from the nearest of its face that has lain there."""
-        remembered = self._cards.landmarks()
         for now in landmarks_in(reading):
             corners = self._bearings.on_table(now.corners)
             yield min((moved_by(old.corners, corners) for old in remembered if old.card == now.card), default=math.inf)
-
-    def _holds(self, survey: Survey) -> bool:
-        return any(offset < _IN_PLACE for offset in self._offsets(survey.reading))
 
     def _is_to_scale(self, survey: Survey) -> bool:
         """Whether some card is the size that it should be, if there are any."""
@@ -213,12 +228,12 @@ class Eyes:
         return not sizes or any(0.8 < size < 1.25 for size in sizes)
 
     def _is_upset(self) -> bool:
-        """Whether much of the picture has changed at once, or most of the cards, with no arm on its way to them."""
+        """Whether much of the picture has changed at once, or most of the cards."""
         if np.count_nonzero(self._motion.moving) > _UPSET * self._motion.moving.size:
             return True
         resting = [card for card in self._cards.there if card.rests]
-        struck = [card.spotted.at for card in resting if card.has_changed and not self._was_reached(card)]
-        return len(struck) > max(1, len(resting) / 2) and np.ptp(struck, axis=0).max() > 1
+        struck = [card.spotted.at for card in resting if card.has_changed]
+        return len(struck) > max(1, 0.7 * len(resting)) and np.ptp(struck, axis=0).max() > 1
 
     def _was_reached(self, card: Lying) -> bool:
         near = grown(card.box, _REACH_WIDTHS * self._bearings.card_px())

@@ -70,7 +70,7 @@ class Surveyor:
         self._tried_at = -math.inf
 
     def survey(self, picture: Picture, card_px: float, time: float, thorough: bool = False) -> Survey:
-        """If no face is read, other ways are tried: all of them if `thorough`, or else one now and then."""
+        """If no face is read, other ways are tried: the likely ones if `thorough`, or else one now and then."""
         usual, small = (max(picture.shape) / across for across in (CARDS_ACROSS, _SMALLEST_ACROSS))
         plain = Survey(picture, self._recogniser.read(picture, card_width_px=card_px))
         if (plain.reading.cards or plain.reading.backs) and is_grey(picture):
@@ -82,7 +82,7 @@ class Surveyor:
         ways = [(True, card_px), (False, small), (False, other), (True, small)]
         if plain.reading.backs and not thorough:  # the size is right, and only a face can show a mirror
             del ways[1:]
-        for flip, width in ways if thorough else [ways[next(self._tries) % len(ways)]]:
+        for flip, width in ways[:-1] if thorough else [ways[next(self._tries) % len(ways)]]:
             shown = unmirrored(picture, flip)
             if (survey := Survey(shown, self._recogniser.read(shown, card_width_px=width), flip)).sense:
                 return survey

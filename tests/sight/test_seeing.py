@@ -87,6 +87,15 @@ def test_a_play_shows_as_an_arm_from_its_side_and_a_card_on_another(recogniser, 
     assert not any(look.cut or look.fault for look in looks)
 
 
+def test_a_pale_hand_is_seen_on_the_card_that_it_holds(recogniser):
+    stage, held = table(), Prop(G3, 0, 0)
+    pale = replace(NEAR, skin_bgr=(170, 190, 235))
+    looks = see([*stage.wait(0.5), *stage.reach(pale, [Stop((2.8, 0), brought=[held], hover_s=1)])], recogniser)
+    holding = [look for look in looks[8:15] if G3 in faces(look)]
+    assert holding
+    assert all(math.dist(look.arms[0].hand, card(look, G3).at) < 0.8 for look in holding)
+
+
 def test_a_covered_card_is_told_from_one_that_has_gone(recogniser):
     stage = table()
     frames = [*stage.wait(0.5), *stage.reach(NEAR, [Stop((1.5, -1.2), hover_s=0.6)]), *stage.wait(0.4)]
@@ -148,6 +157,25 @@ def test_places_and_sides_stay_put_when_the_view_jumps(recogniser, jump):
     x, y = last.view.in_picture(card(last, R8).corners.mean(axis=0) + np.array([0, 0.6])).astype(int)
     blue, green, red = JUMPS[jump](before[0].picture)[y, x].tolist()
     assert red > 1.5 * max(blue, green)
+
+
+@pytest.mark.parametrize("jump", ["zoom", "mirror", "turned round"])
+def test_a_jump_is_noticed_while_an_arm_lies_along_the_row(recogniser, jump):
+    frames = played(table(), LEFT)
+    looks = see([*frames[:9], *altered(frames[9:], JUMPS[jump])], recogniser)
+    assert any(arm.hand[0] > 0.5 for arm in looks[8].arms)
+    assert card(looks[-1], R8).at == pytest.approx(card(looks[3], R8).at, abs=0.15)
+
+
+def test_a_pile_that_is_carried_off_does_not_take_the_table_with_it(recogniser):
+    stage = table()
+    stage.props = pile = [Prop(R8, 0, 0), Prop(G3, 0, 0.6)]
+    stage.redraw()
+    before = list(stage.wait(1))
+    for prop in pile:
+        stage.slide(prop, 3, prop.y, 0, 0.3)
+    looks = see([*before, *stage.wait(2.5)], recogniser)
+    assert card(looks[-1], G3).x == pytest.approx(3, abs=0.3)
 
 
 def test_a_picture_that_is_mirrored_from_the_start_is_read(recogniser):
