@@ -207,7 +207,7 @@ def test_names_stay_as_typed_and_two_tabs_show_one_changing_evening(dashboard, o
     screen.open("Ask about cards")
     screen.pick("red 6")
     screen.button("red 3", screen.root.locator(".picker")).dblclick()
-    screen.sees("everyone else draws one", ".verdict.legal")
+    screen.sees("the others draw one", ".verdict.legal")
 
     screen.open("Scores")
     screen.open("Hint")
