@@ -87,7 +87,9 @@ class Bearings:
         # One card alone looks the same from both sides, so the camera is taken to have turned as little as it can.
         (a, b), (c, d) = self.to_picture[:2, :2]
         move, agreeing = _best_move(flat, remembered, cmath.exp(-1j * math.atan2(c - b, a + d)))
-        if found := _lie_apart(agreeing) or (from_one and len(agreeing) > 0):
+        # Backs are all alike, so they alone are weak evidence.
+        has_face = any(mark.card and np.isclose(agreeing, mark.corners.mean(axis=0)).all(axis=1).any() for mark in flat)
+        if found := (has_face and _lie_apart(agreeing)) or (from_one and len(agreeing) > 0):
             self.place(np.asarray(np.linalg.inv(move @ to_table), float))
         return found
 

@@ -25,8 +25,8 @@ class Spotted(Struct, frozen=True, array_like=True):
     `indices` counts those of its two that were read, and `index_at` is exactly where.
     It keeps its `id`, and the time `since` it was first read so, while it is read with this face in this very pose,
     even if it was hidden in between. It is `moving` if most of it was changing when it was read.
-    `over` holds the ids of the cards that it was seen to lie on. Once such a card has been read whole with no arm near,
-    `alone` says whether its border is even all round, or the paper of a hidden card sticks out; None is not known.
+    `over` holds the ids of the cards that it was seen to lie on. Once a card on or beside another has been read whole
+    with no arm near, `alone` says whether its border is even all round or a hidden card sticks out, if that shows.
     """
 
     card: Card | None

@@ -51,7 +51,9 @@ class Lying:
     box: Box = field(default=(0, 0, 0, 0))
     moving: float = 0.0  # the share of its box
     calm: Shot | None = None  # the last picture of it with no arm near
-    before: Shot | None = None  # such a picture of what it was laid on, until it is known whether it came alone
+    before: Shot | None = (
+        None  # such a picture of what it was laid on or beside, until it is known whether it came alone
+    )
 
     @property
     def remembered_s(self) -> float:
@@ -150,17 +152,20 @@ class Cards:
         """End a look: tell new cards from arms, and look closely at those that were laid on others."""
         shot = picture, bearings.to_picture
         new = [card for card in self.there if time - card.spotted.since < _NEW_S] if motion.arms else []
-        let_go = [
-            card for card in new if card in self.read and card.spotted.indices == 2 and is_let_go(card.corners, shot)
+        stirred = motion.moved_at > time - RESTED_S
+        laid = [
+            card
+            for card in new
+            if share(stirred, card.box, motion.scale) < _STIRRED
+            or (card in self.read and card.spotted.indices == 2 and is_let_go(card.corners, shot))
         ]
-        motion.accept([bearings.in_picture(card.corners) for card in let_go], time)
-        motion.accept([bearings.in_picture(card.corners) for card in new if not card.spotted.moving], time - RESTED_S)
+        motion.accept([bearings.in_picture(card.corners) for card in laid])
         for card in self.all:
             near = grown(card.box, _CALM_WITHIN * bearings.card_px())
             if card.there and not card.moving and not share(motion.covered, near, motion.scale):
                 card.calm = shot
                 if card.before and card.rests and card.stirred_at is None:
-                    if card.is_landmark and card.spotted.over:
+                    if card.is_landmark and card.spotted.card:
                         card.spotted = replace(card.spotted, alone=lies_alone(card.corners, card.before, shot))
                     card.before = None
 
@@ -195,12 +200,11 @@ class Cards:
         if card is None:
             moving = share(motion.moving, own_box, motion.scale) > _MOVING
             now = replace(now, id=next(self._ids), since=time, moving=moving)
-            below = [
-                other.calm
-                for other in self.all
-                if other.calm and (other.there or time - other.news_at < _NEW_S) and _shared(own_box, other.box)
-            ]
-            self.all.append(card := Lying(now, corners, indices, time, time, before=below[0] if below else None))
+            near = grown(own_box, _CALM_WITHIN * bearings.card_px() * 0.8)
+            recent = (other for other in self.all if other.calm and (other.there or time - other.news_at < _NEW_S))
+            below = max(recent, key=lambda other: _shared(other.box, near), default=None)
+            before = below.calm if below and _shared(below.box, near) else None
+            self.all.append(card := Lying(now, corners, indices, time, time, before=before))
         else:
             old = card.spotted
             if now.indices > old.indices or (now.indices == old.indices and time - old.since < _SETTLED_S):

@@ -108,13 +108,9 @@ class Motion:
         now, was = (self._colours[tuple(shade.astype(np.uint8) >> 4)] for shade in shades)
         return np.asarray(now > np.maximum(_COMMONER * was, _TABLE_SHARE * self._come.size))
 
-    def accept(self, outlines: Sequence[Points], still_since: float) -> None:
-        """These are cards that lie on the table, and no arm, wherever they have kept still."""
-        if (
-            outlines
-            and self.arms
-            and (where := self._mask_of(outlines) & self._come & (self.moved_at <= still_since)).any()
-        ):
+    def accept(self, outlines: Sequence[Points]) -> None:
+        """These are cards that lie on the table, and no arm."""
+        if outlines and (where := self._mask_of(outlines) & self._come).any():
             self._absorb(where)
             self._find_arms()
 

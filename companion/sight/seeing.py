@@ -123,8 +123,8 @@ class Eyes:
         return None
 
     def _survey(self) -> None:
-        survey = self._surveyor.survey(self._picture, self._bearings.card_px(), self._time)
-        if survey.flipped or survey.grey or not self._is_to_scale(survey):
+        survey = self._surveyor.survey(self._picture, self._bearings.card_px(), self._time, self._holds)
+        if survey.flipped or survey.unreadable or not self._is_to_scale(survey):
             self._doubt = _Doubt(self._time, self._motion.now, self._cards.landmarks())
             self._find(self._doubt, survey)
         else:
@@ -132,8 +132,7 @@ class Eyes:
 
     def _take(self, survey: Survey) -> None:
         bearings, cards = self._bearings, self._cards
-        holds = any(offset < _IN_PLACE for offset in self._offsets(survey.reading, cards.landmarks()))
-        if self._time - self._motion.shaken_at < _SURVEY_S or not holds:
+        if self._time - self._motion.shaken_at < _SURVEY_S or not self._holds(survey.reading):
             bearings.check(landmarks_in(survey.reading), cards.landmarks())
         cards.take(survey.reading, (0, 0, *bearings.size), self._motion, bearings, self._time)
         self._surveyed_at, self._fault = self._time, survey.fault
@@ -144,8 +143,8 @@ class Eyes:
         wait_s = _SOONEST_SURVEY_S if motion.put_down else _UNSURE_SURVEY_S / 2 if motion.arms else _SURVEY_S
         lost_s = time - doubt.since if self._bearings.known else max(time - doubt.since, _SURVEY_S)
         if not doubt.lost or time - self._surveyed_at >= min(lost_s / 4, wait_s):
-            thorough = not lost_s
-            self._find(doubt, self._surveyor.survey(self._picture, self._bearings.card_px(), time, thorough))
+            card_px = self._bearings.card_px()
+            self._find(doubt, self._surveyor.survey(self._picture, card_px, time, self._holds, thorough=not lost_s))
 
     def _find(self, doubt: _Doubt, survey: Survey) -> None:
         """Find the table: as it was, or from another point of view, or failing that anew."""
@@ -161,7 +160,8 @@ class Eyes:
         was_lost, self._doubt = doubt.lost, None
         if survey.flipped or not holds:
             same = self._is_to_scale(survey) and self._motion.change_since(doubt.before) < _ANOTHER_VIEW
-            given_up = bool(seen) and not same and (time - doubt.strange_since >= _SEARCH_S or not doubt.remembered)
+            waited = time - doubt.strange_since >= _SEARCH_S or not doubt.remembered
+            given_up = waited and not same and any(mark.whole for mark in seen)
             if seen and bearings.find(seen, doubt.remembered, from_one=given_up):
                 self._motion, self._cut_at = Motion(self._picture, time), time
                 cards.all = [card for card in cards.all if card.spotted.since < doubt.since]
@@ -221,6 +221,9 @@ class Eyes:
         for now in landmarks_in(reading):
             corners = self._bearings.on_table(now.corners)
             yield min((moved_by(old.corners, corners) for old in remembered if old.card == now.card), default=math.inf)
+
+    def _holds(self, reading: Reading) -> bool:
+        return any(offset < _IN_PLACE for offset in self._offsets(reading, self._cards.landmarks()))
 
     def _is_to_scale(self, survey: Survey) -> bool:
         """Whether some card is the size that it should be, if there are any."""

@@ -1,7 +1,8 @@
 """Read a whole picture, though it may be mirrored or zoomed, and find out why if it cannot be read."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 
@@ -12,7 +13,7 @@ from companion.sight.bearings import CARDS_ACROSS, Landmark
 from companion.sight.look import Fault
 from companion.vision import Reading, Recogniser, camera_advice
 from companion.vision.crops import Picture
-from companion.vision.mirrors import on_border
+from companion.vision.mirrors import on_border, squareness
 from companion.vision.recogniser import is_grey
 from companion.words import Message, Words
 
@@ -28,7 +29,7 @@ ADVICE: dict[Fault, Words] = {
     Fault.HURRIED: Message("sight-hurried"),
 }
 # The outline of a card that is read in a mirror runs along paper for less than this share of its length.
-_ON_BORDER = 0.7
+_ON_BORDER, _ASKEW = 0.7, 0.55
 _TRY_EVERY_S = 0.9
 _SMALLEST_ACROSS = 26  # cards across the picture
 # A sharp picture of any table has some edge that rises by this share of its whole contrast from pixel to pixel.
@@ -43,7 +44,7 @@ class Survey:
     picture: Picture
     reading: Reading
     flipped: bool = False
-    grey: bool = False
+    unreadable: Fault | None = None
 
     @cached_property
     def sense(self) -> int:
@@ -57,8 +58,8 @@ class Survey:
         if self.sense > len(self.reading.cards) / 3 or len(self.reading.backs) >= len(self.reading.cards) > 0:
             return None
         advice = camera_advice.advice_on(self.picture, self.reading)
-        if self.grey and camera_advice.DARK not in advice:
-            return Fault.GREY
+        if self.unreadable and camera_advice.DARK not in advice:
+            return self.unreadable
         if camera_advice.NO_CARDS in advice:
             return Fault.BLURRED if not self.reading.backs and _is_blurred(self.picture) else None
         return next((fault for fault, words in ADVICE.items() if words in advice), None)
@@ -67,26 +68,51 @@ class Survey:
 class Surveyor:
     def __init__(self, recogniser: Recogniser) -> None:
         self._recogniser, self._tries = recogniser, count()
-        self._tried_at = -math.inf
+        self._tried_at, self._has_read, self._tiny = -math.inf, False, False
 
-    def survey(self, picture: Picture, card_px: float, time: float, thorough: bool = False) -> Survey:
-        """If no face is read, other ways are tried: the likely ones if `thorough`, or else one now and then."""
-        usual, small = (max(picture.shape) / across for across in (CARDS_ACROSS, _SMALLEST_ACROSS))
+    def survey(
+        self, picture: Picture, card_px: float, time: float, holds: Callable[[Reading], bool], thorough: bool = False
+    ) -> Survey:
+        """If no face is read, other ways are tried: the likely ones if `thorough`, or else one now and then.
+
+        There is no need once faces have been read this way, and a reading `holds` a card where it lay.
+        """
         plain = Survey(picture, self._recogniser.read(picture, card_width_px=card_px))
-        if (plain.reading.cards or plain.reading.backs) and is_grey(picture):
-            return Survey(picture, Reading(), grey=True)  # colours would be guessed
-        if plain.sense or (time - self._tried_at < _TRY_EVERY_S and not thorough):
-            return plain
-        self._tried_at = time
-        other = 2 * usual if 0.7 < card_px / usual < 1.5 else usual
-        ways = [(True, card_px), (False, small), (False, other), (True, small)]
+        if plain.reading.cards or plain.reading.backs:
+            self._tiny, self._has_read = False, self._has_read or bool(plain.sense)
+            if is_grey(picture):  # colours would be guessed
+                return Survey(picture, Reading(), unreadable=Fault.GREY)
+        due = thorough or time - self._tried_at >= _TRY_EVERY_S
+        if due and not plain.sense and not (self._has_read and holds(plain.reading)):
+            self._tried_at = time
+            if other := self._another_way(plain, card_px, thorough):
+                return other
+        return replace(plain, unreadable=Fault.SMALL) if self._tiny else plain
+
+    def _another_way(self, plain: Survey, card_px: float, thorough: bool) -> Survey | None:
+        usual, small = (max(plain.picture.shape) / across for across in (CARDS_ACROSS, _SMALLEST_ACROSS))
+        ways = [(True, card_px), (False, small), (False, 2 * usual if 0.7 < card_px / usual < 1.5 else usual)]
         if plain.reading.backs and not thorough:  # the size is right, and only a face can show a mirror
             del ways[1:]
-        for flip, width in ways[:-1] if thorough else [ways[next(self._tries) % len(ways)]]:
-            shown = unmirrored(picture, flip)
-            if (survey := Survey(shown, self._recogniser.read(shown, card_width_px=width), flip)).sense:
+        elif not thorough:
+            ways = [[*ways, (True, small)][next(self._tries) % 4]]
+        for flip, width in ways:
+            shown = unmirrored(plain.picture, flip)
+            survey = Survey(shown, self._recogniser.read(shown, card_width_px=width), flip)
+            # On a white table any outline runs along paper, but a card that is misread in a mirror is also askew.
+            if survey.sense > 1 or (survey.sense and (not flip or squareness(survey.reading) > _ASKEW)):
+                self._tiny = False
                 return survey
-        return plain
+        if (False, small) in ways:
+            self._tiny = self._has_tiny_cards(plain.picture)
+        return None
+
+    def _has_tiny_cards(self, picture: Picture) -> bool:
+        height, width = picture.shape[:2]
+        middle = picture[height // 4 : height - height // 4, width // 4 : width - width // 4]
+        closer = np.asarray(cv2.resize(middle, (width, height), interpolation=cv2.INTER_CUBIC), np.uint8)
+        reading = self._recogniser.read(closer, card_width_px=max(height, width) / _SMALLEST_ACROSS)
+        return any(seen.confidence > 0.4 and len(seen.keypoints) == 2 for seen in reading.cards)
 
 
 def unmirrored(picture: Picture, mirrored: bool) -> Picture:

@@ -36,7 +36,7 @@ def read_either_way(read: Callable[[Picture], Reading], picture: Picture) -> Rea
     other = read(flipped)
     if not other.cards or _named(other) < _named(reading):
         return reading
-    is_better = _fit(flipped, other) * _squareness(other) > _CLEARLY * _fit(picture, reading) * _squareness(reading)
+    is_better = _fit(flipped, other) * squareness(other) > _CLEARLY * _fit(picture, reading) * squareness(reading)
     return _in_mirror(other, picture) if is_better else reading
 
 
@@ -58,7 +58,7 @@ def _fit(picture: Picture, reading: Reading) -> float:
     return float(np.mean(on_border(picture, reading.cards) * named))
 
 
-def _squareness(reading: Reading) -> float:
+def squareness(reading: Reading) -> float:
     """1 from overhead. Where uneven light hides the border, the reading that needs less slant is the likelier."""
     return float(np.mean([area(seen.corners) / CARD_HEIGHT / width_of(seen.corners) ** 2 for seen in reading.cards]))
 

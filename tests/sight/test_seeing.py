@@ -121,15 +121,20 @@ def test_cards_that_are_laid_at_the_edge_do_not_stay_an_arm(recogniser):
     assert (faces(look), look.arms) == ({R8, B7, G3, Y5}, ())
 
 
-@pytest.mark.parametrize("hidden", [(), (Prop(Y5, 1.56, 0.6),)])
-def test_paper_that_sticks_out_gives_a_hidden_card_away(recogniser, hidden):
+@pytest.mark.parametrize("below", [0.55, 1.7])
+@pytest.mark.parametrize("hidden", [0, 1])
+def test_paper_that_sticks_out_gives_a_hidden_card_away(recogniser, hidden, below):
     stage = table()
-    frames = [*stage.wait(0.5), *lay(stage, *hidden, Prop(G3, 1.5, 0.55)), *stage.wait(0.7)]
+    frames = [
+        *stage.wait(0.5),
+        *lay(stage, *[Prop(Y5, 1.56, below + 0.05)] * hidden, Prop(G3, 1.5, below)),
+        *stage.wait(0.7),
+    ]
     assert card(see(frames, recogniser)[-1], G3).alone is (not hidden)
 
 
 def zoomed(picture, times=1.6):
-    return cv2.warpAffine(picture, cv2.getRotationMatrix2D((450, 240), 0, times), SIZE)
+    return cv2.warpAffine(picture, cv2.getRotationMatrix2D((450, 240), 0, times), SIZE, borderMode=cv2.BORDER_REPLICATE)
 
 
 JUMPS = {
@@ -206,6 +211,10 @@ def test_a_spoilt_picture_names_its_fault_and_the_table_is_found_again(recognise
     assert looks[11].fault is fault
     assert looks[11].seen(card(looks[1], R8).at) is Seen.UNREAD
     assert (card(looks[-1], R8).id, looks[-1].fault) == (card(looks[1], R8).id, None)
+
+
+def test_cards_that_are_too_small_to_read_are_the_fault(recogniser):
+    assert see(altered(table().wait(3), lambda picture: zoomed(picture, 0.3)), recogniser)[-1].fault is Fault.SMALL
 
 
 def test_every_fault_has_advice():
