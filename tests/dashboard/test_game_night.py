@@ -167,10 +167,14 @@ def test_the_voice_is_offered_with_the_game_and_says_nothing_twice(dashboard, op
     has_said("Bo is out.", "Bo gets 12 points for round 1. The totals: Bo 12, Ann 0 and Cy 0.", "Bo deals.")
 
     # Neither a reload, nor another language, nor a score that is undone and given again is news.
+    screen.tap("Undo round 1's score")
+    screen.tap("Go on scoring")
+    screen.give("Bo", 12)
+    screen.sees("Bo wins round 1")
+    assert not any(screen.page.evaluate("heard.words"))
     screen.page.reload()
-    for label in ("Undo round 1's score", "Go on scoring", "Give Bo 12 points", "Español", "Siguiente ronda"):
+    for label in ("Español", "Siguiente ronda", "Contar la ronda"):
         screen.tap(label)
-    screen.tap("Contar la ronda")
     screen.tap("Ann", screen.main)
     has_said("Ann se quedó sin cartas.")
 

@@ -81,7 +81,7 @@ more-pause = Pause
 more-game = This game
 more-players = Change players or rules
 more-sound = Sound on this device
-more-chime = Chime for a foul
+more-chime = Chime for a foul, or when the table cannot be followed
 
 correct-card = Not { THE($card) }? Choose the right card.
 correct-discards = This is the discard pile

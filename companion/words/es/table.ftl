@@ -84,7 +84,7 @@ more-pause = Pausar
 more-game = Esta partida
 more-players = Cambiar jugadores o reglas
 more-sound = Sonido en este dispositivo
-more-chime = Sonar cuando hay falta
+more-chime = Sonar cuando hay falta o no se puede seguir la mesa
 
 correct-card = ¿No es { THE($card) }? Elige la carta correcta.
 correct-discards = Este es el descarte
