@@ -16,6 +16,7 @@ from companion.words import Message
 
 # The tracker was tuned on seeds below 10,000 only.
 _FIRST_SEED, _FIRST_REFEREE_SEED = 3000, 20_000
+_ROUNDS_A_GAME = 2
 _COLUMNS = {
     "plays": "plays that lay open",
     "right%": "right cards and verdict, %",
@@ -25,16 +26,18 @@ _COLUMNS = {
     "fouls": "planted fouls",
     "flagged": "planted fouls flagged",
     "false": "false fouls",
-    "asks/15": "questions in 15 plays",
-    "trouble": "trouble events",
+    "nags/15": "needless in 15 plays",
+    "draws%": "draws found, %",
     "row s": "longest wrong row in plain view, s",
-    "p95 s": "first verdict, 95th percentile, s",
 }
 
 
 def benchmark_referee(
     plays: Annotated[
         int | None, typer.Option(min=1, help="At least this many plays: 1000, or with --each 50 a habit.")
+    ] = None,
+    rounds: Annotated[
+        int | None, typer.Option(min=1, help="Instead, so many whole rounds of a family under a steady camera.")
     ] = None,
     seed: Annotated[int, typer.Option(help="The first game's seed.")] = _FIRST_REFEREE_SEED,
     habits: Annotated[str | None, typer.Option(help="The same habits in every game: brisk,shadows, or tidy.")] = None,
@@ -43,7 +46,7 @@ def benchmark_referee(
     ] = False,
     fps: Annotated[int, typer.Option(min=2, max=60, help="Frames a second.")] = 10,
     jobs: Annotated[int | None, typer.Option(min=1, help="Games at a time. One for each core, unless given.")] = None,
-    progress: Annotated[Path | None, typer.Option(help="Keep finished games in this file, to resume from.")] = None,
+    looks: Annotated[Path | None, typer.Option(help="Keep each game's looks in this folder, to use again.")] = None,
     misses: Annotated[bool, typer.Option("--misses", help="List every miss on standard error.")] = False,
     film: Annotated[
         Path | None, typer.Option(help="Only write the first game to this .mp4 file, with its truth beside it.")
@@ -52,25 +55,30 @@ def benchmark_referee(
     language: LanguageOption = "en",
 ) -> None:
     """Referee simulated games at 720p, with the habits of real tables and no corrections."""
-    from companion.lab.benchmarks.refereeing import Game, by_habit, referee_games, summarise
-    from companion.lab.render.films import PLAYS_A_GAME, film_game, habits_of, write_film
+    from companion.lab.benchmarks.filmed import Game
+    from companion.lab.benchmarks.refereeing import by_habit, referee_games, summarise
+    from companion.lab.render.films import PLAYS_A_GAME, film_game, habits_of, steady_habits_of, write_film
     from companion.lab.render.habits import Habit, habit_names, parse_habits
     from companion.progress import with_bar
 
     plays = plays or (50 if each else 1000)
-    seeds = range(seed, seed + math.ceil(plays / PLAYS_A_GAME))
+    seeds = range(seed, seed + math.ceil(rounds / _ROUNDS_A_GAME if rounds else plays / PLAYS_A_GAME))
+    usual, each_game = (steady_habits_of, min(rounds, _ROUNDS_A_GAME)) if rounds else (habits_of, None)
     chosen = None if habits is None else parse_habits(habits)
     if each:
         names = ["tidy", *Habit] if habits is None else [habit_names(parse_habits(name)) for name in habits.split(",")]
         plans = [(seed, str(name)) for name in dict.fromkeys(names) for seed in seeds]
     else:
-        plans = [(seed, habit_names(habits_of(seed) if chosen is None else chosen)) for seed in seeds]
-    games = [Game(seed, names, min(plays, PLAYS_A_GAME), fps) for seed, names in plans]
+        plans = [(seed, habit_names(usual(seed) if chosen is None else chosen)) for seed in seeds]
+    games = [Game(seed, names, min(plays, PLAYS_A_GAME), each_game, fps) for seed, names in plans]
     if film:
-        write_film(film_game(seed, parse_habits(games[0].habits), games[0].plays, frames_a_second=fps), film)
+        first = games[0]
+        write_film(
+            film_game(seed, parse_habits(first.habits), first.plays, rounds=each_game, frames_a_second=fps), film
+        )
         return
     results = []
-    for result in with_bar(referee_games(games, progress, jobs), Message("measure-refereeing"), len(games)):
+    for result in with_bar(referee_games(games, looks, jobs), Message("measure-refereeing"), len(games)):
         results.append(result)
         if misses:
             complain(Message("measure-game", seed=result.game.seed, habits=result.game.habits))

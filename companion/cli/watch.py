@@ -24,18 +24,24 @@ if TYPE_CHECKING:
 
 
 def watch(
-    source: Annotated[str, typer.Argument(help="A video file, a stream's address, or a camera's number or name.")],
+    source: Annotated[
+        str, typer.Argument(help="A video, a stream's address, a camera's number or name, or a recording.")
+    ],
     players: Annotated[str, typer.Option(help="Names in clockwise order, from who plays first: Ann,Bo")] = "",
     rules: RulesOption = RuleSet.HOUSE,
     model: ModelOption = None,
     save: Annotated[Path | None, typer.Option(help="Write this .mp4 video, with the piles and verdicts.")] = None,
+    record: Annotated[
+        Path | None, typer.Option(help="Write what was seen to this file, without pictures. `watch` replays it.")
+    ] = None,
     as_json: JsonOption = False,
     language: LanguageOption = "en",
 ) -> None:
     """Referee a camera, a stream or a video file. Ctrl-C stops it."""
     from companion.game.round import check_table_size
-    from companion.live.report import Reporter, see_through
+    from companion.live.report import Reporter, looks_of, replay
     from companion.progress import bar
+    from companion.sight.recording import is_recording, read_looks, recorded
     from companion.vision.sources import VideoFile, find_source
     from companion.workbench.recording import Recording, Tapped
 
@@ -49,6 +55,14 @@ def watch(
         minutes, seconds = divmod(bulletin.fields["time"], 60)
         answer(as_json, bulletin.fields, f"{minutes:3.0f}:{seconds:04.1f}  {say(bulletin.text)}")
 
+    if record and {record.resolve()} & {Path(source).resolve(), save and save.resolve()}:
+        raise InputError(Message("watch-record-over", path=str(record)))
+    if is_recording(Path(source)):
+        if save:
+            raise InputError(Message("watch-no-pictures"))
+        looks = read_looks(Path(source))
+        replay(Reporter(None, rules.rules, names, show), recorded(looks, record) if record else looks)
+        return
     found = watched = find_source(source)
     reporter = Reporter(open_recogniser(model), rules.rules, names, show)
     with ExitStack() as stack:
@@ -57,4 +71,5 @@ def watch(
         if isinstance(found, VideoFile):
             reached = stack.enter_context(bar(Message("progress-watching"), found.length_s))
             watched = Tapped(watched, lambda frame: reached(frame.time), False)
-        see_through(reporter, watched, complain)
+        looks = looks_of(watched, reporter, complain)
+        replay(reporter, recorded(looks, record) if record else looks)

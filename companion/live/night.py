@@ -16,7 +16,7 @@ from companion.game.rules import Rules
 from companion.game.seating import Chair, first_dealer
 from companion.hints.hands import Hands
 from companion.live.camera import Camera
-from companion.live.follower import Follower, Sight
+from companion.live.follower import Follower
 from companion.live.snapshot import Snapshot, picture_key
 from companion.record.count import Count, Owner
 from companion.record.rounds import Record, fold
@@ -24,6 +24,7 @@ from companion.referee import commands
 from companion.referee.commands import Command
 from companion.referee.referee import tap
 from companion.scoring.counting import known_piles, picture_name, with_picture
+from companion.sight.look import Look
 from companion.storage.database import StorageError
 from companion.storage.games import SavedGames
 from companion.vision import Reading, Recogniser, SeenCard
@@ -108,8 +109,7 @@ class GameNight:
     @_queued
     def see(self, *seen: Command) -> None:
         """As if the camera had seen it."""
-        for command in seen:
-            self._follower.say(command)
+        self._follower.say(*seen)
 
     @_queued
     def count_picture(self, round_id: int, owner: Owner, still: Still, from_camera: bool) -> None:
@@ -182,7 +182,6 @@ class GameNight:
         if source is None:
             self.hands.stop_showing()
         self._follower.read_again()
-        self._follower.piles = ()
 
     @_queued
     def pause(self) -> None:
@@ -225,18 +224,18 @@ class GameNight:
     def _look(self, frame: Frame) -> None:
         """On the camera's thread, so that no tap waits for a picture to be read."""
         try:
-            if not self.hands.showing and (sight := self._follower.look(frame)):
-                self._take(sight, frame)
+            if not self.hands.showing and (look := self._follower.look(frame)):
+                self._take(look, frame)
         except Exception:  # one bad frame must not end the evening
             if self._camera.state.source:
                 logging.getLogger(__name__).exception("Following the table failed")
                 self._recover()
 
     @_queued
-    def _take(self, sight: Sight, frame: Frame) -> None:
+    def _take(self, look: Look, frame: Frame) -> None:
         count = self._follower.shown.round.count
         on_table = self._follower.shown.round.id
-        self._follower.take(sight)
+        self._follower.take(look)
         self._fault_looks = max(0, self._fault_looks - 1)
         shown = self._follower.shown
         for pile in self._follower.piles:

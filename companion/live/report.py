@@ -1,7 +1,6 @@
 """Follow a source with nobody at the keyboard, and report what happens, one thing at a time."""
 
-from collections.abc import Callable, Hashable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -11,20 +10,24 @@ from companion.game.rules import Rules
 from companion.game.seating import Chair
 from companion.live.feed import Feed
 from companion.live.follower import Follower
+from companion.record import entries
 from companion.record.entries import Played, Status
-from companion.record.rounds import Record, fold
+from companion.record.rounds import Moment, Record, Round, fold
 from companion.referee import commands
 from companion.referee.calls import call_of
 from companion.referee.referee import tap
-from companion.table.tracker import LOOK_EVERY_S
+from companion.review.wording import KINDS, cards_of, player_of, sentence
+from companion.sight.look import Look
+from companion.sight.seeing import LOOK_EVERY_S
 from companion.vision import Recogniser
 from companion.vision.sources import CutOffError, Frame, Source, notice_cameras
 from companion.words import Message, Words, say
 
 # Damaged spots that follow each other more closely are reported as one.
 _ONE_DAMAGE_S = 5.0
-# A pair is open to a better reading for this long after its first card.
-_FINAL_AFTER_S = 3.0
+# A play that nobody clears may get another card for this long.
+_MAY_GROW_S = 10.0
+_NOTICES_EVERY_S = 1.0
 
 
 @dataclass(frozen=True)
@@ -36,52 +39,46 @@ class Bulletin:
 
 
 class Reporter:
-    """`players` sit clockwise, from whoever plays first."""
+    """`players` sit clockwise, from whoever plays first. Recorded looks need no `recogniser`."""
 
     def __init__(
-        self, recogniser: Recogniser, rules: Rules, players: tuple[str, ...], show: Callable[[Bulletin], None]
+        self, recogniser: Recogniser | None, rules: Rules, players: tuple[str, ...], show: Callable[[Bulletin], None]
     ) -> None:
         self._show = show
-        self.time = 0.0
+        self.time = self._reported_at = 0.0
         self._row: list[str] = []
         self._told: set[Hashable] = set()
         self._trouble: Words | None = None
-        self._last_frame: Frame | None = None
         self._damaged_at = -_ONE_DAMAGE_S
         chairs = tuple(Chair(name, deals=seat == len(players)) for seat, name in enumerate(players, 1))
         seating = commands.SeatPlayers(chairs, rules) if chairs else commands.ChangeRules(rules)
         self.follower = Follower(recogniser, tap(fold(), seating), self._on_rematch)
+        self._reported = self.follower.record, self.follower.shown
 
     def see(self, frame: Frame) -> None:
-        self.time, self._last_frame = frame.time, frame
-        if frame.lost_s:
-            if frame.time - self._damaged_at >= _ONE_DAMAGE_S:
+        if look := self.follower.look(frame):
+            self.take(look)
+
+    def take(self, look: Look) -> None:
+        self.time, follower = look.time, self.follower
+        if look.damaged:
+            if look.time - self._damaged_at >= _ONE_DAMAGE_S:
                 self.report_trouble(Message("trouble-damaged"))
-            self._damaged_at = frame.time
-        self.follower.see(frame)
-        if self.follower.trouble and self.follower.trouble != self._trouble:
-            self.report_trouble(self.follower.trouble)
-        self._trouble, shown = self.follower.trouble, self.follower.shown
-        for notice in self.follower.notices:
-            if self._is_news(notice.key):
-                text = Message("watch-notice", tone=notice.tone, text=notice.text)
-                self._report(notice.tone, text, text=say(notice.text))
-        self._report_record(self.follower.record)
-        row = [_written(pile.card) for pile in shown.table.row.values()]
-        if shown.round in shown.rounds and not shown.round.ended and sorted(row) != sorted(self._row):
-            self._row = row
-            self._report("row", Message("watch-row", cards=row), cards=row)
+            self._damaged_at = look.time
+        if not follower.take(look):
+            return
+        if (trouble := follower.trouble) and trouble != self._trouble:
+            self.report_trouble(trouble)
+        self._trouble = trouble
+        if (follower.record, follower.shown) != self._reported or self.time - self._reported_at >= _NOTICES_EVERY_S:
+            self._report_news()
 
     def finish(self) -> None:
         """The last plays become final. A source that ends before any row was found says why."""
-        self._report_record(self.follower.record, everything=True)
-        if (
-            self._last_frame
-            and not self._trouble
-            and not self._row
-            and (why := self.follower.why_blind(self._last_frame))
-        ):
-            self.report_trouble(why)
+        self.follower.finish()
+        self._report_news(everything=True)
+        if self.time and not self._trouble and not self.follower.record.rounds:
+            self.report_trouble(self.follower.why_blind)
 
     def report_trouble(self, text: Words) -> None:
         self._report("trouble", Message("watch-trouble", text=text), text=say(text))
@@ -90,21 +87,59 @@ class Reporter:
         self._report_record(finished, everything=True)
         self._told = set()
 
-    def _report_record(self, record: Record, everything: bool = False) -> None:
-        for played in record.rounds[-2:]:
-            for moment in played.moves:
-                play = moment.act
-                lies = isinstance(play, Played) and play.pile in played.table.row and not play.taken_back
-                may_grow = lies and not (played.ended or played.is_past or everything)
-                if isinstance(play, Played) and may_grow:
-                    has_lain = len(play.cards) > 1 and self.follower.time - (moment.step.seconds or 0) > _FINAL_AFTER_S
-                    may_grow = play.status is Status.WAITING or not (has_lain or moment is not played.moves[-1])
-                if isinstance(play, Played) and not may_grow and self._is_news(play.id):
-                    self._report_play(play, record.sheet.names.get(-1 if play.player is None else play.player))
+    def _report_news(self, everything: bool = False) -> None:
+        record, shown = self._reported = self.follower.record, self.follower.shown
+        self._reported_at = self.time
+        self._report_record(record, everything)
+        for notice in self.follower.notices:
+            if self._is_news(notice.key):
+                text = Message("watch-notice", tone=notice.tone, text=notice.text)
+                self._report(notice.tone, text, text=say(notice.text))
+        row = [_written(pile.card) for pile in shown.table.row.values()]
+        if shown.round in shown.rounds and not shown.round.ended and sorted(row) != sorted(self._row):
+            self._row = row
+            self._report("row", Message("watch-row", cards=row), cards=row)
 
-    def _report_play(self, play: Played, player: str | None) -> None:
-        # What could not be made out has been asked about, and half a pair that is taken back in time is no play.
-        if (ruling := play.ruling).status in (Status.LEGAL, Status.ILLEGAL):
+    def _report_record(self, record: Record, everything: bool) -> None:
+        names = record.sheet.names
+        for played in record.rounds[-2:]:
+            if played.dealt and self._is_news(("round", played.id)):
+                dealer = None if played.dealer is None else names[played.dealer]
+                text = Message("watch-round", number=played.number, dealer=dealer or "", named=dealer is not None)
+                self._report("round", text, number=played.number, dealer=dealer)
+            for move in played.moves:
+                if move.act.id not in self._told and (everything or not self._may_grow(move, played)):
+                    self._told.add(move.act.id)
+                    self._report_move(move, record)
+            if (score := played.score) and self._is_news(("score", played.id, score)):
+                hands = [
+                    {"player": None if hand.player is None else names[hand.player], "points": hand.points}
+                    | {"cards": [str(card) for card in hand.cards]}
+                    for hand in score.hands
+                ]  # fmt: skip
+                text = Message("show-score", round=played.number, name=names[score.winner], points=score.points)
+                self._report("score", text, winner=names[score.winner], points=score.points, hands=hands)
+
+    def _may_grow(self, move: Moment, played: Round) -> bool:
+        play = move.act
+        if not isinstance(play, Played) or play.taken_back or play.pile not in played.table.row:
+            return False
+        shown = (self.follower.shown.round_with(played.id) or played).acts.get(play.id)
+        is_open = play.status in (Status.WAITING, Status.DOUBTFUL) or getattr(shown, "ruling", None) != play.ruling
+        is_open |= played.table.row[play.pile].play != play
+        is_fresh = move is played.moves[-1] and self.time - (move.step.seconds or 0) < _MAY_GROW_S
+        return (is_open or is_fresh) and not (played.ended or played.is_past)
+
+    def _report_move(self, move: Moment, record: Record) -> None:
+        play, player = move.act, player_of(move, record.sheet.names)
+        if isinstance(play, entries.Drew):
+            self._report(KINDS[type(play)], sentence(move, record.sheet.names), player=player)
+        elif isinstance(play, entries.Placed):
+            cards = [_written(card) for card in cards_of(move)]
+            self._report(KINDS[type(play)], sentence(move, record.sheet.names), player=player, cards=cards)
+        # What could not be made out has been asked about, and what is taken back is no play unless it was a foul.
+        elif isinstance(play, Played) and (play.is_match or play.ruling.status is Status.ILLEGAL):
+            ruling = play.ruling
             cards, target = [_written(card) for card in ruling.cards], _written(ruling.target)
             legal, reason = ruling.status is Status.LEGAL, call_of(ruling).reason
             text = Message("watch-play", cards=cards, target=target, legal=legal, reason=reason)
@@ -130,24 +165,24 @@ def follow(
 
 
 def see_through(reporter: Reporter, source: Source, warn: Callable[[Words], None]) -> None:
+    replay(reporter, looks_of(source, reporter, warn))
+
+
+def looks_of(source: Source, reporter: Reporter, warn: Callable[[Words], None]) -> Iterator[Look]:
     """A file runs as fast as it can, to its end; a live source until Ctrl-C."""
+    frames = _live_frames(source, reporter, warn) if source.live else source.frames(LOOK_EVERY_S)
+    return filter(None, map(reporter.follower.look, frames))
+
+
+def replay(reporter: Reporter, looks: Iterable[Look]) -> None:
     try:
         with suppress(KeyboardInterrupt):
-            for frame in _live_frames(source, reporter, warn) if source.live else _decoded_ahead(source):
-                reporter.see(frame)
+            for look in looks:
+                reporter.take(look)
     except CutOffError as error:
         reporter.report_trouble(error.message)
-    reporter.finish()
-
-
-def _decoded_ahead(source: Source) -> Iterator[Frame]:
-    """A file's frames, each decoded while the one before is looked at."""
-    frames = source.frames(LOOK_EVERY_S)
-    with ThreadPoolExecutor(1) as decoder:
-        coming = decoder.submit(next, frames, None)
-        while frame := coming.result():
-            coming = decoder.submit(next, frames, None)
-            yield frame
+    finally:
+        reporter.finish()
 
 
 def _live_frames(source: Source, reporter: Reporter, warn: Callable[[Words], None]) -> Iterator[Frame]:

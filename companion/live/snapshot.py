@@ -12,7 +12,7 @@ from companion.record.table import Table
 from companion.referee.notices import Notice
 from companion.referee.prompts import Prompt, prompts
 from companion.referee.undo import Undoable, undoable
-from companion.table.sight import PileInView
+from companion.table.in_view import PileInView
 from companion.vision.pictures import Still
 from companion.words import Message, Words
 

@@ -12,7 +12,7 @@ from companion.game.turn import MAIN_PILES
 from companion.record import entries
 from companion.record.count import Aside, CardDoubt, Count, CountedCard, Owner
 from companion.record.rounds import Round
-from companion.table.sight import PileInView
+from companion.table.in_view import PileInView
 from companion.vision import Reading, SeenCard
 from companion.vision.careful_reading import LIKELY
 from companion.vision.geometry import Points, overlap

@@ -132,6 +132,7 @@ class Look(Struct, frozen=True, array_like=True):
     gap_s: float = 0.0
     cut: bool = False
     shaken: bool = False
+    damaged: bool = False  # the gap is a part of a file that could not be decoded
 
     def seen(self, spot: Spot) -> Seen:
         """

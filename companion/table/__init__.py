@@ -1,1 +1,1 @@
-"""Cards to piles, and piles over time to what happened. Knows no rules. Internal."""
+"""Looks become the story of a round: `tracker` finds the `steps` that best explain the `clues` in them."""

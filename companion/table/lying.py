@@ -1,298 +1,198 @@
-"""Follow single cards from reading to reading: which lie still, what each is, and which were only glimpsed."""
+"""Follow each face from look to look: where it lay, for how long, and when it was missed. No rule is known here.
 
+Places are complex numbers, in card widths, so that a distance is `abs(a - b)`.
+"""
+
+import cmath
 import math
-from collections import Counter, deque
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field, replace
-
-import numpy as np
+from collections.abc import Collection
 
 from companion.game.cards import Card
-from companion.table.border import border_shows
-from companion.table.happenings import Face
-from companion.table.looking import Readings
-from companion.table.motion import Motion
-from companion.table.steady import Look
-from companion.vision.geometry import Points, overlap, width_of
-from companion.vision.piles import SeenPile, overlapping
-from companion.vision.reading import SURE, SeenCard
+from companion.sight.look import Look, Seen, Spotted
+from companion.vision.geometry import Points
+from companion.vision.reading import SURE
 
-# In card widths. An index is found to within a few hundredths; a centre, judged from one index, less exactly.
-_SAME_INDEX_WIDTHS, _SAME_CENTRE_WIDTHS = 0.09, 0.2
-# A hand that holds a card does not keep it within this.
-_AT_REST_WIDTHS = 0.05
-# A half-covered index is found further off, and may read as anything.
-_MISREAD_WIDTHS = 0.16
-# Below the first confidence a card is not followed, below the second not believed; below the third it is read more.
-_WORTH_FOLLOWING, _LEAST_CONFIDENCE, _DOUBTFUL = 0.1, 0.28, 0.55
-# Each reading keeps this share of the earlier ones' votes, so that a face can be revised.
-_VOTES_KEPT = 0.8
-# Until a card has been read surely so often, another face in its very place is a better reading of it.
-_SURE_READINGS = 2
-_FINGERS_S = 0.5  # that lay a card stay on it for up to this long
-_UNREAD_S = 0.25
-_PUT_DOWN_S = 0.24
-_HIDES = 0.8  # of a card's area, which leaves neither index showing
-_GLIMPSES_S = 8.0
-_MISSES_TO_FORGET = 2
+NOWHERE = complex(1e3, 1e3)  # the place of a card that the record has, and that has not been found yet
+_NUMERAL = complex(0.3, 0.55)  # from a card's centre to one of its corner numerals
+_HALF = complex(0.5, 0.77)
+# Two readings are of one card within these distances: of the same face, and of two faces if one is unsure.
+_SAME_FACE, _SAME_POSE, _SAME_DEGREES = 0.25, 0.16, 14
+_FINGERS = 0.9  # a hand this near may still hold the card
+_LEANED_S = 3.0  # a card that stays put under a hand for this long has been let go
+_MISSED_S = 0.6  # a card that has been missed for this long is another card if it shows again
+_LONGEST_LOOK_S, _HANDLED_S = 1.0, 1.5
 
 
-@dataclass(eq=False)
-class LyingCard:
-    """`seen` is the card as last read, with its likeliest face. `look` is None if it is only known to be there.
+class Lying:
+    """One card in one place. It is `gone` at the last time that it was known to be there."""
 
-    `misses` counts the latest readings of its place that did not show it, and `found_absent` those that showed
-    that it is not there.
-    """
+    def __init__(
+        self, number: int, card: Card | None, at: complex = 0, time: float = 0.0, gone: float | None = None
+    ) -> None:
+        self.number, self.card, self.at, self.facing = number, card, at, complex(1)
+        self.came = self.seen_at = self.known_at = time
+        self.gone = gone
+        self.free_s = self.held_s = self.missed_s = 0.0
+        self.confidence, self.size, self.readings = float(not number), 1.0, 0
+        self.whole = self.rested = self.found = self.buried = False
+        self.handled_at = -math.inf
+        self.beneath: set[Lying] = set()  # the cards that were seen to lie on it
+        self.alone: bool | None = None  # whether it is plain that it hides no other card
+        self._votes: dict[Card | None, float] = {}
+        self.id = -1
 
-    seen: SeenCard
-    look: Look | None
-    arrived: float
-    last_seen: float
-    readings: int = 1
-    sure_readings: int = 0
-    misses: int = 0
-    found_absent: int = 0
-    open: bool = False  # both its indices show
-    clear: bool = False  # and its whole border: nothing at all lies on it
-    was_clear: bool = False
-    came_clear: bool = False  # nothing lay on it when it was first read, unless another card did
-    came_from_nowhere: bool = False
-    buried: bool = False  # for good, in a heap
-    under: "LyingCard | None" = None  # the card that was laid squarely on it before it had joined a pile
-    beneath: set["LyingCard"] = field(default_factory=set)
-    _votes: dict[Card | None, float] = field(default_factory=dict)
-    _rest: SeenCard | None = None
-    _rest_since: float = 0.0
+    def __repr__(self) -> str:
+        return f"{self.card}.{self.number}"
 
     @property
-    def card(self) -> Card | None:
-        return self.seen.card
+    def sure(self) -> bool:
+        return self.confidence >= SURE
 
     @property
-    def face(self) -> Face:
-        return Face(self.seen.card, self.seen.sure)
+    def is_plain(self) -> bool:
+        """Whether it is surely a card on the table, and not one that is held up or printed on the box."""
+        return self.sure and abs(self.size - 1) < 0.15
+
+    @property
+    def numerals(self) -> tuple[complex, complex]:
+        return self.at + _NUMERAL * self.facing, self.at - _NUMERAL * self.facing
+
+    @property
+    def lain_s(self) -> float:
+        return self.free_s + max(0.0, self.held_s - _LEANED_S)
+
+    def offset(self, spot: complex) -> complex:
+        """A spot as from this card's centre: across it, and along it."""
+        return (spot - self.at) / self.facing
+
+    def covers(self, spot: complex, margin: float = 0.0) -> bool:
+        offset = self.offset(spot)
+        return abs(offset.real) < _HALF.real + margin and abs(offset.imag) < _HALF.imag + margin
+
+    def touches(self, other: "Lying") -> bool:
+        offset = self.offset(other.at)
+        return abs(offset.real) < 0.95 and abs(offset.imag) < 1.45
 
     @property
     def corners(self) -> Points:
-        return self.seen.corners
+        return Spotted(
+            self.card, self.at.real, self.at.imag, round(math.degrees(cmath.phase(self.facing))), size=self.size
+        ).corners
 
-    @property
-    def centre(self) -> Points:
-        return np.asarray(self.seen.corners.mean(axis=0))
-
-    @property
-    def in_view(self) -> bool:
-        return not self.misses
-
-    @property
-    def is_there(self) -> bool:
-        return self.in_view or bool(self.under and self.under.in_view)
-
-    @property
-    def rested_s(self) -> float:
-        return self.last_seen - self._rest_since
-
-    @property
-    def is_resting(self) -> bool:
-        """Whether two readings have shown it in one place; more for one that is hard to make out."""
-        needed = 2 if self.card and self.seen.confidence > _DOUBTFUL else 4
-        return self.readings >= needed and self.rested_s > 0 and self.seen.confidence > _LEAST_CONFIDENCE
-
-    def stand_in(self, card: Card | None) -> "LyingCard":
-        """A card that is believed to lie just here, unseen."""
-        seen = SeenCard(card=card, confidence=1.0, corners=self.corners)
-        return LyingCard(seen, None, self.arrived, self.last_seen, misses=1, _votes={card: 1.0})
-
-    def see(self, seen: SeenCard, look: Look) -> None:
-        self.open = len(seen.keypoints) != 1
-        self.clear = self.open and border_shows(seen.corners, look)
-        self.came_clear |= self.readings == 1 and (self.clear or not self.open)
-        self.was_clear |= self.clear and seen.card == self.card and seen.sure
-        if seen.card == self.card or not _is_doubtful(seen) or self.sure_readings < _SURE_READINGS:
-            self._votes = {card: votes * _VOTES_KEPT for card, votes in self._votes.items()}
-            self._votes[seen.card] = self._votes.get(seen.card, 0.0) + seen.confidence**2
+    def read(self, spotted: Spotted, time: float) -> None:
+        at = complex(spotted.x, spotted.y)
+        if spotted.indices > 1 or not self.whole:
+            self.at, self.facing, self.size = at, cmath.rect(1, math.radians(spotted.angle)), spotted.size
+        self.id, self.readings = spotted.id, self.readings + 1
+        self.whole |= spotted.indices > 1
+        self.buried &= spotted.indices < 2
+        self.rested |= not spotted.moving or self.readings > 1
+        self._votes[spotted.card] = self._votes.get(spotted.card, 0) + spotted.confidence**4
         card = max(self._votes, key=self._votes.__getitem__)
-        self.sure_readings = self.sure_readings * (card == self.card) + (
-            seen.sure and seen.card == card and (self.clear or self.rested_s > _FINGERS_S)
-        )
-        if self._rest is None or _gap(self._rest, seen) > _AT_REST_WIDTHS:
-            self._rest, self._rest_since = seen, look.time
-        if seen.card == card:
-            # A half-covered card is measured and read less well than it was when it lay open.
-            same = card == self.card
-            self.arrived = self.arrived if same else look.time
-            stays = len(seen.keypoints) < len(self.seen.keypoints)
-            shape = self.seen if same and stays else seen
-            self.seen = replace(shape, confidence=max(seen.confidence, self.seen.confidence * same))
-        if self._votes[card] < 0.7 * sum(self._votes.values()):
-            self.seen = replace(self.seen, confidence=min(self.seen.confidence, SURE - 0.1))
-        self.look, self.last_seen, self.misses, self.found_absent = look, look.time, 0, 0
+        if card == spotted.card:
+            self.confidence = max(spotted.confidence, self.confidence if card == self.card else 0)
+        self.card = card
+
+    def misfit(self, spotted: Spotted, time: float) -> float:
+        """Below 1 if a reading may be of this card."""
+        distance = abs(complex(spotted.x, spotted.y) - self.at)
+        if distance > 2 * _SAME_FACE:
+            return math.inf
+        turned = abs((spotted.angle - math.degrees(cmath.phase(self.facing)) + 90) % 180 - 90) / _SAME_DEGREES
+        if spotted.card == self.card:
+            # A card that a hand has left a hair from where it was may be its twin.
+            exact = self.free_s > 0.5 and not self.buried and time - self.handled_at < _HANDLED_S
+            slack = 1.5 if not self.whole or spotted.indices < 2 else 0.25 if exact else 1
+            return 0.5 * max(distance / _SAME_FACE, turned) / slack if max(distance / _SAME_FACE, turned) < slack else 1
+        if self.gone is not None or min(spotted.confidence, self.confidence) >= SURE:
+            return 1
+        return 0.5 + 0.5 * max(distance / _SAME_POSE, 2 * turned)
 
 
-@dataclass(frozen=True)
-class Glimpse:
-    """A card that was read once where none was known: on its way, as a rule."""
+class Cloth:
+    """The cards that are on the table, as far as looks can tell. `shown` are those in the latest look."""
 
-    time: float
-    card: Card
-    corners: Points
+    def __init__(self, next_number: int = 1) -> None:
+        self.cards: list[Lying] = []
+        self.shown: dict[int, Lying] = {}
+        self.next_number = next_number
+        self._time = -math.inf
 
+    def see(self, look: Look, spotted: tuple[Spotted, ...], found: bool) -> tuple[list[Lying], list[Lying]]:
+        """The cards that are new in this look, and those that it is the first to miss."""
+        passed_s, self._time = min(look.time - self._time, _LONGEST_LOOK_S), look.time
+        before = set(self.shown.values())
+        self.shown = {one.id: card for one in spotted if (card := self.shown.get(one.id)) and card.card == one.card}
+        fresh = [one for one in spotted if one.id not in self.shown]
+        for hand in (complex(*arm.hand) for arm in look.arms):
+            for card in self.cards:
+                if abs(hand - card.at) < _FINGERS:
+                    card.handled_at = look.time
+        new = self._recognise(fresh, look.time, found) if fresh else []
+        for one in spotted:
+            card = self.shown[one.id]
+            wavers = card in before and card.id != one.id and not card.free_s > 1
+            card.alone = card.alone if one.alone is None else one.alone
+            if one.id in look.read or card not in before or card.id != one.id:
+                card.read(one, look.time)
+                for lower in one.over:
+                    if lower in self.shown:
+                        self.shown[lower].beneath.add(card)
+                        card.beneath.discard(self.shown[lower])
+            elif look.unread and look.seen(one.at) is Seen.UNREAD:
+                continue
+            if card in before or not one.moving:
+                if (
+                    wavers
+                    or card.handled_at == look.time
+                    or (card in new and any(math.dist(arm.hand, one.at) < _FINGERS for arm in look.arms))
+                ):
+                    card.held_s += passed_s
+                    card.came = card.came if card.free_s or card.held_s > _LEANED_S else max(card.came, look.time - 0.5)
+                else:
+                    card.free_s += passed_s
+                    card.rested |= card in before
+            card.seen_at, card.known_at, card.gone, card.missed_s = look.time, look.time, None, 0.0
+        return new, self._miss(look, passed_s) if len(self.shown) < len(self.cards) else []
 
-class LyingCards:
-    def __init__(self) -> None:
-        self.all: list[LyingCard] = []
-        self.glimpses: deque[Glimpse] = deque()
+    def forget(self, wanted: Collection[Lying], before: float) -> None:
+        """Cards that have long been buried in a heap would be taken for the next of their face."""
+        self.cards = [card for card in self.cards if card.seen_at > before or card in wanted]
 
-    def update(self, readings: Readings, motion: Motion, believed: Collection[LyingCard]) -> None:
-        """Cards that are `believed` to be in a pile are kept although they are not seen."""
-        look, found = readings.look, self._match(readings.cards, motion)
-        for seen in readings.cards:
-            if seen in found:
-                found[seen].readings += 1
-            elif seen.confidence > _WORTH_FOLLOWING and readings.includes(seen.corners):
-                found[seen] = LyingCard(seen, look, look.time, look.time)
-                found[seen].came_from_nowhere = motion.came_from_nowhere(seen.corners, look.time)
-                self.all.append(found[seen])
-                if seen.card and seen.confidence > _DOUBTFUL:
-                    self.glimpses.append(Glimpse(look.time, seen.card, seen.corners))
-        for seen, card in found.items():
-            card.see(seen, look)
-        for upper, lower in readings.covers:
-            if upper in found and lower in found:
-                found[upper].beneath.add(found[lower])
-                found[lower].beneath.discard(found[upper])
-        for card in self.all:
-            if card.last_seen < look.time and readings.includes(card.corners):
-                # A card is not read while nothing stirs at it, so it was in view until a moment ago.
-                card.last_seen = card.last_seen if card.misses else max(card.last_seen, look.time - _UNREAD_S)
-                card.misses += 1
-        strays = [card for card in self.all if card not in believed]
-        for card in strays:
-            card.under = None if card.in_view else card.under or _laid_on(card, strays)
-        self.forget([card for card in strays if card.misses >= _patience(card) and not card.is_there])
-        while self.glimpses and self.glimpses[0].time < look.time - _GLIMPSES_S:
-            self.glimpses.popleft()
-
-    def forget(self, cards: Collection[LyingCard]) -> None:
-        if cards:
-            self.all = [card for card in self.all if card not in cards]
-            for card in self.all:
-                card.beneath.difference_update(cards)
-
-    def _was_glimpsed(self, face: Card | None, card: LyingCard) -> bool:
-        """Whether a card with this face has been seen on its way since the other came."""
-        return any(glimpse.card == face and glimpse.time > card.arrived for glimpse in self.glimpses)
-
-    def _match(self, cards: Sequence[SeenCard], motion: Motion) -> dict[SeenCard, LyingCard]:
-        places = [(card, card.centre.tolist(), math.dist(*card.corners[:2].tolist())) for card in self.all]
+    def _recognise(self, fresh: list[Spotted], time: float, found: bool) -> list[Lying]:
+        free = [card for card in self.cards if card not in self.shown.values()]
         pairs = [
-            (cost, seen, card)
-            for seen, at in ((seen, seen.corners.mean(axis=0).tolist()) for seen in cards)
-            for card, centre, width in places
-            if math.dist(at, centre) < width
-            and (cost := _mismatch(seen, card, motion, self._was_glimpsed(seen.card, card))) is not None
+            (misfit, n, card) for n, one in enumerate(fresh) for card in free if (misfit := card.misfit(one, time)) < 1
         ]
-        found: dict[SeenCard, LyingCard] = {}
-        for _, seen, card in sorted(pairs, key=lambda pair: pair[0]):
-            if seen not in found and card not in found.values():
-                found[seen] = card
-        return found
+        for _, n, card in sorted(pairs, key=lambda pair: pair[0]):
+            if fresh[n].id not in self.shown and card not in self.shown.values():
+                self.shown[fresh[n].id] = card
+        new = []
+        for one in fresh:
+            if one.id not in self.shown:
+                self.shown[one.id] = card = Lying(self.next_number, one.card, complex(one.x, one.y), time)
+                card.found, self.next_number = found, self.next_number + 1
+                new.append(card)
+        self.cards += new
+        return new
 
-
-def _laid_on(card: LyingCard, others: Iterable[LyingCard]) -> LyingCard | None:
-    """The card that hides this one, if this one had been put down and could not have been taken away first."""
-    if not (card.seen.sure and len(card.seen.keypoints) != 1 and card.rested_s > _PUT_DOWN_S):
-        return None
-    return next(
-        (
-            other
-            for other in others
-            if other.in_view
-            and other.card != card.card
-            and abs(other.arrived - card.last_seen) < _FINGERS_S
-            and other.arrived > card.arrived + _PUT_DOWN_S
-            and overlap(other.corners, card.corners) > _HIDES
-        ),
-        None,
-    )
-
-
-def _patience(card: LyingCard) -> int:
-    """Readings for which a card of no pile may be missing. One that has lain for long is likelier to be hidden."""
-    return _MISSES_TO_FORGET * (3 if card.rested_s > 1 else 1)
-
-
-def indices_of(seen: SeenCard) -> Sequence[Points]:
-    """A model that finds whole cards gives no indices, and two corners serve instead."""
-    return [points[0] for points in seen.keypoints] or [seen.corners[0], seen.corners[2]]
-
-
-def _is_doubtful(seen: SeenCard) -> bool:
-    """A half-covered index may read as anything."""
-    return len(seen.keypoints) == 1 and not (seen.sure and seen.card)
-
-
-def _gap(old: SeenCard, now: SeenCard) -> float:
-    """How far a card is from where it was, in card widths, as if measured at an index."""
-    width = width_of(old.corners)
-    gap = min(math.dist(one, other) for one in indices_of(old) for other in indices_of(now)) / width
-    if gap > 1 or not old.keypoints:  # it may be the other index that shows now
-        between = math.dist(old.corners.mean(axis=0), now.corners.mean(axis=0)) / width
-        gap = between * _SAME_INDEX_WIDTHS / _SAME_CENTRE_WIDTHS
-    return gap
-
-
-def _mismatch(seen: SeenCard, card: LyingCard, motion: Motion, glimpsed: bool) -> float | None:
-    """How badly a reading fits a known card, or None if it is another card, as one just `glimpsed` is."""
-    gap = _gap(card.seen, seen)
-    if card.buried and (len(seen.keypoints) != 1 or seen.card != card.card):
-        return None
-    if seen.card == card.card:
-        slack = _MISREAD_WIDTHS if len(seen.keypoints) == 1 else _SAME_INDEX_WIDTHS
-        return gap - 0.02 * card.in_view if gap < slack else None
-    if gap > _MISREAD_WIDTHS or not card.look or card.found_absent:
-        return None
-    # Light may change how a colour reads, but not a numeral that has lain open.
-    if card.was_clear and seen.sure and seen.card and card.card and seen.card.number != card.card.number:
-        return None
-    touched = not card.in_view or (motion.moved_at[motion.mask_of([card.corners])] > card.last_seen).any()
-    # Fingers can spoil a new card's colour or its numeral, but hardly both.
-    young = card.sure_readings < _SURE_READINGS and card.last_seen - card.arrived < _FINGERS_S
-    untouched = not touched or (young and not glimpsed and _is_alike(seen.card, card.seen))
-    # A 10 with a finger on its 0 is a sure 1.
-    untouched |= not card.was_clear and not glimpsed and _is_ten_for_one(seen.card, card.card)
-    return 1 + gap + card.misses if _is_doubtful(seen) or (untouched and gap < _SAME_INDEX_WIDTHS) else None
-
-
-def _is_alike(now: Card | None, before: SeenCard) -> bool:
-    old = before.card
-    return not (now and old and before.sure) or now.colour == old.colour or now.number == old.number
-
-
-def _is_ten_for_one(now: Card | None, before: Card | None) -> bool:
-    return bool(now and before and now.colour == before.colour and (now.number, before.number) == (10, 1))
-
-
-def stacked(cards: Iterable[LyingCard]) -> list[LyingCard]:
-    """From the bottom up. Where no reading showed the order, the card that came first is taken to be lower."""
-    left, order = sorted(cards, key=lambda card: (card.arrived, card.open)), []
-    while left:
-        order.append(min(left, key=lambda card: len(card.beneath.intersection(left))))
-        left.remove(order[-1])
-    return order
-
-
-def grouped(cards: Sequence[LyingCard]) -> list[list[LyingCard]]:
-    """The cards that lie on one another, each group from the bottom up."""
-    groups = overlapping([card.corners for card in cards])
-    piles = (stacked(cards[place] for place in sorted(group)) for group in groups)
-    return sorted(piles, key=lambda pile: pile[0].centre[0])
-
-
-def as_seen(cards: Sequence[LyingCard]) -> SeenPile:
-    return SeenPile(tuple(card.seen for card in cards), all(cards[0] in card.beneath for card in cards[1:]))
-
-
-def faces_of(cards: Iterable[LyingCard]) -> Counter[Card | None]:
-    return Counter(card.card for card in cards)
+    def _miss(self, look: Look, passed_s: float) -> list[Lying]:
+        shown, missed = list(self.shown.values()), []
+        for card in self.cards:
+            if card in shown:
+                continue
+            above = [
+                other
+                for other in shown
+                if other in card.beneath or (other.came >= card.came and card not in other.beneath)
+            ]
+            numerals = card.numerals
+            if card.rested and any(other.covers(spot, 0.1) for other in above for spot in (*numerals, card.at)):
+                card.known_at, card.buried = look.time, True
+            elif not card.rested or all(look.seen((at.real, at.imag)) is Seen.PLAINLY for at in (card.at, *numerals)):
+                card.missed_s += passed_s
+                if card.gone is None:
+                    card.gone = card.known_at
+                    missed.append(card)
+        self.cards = [card for card in self.cards if card.missed_s < _MISSED_S]
+        return missed

@@ -1,226 +1,257 @@
-"""Frames in, happenings out: steady the picture, read it, weigh each pile, and reconcile after any gap."""
+"""Search for the cheapest story of the looks, and say which of its moves are final."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
-import numpy as np
+from msgspec.structs import replace
 
-from companion.table import discards, loose, row, squared
-from companion.table import happenings as saw
-from companion.table.anchoring import anchored
-from companion.table.arms import Arms
-from companion.table.arrivals import sort_arrivals
-from companion.table.attention import attend, landmarks
-from companion.table.belief import Belief, Pile
-from companion.table.customs import Customs
-from companion.table.finding import find_row, was_swept_meanwhile
-from companion.table.gaps import cut_at, has_lost_sight
-from companion.table.happenings import Expectations, Happening
-from companion.table.looking import Looking, Readings, mapped
-from companion.table.lying import LyingCards, grouped
-from companion.table.moment import Moment
-from companion.table.motion import Motion
-from companion.table.search import Faces, Search
-from companion.table.sight import PileInView
-from companion.table.steady import Look
-from companion.table.stock import StockFinder
-from companion.table.sweeping import Sweeping
-from companion.vision import Recogniser
-from companion.vision.roles import Role
-from companion.vision.sources import Frame, Pace
+from companion.game.rules import Rules
+from companion.sight.look import Look
+from companion.table.clues import HINDSIGHT_S, Clue, Clues
+from companion.table.costs import COSTS, Costs
+from companion.table.lying import NOWHERE, Lying
+from companion.table.steps import Steps, fit_of
+from companion.table.story import Cards, Kind, Move, Phase, Pile, Story
+from companion.table.turns import Order, Turn
 
-# Frames that follow each other more closely are skipped. A brisk match lies open for four or five looks.
-LOOK_EVERY_S = 0.125
-# A whole play fits into a longer gap between frames.
-_OUTAGE_S = 1.2
-# A visit to the stock waits this long, for what the same hand did to the piles to be told first.
-_VISIT_WAITS_S = 0.9
+Beam = list[Story]
+
+_WIDTH, _DEPTH = 12, 11.0  # how many stories are kept, and how much more than the best they may cost
+_SEARCH_EVERY_S = 0.24
+# A move is final once no story within this margin disputes it, and at the latest after so many seconds.
+_MARGIN, _LATEST_S = 5.0, 12.0
+_FOUL_MARGIN = 2.5
+# A foul is shown once its card has lain for so long, and a doubt once it has lasted.
+_SOONEST_FOUL_S, _SOONEST_DOUBT_S = 0.8, 2.0
+
+
+@dataclass(frozen=True)
+class KnownPile:
+    """`faces` run from the row card up, and the camera has `read` them so."""
+
+    faces: Cards
+    read: Cards
+    player: int | None = None
+    extra: bool = False
+
+
+@dataclass(frozen=True)
+class Known:
+    """The table as the record has it, by seat. No pile has had a number above `last_pile`."""
+
+    rules: Rules
+    turn: Turn
+    row: Mapping[int, KnownPile] = field(default_factory=dict)
+    ended: bool = False
+    last_pile: int = 0
 
 
 class Tracker:
-    """Its clock is the frames' own, and must not run backwards. `followed_at` is when it last knew the table."""
-
-    def __init__(self, recogniser: Recogniser, first_pile_number: int = 1) -> None:
-        self._recogniser = recogniser
-        self._belief = Belief(first_pile_number)
-        self._search: Search | None = Search()
-        self._motion: Motion | None = None
-        self._look: Look | None = None
-        self._gap_at: float | None = None
-        self._customs = Customs()
-        self._pace = Pace(LOOK_EVERY_S)
-        self._begin()
-        self.followed_at = -math.inf
+    def __init__(self, known: Known, costs: Costs = COSTS) -> None:
+        self._costs, self._clues = costs, Clues(known.last_pile + 1)
+        self._steps = Steps(Order(known.rules, len(known.turn.hands), costs), costs)
+        self._settled: Beam = [Story()]
+        self._open: list[tuple[Clue, Beam]] = []
+        self._time = self._searched_at = -math.inf
+        self._view = 0
+        self._struck: dict[int, list[Lying]] = {}
+        self.go_on_from(known)
 
     @property
-    def following(self) -> bool:
-        return self._search is None
+    def best(self) -> Story:
+        return self._beam[0]
 
     @property
-    def awaits_deal(self) -> bool:
-        return self._search is not None and self._search.old_row is not None
+    def sides(self) -> tuple[int | None, ...]:
+        """Where each seat's arm comes from."""
+        return self._steps.order.seating.sides
 
     @property
-    def piles(self) -> tuple[PileInView, ...]:
-        belief, look = self._belief, self._look
-        roles = dict.fromkeys(belief.row, Role.ROW) | dict.fromkeys(belief.loose, Role.HAND)
-        roles |= {belief.discards: Role.DISCARDS} if belief.discards and belief.discards.in_view else {}
-        return tuple(
-            PileInView(pile.number, role, tuple(mapped(card.seen, look.to_picture) for card in cards))
-            for pile, role in roles.items()
-            if look and (cards := [card for card in pile.cards if card.in_view or role is Role.ROW])
-        )
+    def in_view(self) -> list[Lying]:
+        return list(self._clues.faces.shown.values())
 
-    def reconcile(self, piles: Mapping[int, Faces], discarded: Faces = ()) -> None:
-        """Read the table anew, and report only how it differs from this row, given as it was read."""
-        belief, old = self._belief, self._search or Search()
-        places = {**old.places, **{pile.number: pile.outlines for pile in belief.row}}
-        search = Search(
-            piles=piles,
-            places={number: places[number] for number in piles if len(places.get(number, ())) == len(piles[number])},
-            discarded=[*discarded, *(card.card for card in belief.discards.cards)] if belief.discards else discarded,
-            discards_place=belief.discards.cards[-1].corners if belief.discards else old.discards_place,
-            stock_place=old.stock_place if belief.stock is None else belief.stock,
-            line=belief.line or old.line,
-        )
-        self._belief, self._search = Belief(belief.next_number), search
-        self._begin()
-
-    def await_deal(self, old_row: Faces) -> None:
-        """Report nothing until these cards have gone and a new row lies there."""
-        belief = self._belief
-        faces = [*old_row, *(card.card for card in belief.cards)] if belief.row or old_row else []
-        since = self._search.bare_at if self._search else self._look.time if self._look else None
-        self._await(Search(old_row=faces, bare_at=since))
-
-    def mark_discards(self, number: int) -> None:
-        """The players say that this pile is the discard pile."""
-        belief = self._belief
-        for piles in (belief.row, belief.loose):
-            if pile := next((pile for pile in piles if pile.number == number), None):
-                piles.remove(pile)
-                belief.discards, belief.discards_proven = pile, True
-
-    def unmark_discards(self) -> None:
-        self._belief.discards = None
-
-    def see(self, frame: Frame, expectations: Expectations) -> list[Happening] | None:
-        """None for a frame that is skipped."""
-        since = frame.time - self._look.time if self._look else math.inf
-        if not self._pace.wants(frame.time) and not frame.lost_s:
-            return None
-        if self._motion is None or self._motion.frame_shape != frame.picture.shape:
-            self._motion = Motion(frame.picture, frame.time)
-            self._lose_sight()
-        elif since > _OUTAGE_S:
-            self._lose_sight()
-            self.followed_at = max(self.followed_at, frame.time if since > 2 * _OUTAGE_S else -math.inf)
-        if self._gap_at is None or (self._search and self._search.piles and not self._lying.all):
-            self._gap_at = frame.time
-        card_px = self._looking.card_px or max(frame.picture.shape) / 12
-        self._look = look = self._motion.update(frame.picture, frame.time, card_px)
-        self._arms.update(self._motion, frame.time, card_px, self._belief.stock)
-        readings = self._read(look, self._motion)
-        if self.following and (cut := cut_at(self._lying.all, frame.time)):
-            self._gap_at = cut
-            self._looking.read_all_next()
-            for pile in self._belief.row:
-                pile.after_gap = True
-        moment = Moment(
-            readings=readings, lying=self._lying, motion=self._motion, arms=self._arms, expectations=expectations,
-            customs=self._customs, card_px=self._looking.card_px or card_px, gap_at=self._gap_at,
-        )  # fmt: skip
-        for pile in self._belief.row:
-            squared.note_hands(pile, moment)
-        return self._with_stock_visits(self._make_sense(moment) if readings.boxes else [], moment)
-
-    def _begin(self) -> None:
-        self._lying, self._arms, self._looking = LyingCards(), Arms(), Looking(self._recogniser)
-        self._stock, self._sweeping = StockFinder(), Sweeping()
-        self._gap_at = None
-
-    def _await(self, deal: Search) -> None:
-        old, self._belief = self._belief, Belief(self._belief.next_number)
-        self._belief.stock, self._search, self._sweeping = old.stock, deal, Sweeping()
-
-    def _lose_sight(self) -> None:
-        if self._search is None:
-            self.reconcile({pile.number: [card.card for card in pile.cards] for pile in self._belief.row})
-        else:
-            self._search.found_at = None
-            self._belief.stock = None
-            self._begin()
-
-    def _read(self, look: Look, motion: Motion) -> Readings:
-        belief, believed = self._belief, self._belief.cards
-        if self._search and self._search.piles and self._search.found_at and look.time - self._search.found_at < 1:
-            self._looking.read_all_next()
-        motion.landmarks = landmarks(belief)
-        readings = self._looking.read(look, motion, attend(belief, self._lying, motion, self._arms, look.time))
-        if readings.boxes:
-            readings = anchored(readings, believed, belief.stock, motion, self._looking.card_px or 1.0)
-            self._look = readings.look
-            self._lying.update(readings, motion, believed)
-            motion.accept(card.corners for card in self._lying.all if card.in_view and card.clear and card.is_resting)
-        return readings
-
-    def _make_sense(self, moment: Moment) -> list[Happening]:
-        belief = self._belief
-        self._stock.update(belief, moment)
-        happenings: list[Happening] = []
-        if self._search is not None:
-            if was_swept_meanwhile(self._search, belief, moment):
-                self.await_deal(())
-                return [saw.Swept(time=moment.time)]
-            found = find_row(self._search, belief, moment)
-            if found is None:
-                groups = grouped([card for card in self._lying.all if card.is_resting])
-                belief.loose = [Pile(0, group) for group in groups]
-                if len(groups) < 4:  # a row may be being dealt
-                    dealt_at = [group[0].arrived for group in groups if group[0].seen.sure]
-                    self.followed_at = max([self.followed_at, *dealt_at])
-                return []
-            happenings, self._search, belief.loose = found, None, []
-            self._arms.take_stock_visits(math.inf)
-        elif has_lost_sight(belief, moment):
-            self._lose_sight()
-            return []
-        arrivals = sort_arrivals(belief, moment)
-        if arrivals.on_discards:
-            discards.land(belief, arrivals.on_discards, moment)
-        changes: list[Happening] = []
-        for pile in list(belief.row):
-            new = arrivals.on_row[pile]
-            changes += discards.mistaken_for_row(belief, pile, new, moment) or row.review(belief, pile, new, moment)
-        changes += loose.review(belief, arrivals.loose, moment)
-        happenings += sorted(changes, key=lambda happening: happening.time)
-        if self._sweeping.is_over(belief, happenings, moment):
-            # The next deal may have begun since the last pile was seen.
-            gone_at = max((gone.time for gone in happenings if isinstance(gone, saw.PileGone)), default=moment.time)
-            self._await(Search(old_row=(), bare_at=gone_at))
-            return [*happenings, saw.Swept(time=moment.time)]
-        if moment.readings.whole or happenings:
-            self._looking.measure([pile.cards[0].corners for pile in belief.row])
-        if any(card.last_seen == moment.time and card.seen.sure for pile in belief.row for card in pile.cards):
-            self.followed_at = moment.time
-        return happenings
-
-    def _with_stock_visits(self, happenings: list[Happening], moment: Moment) -> list[Happening]:
-        stock = self._belief.stock
-        if stock is None or self._search:
-            return happenings
-        undecided = any(pile.leading or not pile.in_view for pile in self._belief.row)
-        waited = moment.time - _VISIT_WAITS_S * (3 if undecided else 1)
-        for visit in self._arms.take_stock_visits(max([waited, *(happening.time for happening in happenings)])):
-            # A hand that was at the stock for a single look may have been on its way to or from a pile.
-            busy = [pile.changed_at for pile in self._belief.row] + [
-                gone.time for gone in self._belief.clearings(moment.time)
-            ]
-            if visit.longest_stop < 2 and any(
-                -_VISIT_WAITS_S / 2 < time - visit.began < _VISIT_WAITS_S for time in busy
+    @property
+    def open_moves(self) -> list[Move]:
+        """The best story's moves that are not final. A foul that may yet be explained away is not shown at once."""
+        moves = []
+        for move in map(self._weighed, self.best.moves):
+            has_lain = not move.closed and move.lying and move.lying[-1].lain_s >= _SOONEST_FOUL_S
+            if (
+                (move.doubted or (move.foul and not has_lain))
+                and (move.foul or move.kind is not Kind.PLAY)
+                and self._time - move.time < _SOONEST_DOUBT_S
             ):
-                continue
-            sides = tuple(self._arms.sides_at(np.asarray(stock.mean(axis=0)), visit.began, visit.ended))
-            place = sum(happening.time < visit.began for happening in happenings)
-            happenings.insert(place, saw.StockVisited(time=visit.began, sides=sides))
-        return happenings
+                break
+            moves.append(move)
+        return moves
+
+    def see(self, look: Look) -> list[Move] | None:
+        """The moves that have become final, or None if this look was only noted."""
+        if look.view.number != self._view:
+            self._view = look.view.number
+            self.lose_sight()
+            self.forget_sides()
+        self._time = look.time
+        self._clues.see(look)
+        if look.time - self._searched_at < _SEARCH_EVERY_S:
+            return None
+        self._searched_at = look.time
+        settled, unsettled = self._clues.take()
+        self._steps.stock_in_view = self._clues.stock is not None
+        self._search([*settled, *unsettled])
+        if settled:
+            self._settled, self._open = self._open[len(settled) - 1][1], self._open[len(settled) :]
+            self._clues.forget({card for story in self._beam[:3] for pile in story.piles for card in pile.cards})
+        return [*self._taken_away(), *self._make_final(self._agreed())]
+
+    def finish(self) -> list[Move]:
+        """There will be no more looks."""
+        self._search([clue for clues in self._clues.take() for clue in clues])
+        return self.settle(len(self.best.moves))
+
+    def settle(self, count: int) -> list[Move]:
+        """So many of the open moves are final now, and no other story will be heard of again."""
+        final = [self._weighed(move) for move in self.best.moves[:count]]
+        self._learn_sides(final)
+        self._settled, self._open = [replace(self.best, moves=self.best.moves[count:])], []
+        self._clues.settle(self._time + 0.01)
+        return final
+
+    def go_on_from(self, known: Known) -> None:
+        """The players have put the table right. Whatever they have left out of it stays out while it lies there."""
+        story, steps, order = self.best, self._steps, self._steps.order
+        if (known.rules, len(known.turn.hands)) != (order.rules, order.players):
+            steps.order = Order(known.rules, len(known.turn.hands), self._costs)
+        spare = [pile for pile in story.piles if pile.number not in known.row]
+        loose = [card for card in self.in_view if card is not story.heap]
+        loose = [card for card in loose if not any(card in pile.cards for pile in story.piles if pile not in spare)]
+        was = {pile.number: pile.cards for pile in story.piles}
+        # A pile that was tapped in is one that shows its face, or else one that was misread.
+        misread = [pile.cards for pile in spare if all(pile.faces[0] != one.read[0] for one in known.row.values())]
+        piles = []
+        for number, one in known.row.items():
+            if number not in was and misread and all(card.card != one.read[0] for card in loose):
+                was[number] = misread.pop(0)
+            piles.append(self._pile(number, one, list(was.get(number, ())), loose))
+        kept = {card for pile in piles for card in pile.cards}
+        unsaid = {card for move in story.moves for card in move.lying[-1:]}
+        for pile in story.piles:
+            if struck := [card for card in pile.cards if card not in kept | unsaid]:
+                steps.struck.update(struck)
+                self._struck |= {pile.number: struck} if pile.number in known.row else {}
+        if story.phase is Phase.SHOWN and not known.ended:
+            steps.struck.update(self.in_view)
+        if known.ended and story.phase is not Phase.PLAY and self._time > -math.inf:
+            self._settled, self._open = [replace(story, turn=known.turn, moves=())], []
+            return
+        phase = Phase.SHOWN if known.ended else Phase.PLAY if piles or known.turn.last is not None else Phase.DEALING
+        self._settled, self._open = [replace(story, phase=phase, piles=tuple(piles), turn=known.turn, moves=())], []
+
+    def mark_discards(self, cards: Sequence[Lying]) -> None:
+        places = tuple(place for place in self.best.places if not place.touches(cards[0]))
+        self._settled = [replace(self.best, heap=cards[-1], places=places)]
+
+    def lose_sight(self) -> None:
+        """Cards may now be anywhere in the picture, so the row is looked for by its faces."""
+        self.settle(0)
+        self._clues = Clues(self._clues.faces.next_number)
+        piles = tuple(
+            replace(pile, cards=tuple(Lying(0, card.card, NOWHERE, gone=-math.inf) for card in pile.cards))
+            for pile in self.best.piles
+        )
+        self._settled = [replace(self.best, piles=piles, places=(), heap=None)]
+
+    def forget_sides(self) -> None:
+        self._steps.order = Order(self._steps.order.rules, self._steps.order.players, self._costs)
+
+    @property
+    def _beam(self) -> Beam:
+        return self._open[-1][1] if self._open else self._settled
+
+    def _pile(self, number: int, known: KnownPile, was: list[Lying], loose: list[Lying]) -> Pile:
+        cards: list[Lying] = []
+        for face, read in zip(known.faces, known.read, strict=True):
+            near = [card for card in loose if not cards or abs(card.at - cards[0].at) < 2.5]
+            same = (card for card in (*was, *near) if card.card in (face, read) and card not in cards)
+            card = was[0] if was and not cards else next(same, None) or Lying(0, read, NOWHERE)
+            self._steps.named[number, card.card] = face
+            loose[:] = [other for other in loose if other is not card]
+            cards.append(card)
+        fit, bonus = fit_of(known.faces, self._steps.order.rules)
+        return Pile(number, tuple(cards), known.faces, fit, known.player, bonus, known.extra)
+
+    def _taken_away(self) -> list[Move]:
+        """Once the cards of a play that was struck out have gone, the same may be played in earnest."""
+        gone = [number for number, cards in self._struck.items() if all(card.gone is not None for card in cards)]
+        self._struck = {number: cards for number, cards in self._struck.items() if number not in gone}
+        bare = [pile.number for pile in self._settled[0].piles if pile.number in gone and len(pile.cards) == 1]
+        return [Move(Kind.TAKE_BACK, self._time, (number,)) for number in bare]
+
+    def _search(self, clues: Sequence[Clue]) -> None:
+        """Stories are kept after each open clue, so only what follows a clue that has changed is searched again."""
+        same, steps = 0, self._steps
+        while same < min(len(clues), len(self._open)) and clues[same] == self._open[same][0]:
+            same += 1
+        del self._open[same:]
+        for clue in clues[same:]:
+            cheapest: dict[object, Story] = {}
+            steps.limit = math.inf
+            for before in self._beam:
+                for story in steps.explain(before, clue):
+                    if story.cost < steps.limit:
+                        steps.limit = min(steps.limit, story.cost + _DEPTH)
+                        if cheapest.setdefault(state := story.state, story).cost > story.cost:
+                            cheapest[state] = story
+            beam = sorted(cheapest.values(), key=lambda story: story.cost)[:_WIDTH]
+            self._open.append((clue, [story for story in beam if story.cost < steps.limit]))
+
+    def _weighed(self, move: Move) -> Move:
+        """A foul needs sure readings, and a margin over the best story in which it is none."""
+        if not move.foul or move.doubted:
+            return move
+        innocent = (
+            story.cost for story in self._beam
+            if not any(one.foul and (move.lying[-1] in one.lying or one.piles == move.piles) for one in story.moves)
+        )  # fmt: skip
+        is_close = min(innocent, default=math.inf) < self.best.cost + _FOUL_MARGIN
+        return replace(move, doubted=is_close or move.unsure is not None)
+
+    def _agreed(self) -> Sequence[Move]:
+        best = self.best
+        rivals = [story.moves for story in self._beam if story.cost < best.cost + _MARGIN]
+        for count, move in enumerate(best.moves):
+            age_s = self._time - move.time
+            disputed = any(count >= len(moves) or moves[count].gist != move.gist for moves in rivals)
+            # Nothing waits for the start or the end of a round, and a mistake there would spoil it.
+            is_last = move.kind in (Kind.END, Kind.DEAL) and all(
+                one.kind is Kind.SWEEP for one in best.moves[count + 1 :]
+            )
+            is_settled = age_s >= HINDSIGHT_S * (1 + (move.kind is Kind.END)) and any(
+                _begins(one, best.moves[: count + 1]) for one in self._settled
+            )
+            if not is_settled or (disputed and age_s < _LATEST_S * (5 if is_last else 1)):
+                return best.moves[:count]
+        return best.moves
+
+    def _make_final(self, moves: Sequence[Move]) -> list[Move]:
+        def agreeing(beam: Beam) -> Beam:
+            return [replace(story, moves=story.moves[len(moves) :]) for story in beam if _begins(story, moves)]
+
+        final, clues = list(map(self._weighed, moves)), [clue for clue, _ in self._open]
+        if moves:
+            self._settled, self._open = agreeing(self._settled), [(clue, agreeing(beam)) for clue, beam in self._open]
+            self._learn_sides(moves)
+        if not all(beam for _, beam in self._open):
+            self._open = []
+            self._search(clues)
+        return final
+
+    def _learn_sides(self, moves: Sequence[Move]) -> None:
+        for move in moves:
+            if move.player is not None and move.side is not None:
+                self._steps.order.seating.learn(move.player, move.side)
+
+
+def _begins(story: Story, moves: Sequence[Move]) -> bool:
+    return [move.gist for move in story.moves[: len(moves)]] == [move.gist for move in moves]

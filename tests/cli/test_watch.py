@@ -5,16 +5,13 @@ import cv2
 import numpy as np
 
 from companion.cli.main import run
-from companion.game import MATTEL
 from companion.vision.sources import VideoFile
 from companion.workbench.drawing import Ink
 from tests.tables import ANN, BO, ScriptedTable
 
 
 def test_a_video_is_reported_play_by_play(recogniser, tmp_path, capsys):
-    table = ScriptedTable(None, MATTEL, row="")
-    table.frames = []
-    table.deal("R7 B4")
+    table = ScriptedTable("R7 B4")
     table.match(ANN, 0, "G3 B4")
     table.clear(ANN, 0, "Y9")
     table.match(BO, 0, "Y9")
@@ -22,22 +19,27 @@ def test_a_video_is_reported_play_by_play(recogniser, tmp_path, capsys):
     for frame in table.frames:
         writer.write(frame.picture)
     writer.release()
-    assert run(["watch", str(tmp_path / "game.mp4"), "--rules", "mattel", "--players", "Zoë, 李", "--json"]) == 0
-    lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    options, looks = ["--rules", "mattel", "--players", "Zoë, 李", "--json"], str(tmp_path / "game.looks")
+    assert run(["watch", str(tmp_path / "game.mp4"), *options, "--record", looks]) == 0
+    printed = capsys.readouterr().out
+    assert (run(["watch", looks, *options, "--model", str(tmp_path / "none")]), capsys.readouterr().out) == (0, printed)
+    for option, cause in (("--record", "another file"), ("--save", "no pictures")):
+        assert (run(["watch", looks, option, looks]), cause in capsys.readouterr().err) == (2, True)
+    lines = [json.loads(line) for line in printed.splitlines()]
     assert [line["time"] for line in lines] == sorted(line["time"] for line in lines)
-    assert [(line["event"], line["cards"], line.get("bonus"), line.get("player")) for line in lines] == [
-        ("row", ["R7", "B4"], None, None),
-        ("play", ["G3", "B4"], "none", "Zoë"),
-        ("row", ["B4"], None, None),
-        ("row", ["Y9", "B4"], None, None),
-        ("play", ["Y9"], "single", "李"),
+    assert [line["cards"] for line in lines if line["event"] == "row"] == [["R7", "B4"], ["B4"], ["Y9", "B4"]]
+    assert [{**line, "time": 0, "reason": ""} for line in lines if line["event"] != "row"] == [
+        {"time": 0, "reason": ""} | fields
+        for fields in (
+            {"event": "round", "number": 1, "dealer": "李"},
+            {"event": "play", "target": "R7", "cards": ["G3", "B4"], "legal": True, "bonus": "none", "player": "Zoë"},
+            {"event": "play", "target": "Y9", "cards": ["Y9"], "legal": True, "bonus": "single", "player": "李"},
+        )
     ]
 
 
 def test_the_saved_video_shows_piles_and_verdicts_and_changes_no_event(recogniser, tmp_path, capsys):
-    table = ScriptedTable(None, MATTEL, row="")
-    table.frames = []
-    table.deal("R7 B4")
+    table = ScriptedTable("R7 B4")
     table.match(ANN, 0, "G9")
     video, saved = str(tmp_path / "game.mp4"), str(tmp_path / "out" / "drawn.mp4")
     writer = cv2.VideoWriter(video, cv2.VideoWriter.fourcc(*"mp4v"), 15, (1024, 576))

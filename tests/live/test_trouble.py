@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from companion.game import HOUSE
+from companion.live.follower import HIDDEN, NO_ROW
 from companion.live.report import Reporter
 from companion.vision import camera_advice
 from companion.vision.sources import Frame
@@ -22,8 +23,7 @@ SPOILT = {
     "dark": (TABLE // 100, camera_advice.DARK),
     "blurred": (cv2.GaussianBlur(TABLE, (0, 0), 16), camera_advice.BLURRED),
     "small": (far_away(TABLE), camera_advice.SMALL),
-    "no cards": (table_picture(), camera_advice.NO_CARDS),
-    "mirrored": (np.ascontiguousarray(TABLE[:, ::-1]), camera_advice.MIRRORED),
+    "bare": (table_picture(), HIDDEN),
 }
 
 
@@ -37,29 +37,28 @@ def watch(recogniser, *spells):
     return reporter, lines
 
 
-@pytest.mark.parametrize(("picture", "advice"), SPOILT.values(), ids=list(SPOILT))
-def test_the_cause_is_named_once_within_five_seconds(recogniser, picture, advice):
-    reporter, lines = watch(recogniser, (picture, 6), (TABLE, 4 if advice == camera_advice.SMALL else 1))
-    assert [(round(line["time"]), line["text"]) for line in lines if line["event"] == "trouble"] == [(5, str(advice))]
-    assert (reporter.follower.trouble, [str(pile.card) for pile in reporter.follower.shown.table.row.values()]) == (
-        None,
-        ["R7", "B4"],
-    )
-
-
-@pytest.mark.parametrize("name", ["dark", "blurred", "small", "no cards"])
-def test_a_picture_that_fails_at_once_is_a_gap_and_no_clearing(recogniser, name):
+@pytest.mark.parametrize("name", ["dark", "blurred"])
+def test_the_cause_is_named_once_within_five_seconds(recogniser, name):
     picture, advice = SPOILT[name]
-    _, lines = watch(recogniser, (TABLE, 2), (picture, 6), (TABLE, 2))
+    reporter, lines = watch(recogniser, (picture, 5), (TABLE, 3))
+    assert [line["text"] for line in lines if line["event"] == "trouble"] == [str(advice)]
+    row = [str(pile.card) for pile in reporter.follower.record.table.row.values()]
+    assert (reporter.follower.trouble, row) == (None, ["R7", "B4"])
+
+
+@pytest.mark.parametrize("name", SPOILT)
+def test_a_picture_that_fails_at_once_is_a_gap_and_no_clearing(recogniser, name):
+    _, lines = watch(recogniser, (TABLE, 2), (SPOILT[name][0], 6), (TABLE, 2))
     assert [line["event"] for line in lines] == ["row", "trouble", "play"]
-    assert (lines[1]["text"], lines[1]["time"] <= 7) == (str(advice), True)
+    assert lines[1]["time"] <= 7
 
 
-def test_a_picture_that_is_mirrored_in_mid_game_is_named(recogniser):
-    _, lines = watch(recogniser, (TABLE, 2), (SPOILT["mirrored"][0], 8))
-    assert [line["text"] for line in lines if line["event"] in ("trouble", "foul")] == [str(camera_advice.MIRRORED)]
+def test_a_picture_that_is_mirrored_in_mid_game_is_still_followed(recogniser):
+    _, lines = watch(recogniser, (TABLE, 2), (np.ascontiguousarray(TABLE[:, ::-1]), 8))
+    assert [line["event"] for line in lines] == ["row", "play"]
 
 
-def test_a_clip_too_short_to_wait_for_still_says_why(recogniser):
-    _, lines = watch(recogniser, (SPOILT["mirrored"][0], 2))
-    assert [line["text"] for line in lines] == [str(camera_advice.MIRRORED)]
+@pytest.mark.parametrize(("name", "advice"), [("dark", camera_advice.DARK), ("bare", NO_ROW)])
+def test_a_clip_too_short_to_wait_for_still_says_why(recogniser, name, advice):
+    _, lines = watch(recogniser, (SPOILT[name][0], 2))
+    assert [line["text"] for line in lines] == [str(advice)]

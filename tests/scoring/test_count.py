@@ -10,7 +10,7 @@ from companion.record.count import HEAP, KEYS, Aside, Count
 from companion.referee import commands
 from companion.scoring.checks import line_checks, round_checks
 from companion.scoring.counting import KnownPile, known_piles, with_picture
-from companion.table.sight import PileInView
+from companion.table.in_view import PileInView
 from companion.vision.roles import Role
 from tests.saved_games import Game
 from tests.seen_cards import outline, seen, still

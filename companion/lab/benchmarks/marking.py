@@ -1,22 +1,23 @@
 """Mark what a referee reported against the truth of a simulated game."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from companion.game.cards import Card
 from companion.lab.render.truth import TruePlay, Truth
 
 Report = dict[str, Any]
 
 NAMES = tuple("ABCDEFGH")
-REPAIR_S, VERDICT_S = 3.0, 1.0
-NO_VERDICT_S = 99.0
+REPAIR_S, PROMPT_S = 3.0, 1.5
 # How long after a play has left the table it may still be reported, and still be called a foul.
 _LATEST_REPORT_S, _LATEST_FOUL_S = 15.0, 3.0
+_LATEST_DRAW_S = 20.0
 # Reports carry their time to a hundredth of a second.
 _ROUNDING_S = 0.011
+_SPOIL_A_ROUND = ("missed", "invented", "foul not flagged", "false foul")
 
 
 @dataclass
@@ -24,7 +25,6 @@ class Marks:
     """`repairs_s` has, for each time that the row was wrong, how long it lay in plain view until it was right."""
 
     counts: Counter[str] = field(default_factory=Counter)
-    delays_s: list[float] = field(default_factory=list)
     repairs_s: list[float] = field(default_factory=list)
     misses: list[tuple[float, str]] = field(default_factory=list)
 
@@ -33,8 +33,8 @@ class Marks:
         self.misses.append((round(time, 1), f"{kind}: {words}"))
 
 
-def mark(truth: Truth, reports: Sequence[Report], verdicts: Sequence[tuple[float, Sequence[Card | None]]]) -> Marks:
-    """`reports` are the objects of `watch --json`, and `verdicts` say when cards on a pile were ruled on."""
+def mark(truth: Truth, reports: Sequence[Report]) -> Marks:
+    """`reports` are the objects of `watch --json`."""
     marks = Marks(Counter(rounds=len(truth.rounds)))
 
     def events(kind: str) -> list[Report]:
@@ -43,11 +43,13 @@ def mark(truth: Truth, reports: Sequence[Report], verdicts: Sequence[tuple[float
     truth = replace(truth, plays=[replace(play, ended=_once_seen(play.ended, truth)) for play in truth.plays])
     invented = _mark_plays(marks, truth, events("play"))
     _mark_fouls(marks, truth, events("foul"), [report for report in invented if not report["legal"]])
-    _mark_delays(marks, truth, verdicts)
+    _mark_draws(marks, truth, events("draw"))
     _mark_rows(marks, truth, events("row"))
-    for kind in ("question", "reminder", "trouble"):
-        for report in events(kind):
-            marks.miss(kind, report["time"], report["text"])
+    _mark_nags(marks, truth, [*events("question"), *events("reminder"), *events("trouble")])
+    spoilt = [time for time, words in marks.misses if words.startswith(_SPOIL_A_ROUND)]
+    ends = [*(played.began for played in truth.rounds[1:]), math.inf]
+    for played, end in zip(truth.rounds, ends, strict=False):
+        marks.counts["clean"] += not any(played.began <= time < end for time in spoilt)
     marks.misses.sort()
     return marks
 
@@ -109,6 +111,8 @@ def _mark_fouls(marks: Marks, truth: Truth, fouls: list[Report], invented: list[
             marks.counts.update(planted=1, flagged=int(bool(flags)))
             if not flags:
                 marks.miss("foul not flagged", play.began, _describe(play))
+            elif (delay_s := flags[0]["time"] - _once_seen(play.last_let_go, truth)) > PROMPT_S:
+                marks.miss("slow foul", play.began, f"{delay_s:.1f} s for {_describe(play)}")
     for foul in false:
         marks.miss("false foul", foul["time"], foul["text"])
     for report in invented:
@@ -117,20 +121,35 @@ def _mark_fouls(marks: Marks, truth: Truth, fouls: list[Report], invented: list[
             marks.miss("false foul", report["time"], _quote(report))
 
 
-def _mark_delays(marks: Marks, truth: Truth, verdicts: Sequence[tuple[float, Sequence[Card | None]]]) -> None:
-    """From letting go of the first card to a verdict that names one of the cards, less the time with no picture."""
-    for play in (play for play in truth.plays if not play.unseen):
-        times = (time for time, cards in verdicts if time > play.began and set(cards) & set(play.cards))
-        first = next((time for time in times if time <= play.ended + _LATEST_FOUL_S), None)
-        delay_s = NO_VERDICT_S
-        if first is not None:
-            lost_s = sum(max(0, min(end, first) - max(start, play.first_let_go)) for start, end in truth.outages)
-            delay_s = round(max(0.0, first - play.first_let_go - lost_s), 2)
-        marks.delays_s.append(delay_s)
-        if delay_s > VERDICT_S:
-            marks.miss(
-                "slow verdict", play.began, f"{'none' if first is None else f'{delay_s} s'} for {_describe(play)}"
-            )
+def _mark_draws(marks: Marks, truth: Truth, reports: list[Report]) -> None:
+    left = list(reports)
+    for time, player in truth.draws:
+        latest = _once_seen(time, truth) + _LATEST_DRAW_S
+        found = [one for one in left if one["player"] == NAMES[player] and time - 2 <= one["time"] <= latest]
+        marks.counts.update(draws=1, drawn=int(bool(found)))
+        if found:
+            left.remove(found[0])
+        else:
+            marks.miss("draw not found", time, NAMES[player])
+    for report in left:
+        marks.miss("false draw", report["time"], report["player"])
+
+
+def _mark_nags(marks: Marks, truth: Truth, reports: list[Report]) -> None:
+    """A question is needed about a play that never lay open, a foul, or a round whose hands were not all shown."""
+    needs = [(play.began, play.ended + _LATEST_REPORT_S / 2) for play in truth.plays if play.unseen or not play.legal]
+    needs += [
+        (played.last_move or 0, (played.swept_at or math.inf) + _LATEST_REPORT_S)
+        for played in truth.rounds
+        if played.sweeping_at and not played.shown
+    ]
+    for report in reports:
+        need = next((need for need in needs if need[0] <= report["time"] <= need[1]), None)
+        if need and report["event"] == "question":
+            needs.remove(need)
+            marks.counts["needed question"] += 1
+        else:
+            marks.miss("needless", report["time"], f"{report['event']}: {report['text']}")
 
 
 def _mark_rows(marks: Marks, truth: Truth, reports: list[Report]) -> None:

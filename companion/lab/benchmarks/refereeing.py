@@ -1,35 +1,21 @@
 """Referee simulated games with no corrections, and count against their ground truth."""
 
-import json
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from dataclasses import asdict, dataclass
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
 import cv2
-import numpy as np
 
-from companion.errors import InputError
-from companion.game.cards import Card
-from companion.lab.benchmarks.marking import NAMES, REPAIR_S, Marks, Report, mark
-from companion.lab.render.films import PLAYS_A_GAME, film_game
-from companion.lab.render.habits import Habit, parse_habits
-from companion.live.report import Bulletin, Reporter
-from companion.vision import Recogniser
-from companion.words import Message
-
-
-@dataclass(frozen=True)
-class Game:
-    """`habits` are names with commas between them."""
-
-    seed: int
-    habits: str = "tidy"
-    plays: int = PLAYS_A_GAME
-    frames_a_second: int = 10
+from companion.lab.benchmarks.filmed import Game, Script, filmed
+from companion.lab.benchmarks.marking import NAMES, PROMPT_S, REPAIR_S, Marks, Report, mark
+from companion.lab.render.habits import Habit
+from companion.live.report import Reporter, replay
+from companion.sight.look import Look
 
 
 @dataclass(frozen=True)
@@ -38,71 +24,32 @@ class GameResult:
     marks: Marks
 
 
-def referee_game(game: Game, recogniser: Recogniser, players: int | None = None) -> GameResult:
-    start, refereeing_s, now = time.process_time(), 0.0, 0.0
-    film = film_game(
-        game.seed, parse_habits(game.habits), game.plays, players=players, frames_a_second=game.frames_a_second
-    )
-    reports: list[Report] = []
-    verdicts: list[tuple[float, Sequence[Card | None]]] = []
-
-    # Both go by when a thing was said, whatever time it bears.
-    def show(line: Bulletin) -> None:
-        reports.append(line.fields | {"time": round(now, 2)})
-        if line.fields["event"] == "question":
-            film.simulation.ask()
-
-    reporter = Reporter(recogniser, film.rules, NAMES[: film.players], show)
-    for frame in film.frames:
-        now, before = frame.time, time.process_time()
-        reporter.see(frame)
-        refereeing_s += time.process_time() - before
-        verdicts += [(now, pile.played) for pile in reporter.follower.shown.table.row.values() if pile.plays]
-    reporter.finish()
-    marks, filming_s = mark(film.truth, reports, verdicts), time.process_time() - start - refereeing_s
-    marks.counts.update(film_s=round(now), filming_ms=round(1000 * filming_s), refereeing_ms=round(1000 * refereeing_s))
-    return GameResult(game, marks)
+def referee_looks(script: Script, looks: Sequence[Look]) -> Marks:
+    start, reports = time.process_time(), list[Report]()
+    replay(Reporter(None, script.rules, NAMES[: script.players], lambda line: reports.append(line.fields)), looks)
+    following_ms, marks = round(1000 * (time.process_time() - start)), mark(script.truth, reports)
+    marks.counts.update(film_s=round(looks[-1].time), filming_s=round(script.filming_s), following_ms=following_ms)
+    return marks
 
 
-def referee_games(games: Sequence[Game], progress: Path | None, jobs: int | None = None) -> Iterator[GameResult]:
-    """Each game as it finishes. Those already in the `progress` file are not played again."""
-    done = {result.game: result for result in _load(progress) if result.game in games} if progress else {}
-    yield from done.values()
+def referee_games(games: Sequence[Game], kept_in: Path | None, jobs: int | None = None) -> Iterator[GameResult]:
+    """Games whose looks are `kept_in` a folder are not filmed again."""
     pool = ProcessPoolExecutor(jobs, mp_context=get_context("spawn"))
     try:
-        for future in as_completed([pool.submit(_in_worker, game) for game in games if game not in done]):
-            result = future.result()
-            if progress:
-                with progress.open("a") as file:
-                    file.write(json.dumps({"game": asdict(result.game), "marks": vars(result.marks)}) + "\n")
-            yield result
+        yield from pool.map(partial(_in_worker, kept_in), games)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _load(progress: Path) -> list[GameResult]:
-    try:
-        progress.touch()
-        return [
-            GameResult(Game(**line["game"]), Marks(**line["marks"] | {"counts": Counter(line["marks"]["counts"])}))
-            for line in map(json.loads, progress.read_text().splitlines())
-        ]
-    except OSError:
-        raise InputError(Message("benchmark-progress-unwritable", path=str(progress))) from None
-    except (ValueError, TypeError, KeyError):
-        raise InputError(Message("benchmark-not-progress", path=str(progress))) from None
-
-
-def _in_worker(game: Game) -> GameResult:
+def _in_worker(kept_in: Path | None, game: Game) -> GameResult:
     cv2.setNumThreads(1)
-    return referee_game(game, Recogniser(threads=1))
+    return GameResult(game, referee_looks(*filmed(game, kept_in=kept_in)))
 
 
 def summarise(results: Sequence[GameResult]) -> dict[str, float]:
     """Shares are of the plays that lay open. The others are counted apart, and still count for false fouls."""
     total = sum((result.marks.counts for result in results), Counter[str]())
-    total["all"] = total["plays"] + total["unseen"]
-    delays = [delay for result in results for delay in result.marks.delays_s] or [0.0]
+    total["all"], total["prompt"] = total["plays"] + total["unseen"], total["flagged"] - total["slow foul"]
     repairs = [repair for result in results for repair in result.marks.repairs_s] or [0.0]
 
     def rate(part: str, whole: str, per: float = 100) -> float:
@@ -111,6 +58,7 @@ def summarise(results: Sequence[GameResult]) -> dict[str, float]:
     return {
         "games": len(results),
         "rounds": total["rounds"],
+        "rounds with no error, %": rate("clean", "rounds"),
         "plays that lay open": total["plays"],
         "right cards and verdict, %": rate("right", "plays"),
         "right player, %": rate("right player", "plays"),
@@ -119,18 +67,19 @@ def summarise(results: Sequence[GameResult]) -> dict[str, float]:
         "plays reported that were not made": total["invented"],
         "planted fouls": total["planted"],
         "planted fouls flagged": total["flagged"],
-        "planted fouls flagged, %": rate("flagged", "planted"),
+        f"planted fouls flagged within {PROMPT_S} s": total["prompt"],
         "false fouls": total["false foul"],
-        "false fouls in 500 legal plays": rate("false foul", "legal", 500),
-        "questions in 15 plays": rate("question", "all", 15),
-        "needless reminders a round": rate("reminder", "rounds", 1),
-        "trouble events": total["trouble"],
+        "draws": total["draws"],
+        "draws found, %": rate("drawn", "draws"),
+        "false draws": total["false draw"],
+        "needless questions, reminders and troubles": total["needless"],
+        "needless in 15 plays": rate("needless", "all", 15),
+        "questions that were needed": total["needed question"],
         f"rows wrong for over {REPAIR_S:.0f} s in plain view": total["slow row"],
         "longest wrong row in plain view, s": max(repairs),
-        "first verdict, 95th percentile, s": float(np.percentile(delays, 95, method="inverted_cdf")),
-        "film, s a play": rate("film_s", "all", 1),
-        "filming, processor s a play": rate("filming_ms", "all", 0.001),
-        "refereeing, processor s a play": rate("refereeing_ms", "all", 0.001),
+        "filming and looking, processor s": total["filming_s"],
+        "following, processor s": round(total["following_ms"] / 1000, 1),
+        "following, times the game's speed": round(rate("film_s", "following_ms", 1000)),
     }
 
 

@@ -125,6 +125,10 @@ watch-play = { JOIN($cards) } on { $target }. { $legal ->
     [yes] Legal.
    *[no] Not legal.
 } { $reason }
+watch-round = Round { $number }.{ $named ->
+    [yes] {" "}{ $dealer } deals.
+   *[no] {""}
+}
 watch-player = { $name }: { $play }
 watch-notice = { $tone ->
     [foul] Foul
@@ -133,4 +137,6 @@ watch-notice = { $tone ->
 }: { $text }
 watch-trouble = Trouble: { $text }
 watch-picture-back = The picture is back.
+watch-record-over = { $path } is in use here. Record to another file.
+watch-no-pictures = A recording holds no pictures, so no video can be saved from it.
 watch-blank-name = A player's name is blank. Write them like --players Ann,Bo

@@ -125,6 +125,10 @@ watch-play = { JOIN($cards) } sobre { $target }. { $legal ->
     [yes] Vale.
    *[no] No vale.
 } { $reason }
+watch-round = Ronda { $number }.{ $named ->
+    [yes] {" "}Reparte { $dealer }.
+   *[no] {""}
+}
 watch-player = { $name }: { $play }
 watch-notice = { $tone ->
     [foul] Falta
@@ -133,4 +137,6 @@ watch-notice = { $tone ->
 }: { $text }
 watch-trouble = Problema: { $text }
 watch-picture-back = La imagen ha vuelto.
+watch-record-over = { $path } ya se usa aquí. Graba en otro archivo.
+watch-no-pictures = Una grabación no contiene imágenes, así que no se puede guardar un vídeo de ella.
 watch-blank-name = Hay un nombre en blanco. Escríbelos así: --players Ana,Beto

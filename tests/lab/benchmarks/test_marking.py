@@ -1,8 +1,8 @@
 import pytest
 
 from companion.game import Bonus, parse_card, parse_cards
-from companion.lab.benchmarks.marking import NO_VERDICT_S, mark
-from companion.lab.render.truth import TruePlay, TrueRow, Truth
+from companion.lab.benchmarks.marking import mark
+from companion.lab.render.truth import TruePlay, TrueRound, TrueRow, Truth
 
 
 def play(cards="G7", at=10, legal=True, unseen=None):
@@ -32,6 +32,7 @@ CASES = {
     "one of two alike": ([play(), play(at=18)], [report(at=22)], {"right": 1, "missed": 1, "invented": 0}),
     "flagged": ([FOUL], [foul(12), foul(13)], {"planted": 1, "flagged": 1, "false foul": 0}),
     "flagged again once gone": ([FOUL], [foul(12), foul(15)], {"flagged": 1, "false foul": 1}),
+    "flagged late": ([FOUL], [foul(13)], {"flagged": 1, "slow foul": 1}),
     "not flagged": ([FOUL], [], {"planted": 1, "flagged": 0, "foul not flagged": 1}),
     "accused": ([play()], [foul(12), report("G9", legal=False)], {"false foul": 1}),
     "accused in the report alone": ([play()], [report("G9", legal=False)], {"false foul": 1}),
@@ -41,24 +42,35 @@ CASES = {
 
 @pytest.mark.parametrize(("plays", "reports", "wanted"), CASES.values(), ids=CASES)
 def test_plays_and_fouls_are_counted(plays, reports, wanted):
-    counts = mark(Truth(plays), reports, []).counts
+    counts = mark(Truth(plays), reports).counts
     assert {name: counts[name] for name in wanted} == wanted
 
 
 def test_time_with_no_picture_is_not_held_against_the_referee():
-    truth = Truth([play()], outages=[(11.2, 40)])
-    marks = mark(truth, [report(at=41)], [(40.5, parse_cards("G7"))])
-    assert (marks.counts["right"], marks.delays_s) == (1, [0.7])
+    counts = mark(Truth([FOUL], outages=[(10.5, 40)]), [foul(41), report("G9", 42, legal=False)]).counts
+    assert (counts["right"], counts["flagged"], counts["slow foul"]) == (1, 1, 0)
 
 
-def test_a_verdict_on_other_cards_is_no_verdict():
-    assert mark(Truth([play()]), [], [(11.5, parse_cards("B3"))]).delays_s == [NO_VERDICT_S]
+def test_a_draw_is_found_only_with_its_player():
+    said = [{"event": "draw", "time": 12, "player": player} for player in "AC"]
+    counts = mark(Truth(draws=[(10, 0), (11, 1)]), said).counts
+    assert (counts["draws"], counts["drawn"], counts["false draw"]) == (2, 1, 1)
+
+
+def test_a_question_is_needless_unless_something_was_hidden_or_wrong():
+    said = [{"event": "question", "time": time, "text": "?"} for time in (12, 32, 33)]
+    assert mark(Truth([play(), play(at=30, unseen="hidden")]), said).counts["needless"] == 2
+
+
+def test_one_error_spoils_its_round_and_no_other():
+    truth = Truth([play(), play(at=110)], rounds=[TrueRound(0, 0), TrueRound(0, 100)])
+    assert mark(truth, [report()]).counts["clean"] == 1
 
 
 def test_a_wrong_row_is_timed_only_in_plain_view():
     old, new = tuple(parse_cards("R7 B4")), tuple(parse_cards("G1 B4"))
     rows = [TrueRow(0, 5, old, True), TrueRow(5, 7, new, True), TrueRow(7, 20, new, False), TrueRow(20, 30, new, True)]
     said = [{"event": "row", "time": time, "cards": cards.split()} for time, cards in ((0.5, "B4 R7"), (21.5, "G1 B4"))]
-    marks = mark(Truth(rows=rows), said, [])
+    marks = mark(Truth(rows=rows), said)
     assert marks.repairs_s == [0.5, 3.5]
     assert marks.misses == [(5, "slow row: wrong for 3.5 s in plain view; wanted B4 G1, got B4 R7")]

@@ -1,35 +1,32 @@
-import json
 from collections import Counter
-from dataclasses import asdict
 
 import pytest
 
 from companion.errors import InputError
+from companion.lab.benchmarks.filmed import Game, filmed
 from companion.lab.benchmarks.marking import Marks
-from companion.lab.benchmarks.refereeing import Game, by_habit, referee_game, referee_games, summarise
+from companion.lab.benchmarks.refereeing import GameResult, by_habit, referee_looks, summarise
 
 
 @pytest.mark.parametrize(("seed", "players"), [(2, 3), (5, 8)], ids=["house", "mattel"])
-def test_a_simulated_game_is_followed(recogniser, seed, players):
-    marks = referee_game(Game(seed, plays=10), recogniser, players).marks
+def test_a_simulated_game_is_followed_and_its_looks_are_kept(recogniser, tmp_path, seed, players):
+    game = Game(seed, plays=6, players=players)
+    script, looks = filmed(game, recogniser, tmp_path)
+    marks = referee_looks(script, looks)
     counts = marks.counts
-    assert counts["right"] == counts["plays"] >= 10, marks.misses
-    assert counts["right player"] >= counts["plays"] - 1
-    assert (counts["false foul"], counts["invented"], counts["flagged"]) == (0, 0, counts["planted"])
-    assert all("No cards can be seen" in words for _, words in marks.misses if words.startswith("trouble"))
+    assert counts["right player"] == counts["right"] == counts["plays"] >= 6, marks.misses
+    assert (counts["false foul"], counts["invented"], counts["needless"]) == (0, 0, 0), marks.misses
+    assert counts["flagged"] == counts["planted"]
+    assert filmed(game, object(), tmp_path) == (script, looks)
 
 
-def test_finished_games_are_not_played_again(tmp_path):
-    game = Game(7, "brisk,dim")
-    marks = Marks(Counter({"plays": 50, "right": 49, "legal": 40, "false foul": 1}), [0.5] * 50)
-    (tmp_path / "progress").write_text(json.dumps({"game": asdict(game), "marks": vars(marks)}) + "\n")
-    results = list(referee_games([game], tmp_path / "progress"))
+def test_a_game_counts_under_each_of_its_habits():
+    results = [GameResult(Game(7, "brisk,dim"), Marks(Counter({"plays": 50, "right": 49})))]
     figures = summarise(results)
-    assert (figures["right cards and verdict, %"], figures["false fouls in 500 legal plays"]) == (98, 12.5)
-    assert by_habit(results) == {"dim": figures, "brisk": figures}
+    assert (figures["right cards and verdict, %"], by_habit(results)) == (98, {"dim": figures, "brisk": figures})
 
 
-def test_another_file_is_not_taken_for_progress(tmp_path):
-    (tmp_path / "notes").write_text("milk\n")
-    with pytest.raises(InputError, match="not a progress file"):
-        list(referee_games([Game(7)], tmp_path / "notes"))
+def test_another_file_is_not_taken_for_a_kept_game(tmp_path):
+    (tmp_path / f"{Game(7).name}.json").write_text("milk\n")
+    with pytest.raises(InputError, match="cannot be read"):
+        filmed(Game(7), kept_in=tmp_path)

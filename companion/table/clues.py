@@ -1,0 +1,320 @@
+"""What has to be explained: a card came, a card went, a hand went to the stock. No rule is known here.
+
+A clue has hindsight. For a few seconds it is drawn afresh at every look, with all that has been seen since.
+"""
+
+import cmath
+import math
+from collections import deque
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from companion.game.cards import Card
+from companion.sight.look import Look
+from companion.table.lying import Cloth, Lying
+
+HINDSIGHT_S = 3.0
+_STILL_EVERY_S = 3.0
+_LAIN_S = 0.9
+_RESTED_S = 0.6  # a card that has lain free for this long is as good evidence as any
+_TOGETHER_S, _TOGETHER = 0.7, 1.25  # cards that come within this time and distance are laid down together
+_SOON_S = 2.2  # a card that is carried across the table is put down within this
+_REACH, _AT_STOCK = 1.7, 0.95  # from a hand to the card that it lays or takes
+_ONE_ARM_DEGREES = 30
+_LEAST_CONFIDENCE = 0.3
+
+Sides = tuple[int, ...]  # where an arm may have come from, the likeliest first
+
+
+class Came(Struct, frozen=True):
+    """`weight` runs from 0 for a card that was barely seen to 1 for one that lay. It was `found` if it came unseen.
+
+    It is `fetched` if its arm came from the stock. `company` counts the cards that were laid down with it.
+    It lies `beneath` some cards, and since it came others have been `hidden`, though a numeral of them should show.
+    """
+
+    time: float
+    lying: Lying
+    card: Card | None
+    sure: bool
+    weight: float
+    sides: Sides
+    found: bool
+    fetched: bool
+    flown: bool
+    alone: bool | None
+    company: int
+    apart: bool
+    beneath: frozenset[Lying]
+    hidden: frozenset[Lying]
+    staying: frozenset[Lying]
+    others: int
+
+
+class Went(Struct, frozen=True):
+    """Its face may have come `again` just then. Of the cards that it touched, some are `staying`.
+
+    `glimpsed` are the cards that were first seen about then, in the air or elsewhere.
+    """
+
+    time: float
+    lying: Lying
+    again: Lying | None
+    sides: Sides
+    unseen: bool
+    leaving: frozenset[Lying]
+    staying: frozenset[Lying]
+    glimpsed: tuple[Lying, ...]
+
+
+class Reached(Struct, frozen=True):
+    """A hand went to the stock, and brought no card to the table. `weight` is low if it may only have passed."""
+
+    time: float
+    weight: float
+    sides: Sides
+
+
+class Still(Struct, frozen=True):
+    """Every few seconds, the cards that have lain in view all the while: a story that has gone wrong pays again."""
+
+    time: float
+    lying: tuple[Lying, ...]
+    bare: bool
+
+
+class Cut(Struct, frozen=True):
+    """Anything may have happened unseen."""
+
+    time: float
+
+
+Clue = Came | Went | Reached | Still | Cut
+
+
+class _Visit(Struct):
+    back: Lying
+    began: float
+    ended: float
+    side: int | None
+    hand: complex
+    nearest: float
+    paused_s: float = 0.0
+
+
+class Clues:
+    def __init__(self, next_number: int = 1) -> None:
+        self.faces, self._backs = Cloth(next_number), Cloth()
+        self.stock: Lying | None = None
+        self._came: list[Lying] = []
+        self._went: list[Lying] = []
+        self._visits: list[_Visit] = []
+        self._fixed: list[Still | Cut] = []
+        self._hands: deque[tuple[float, complex, int | None, bool]] = deque()
+        self._sides: dict[tuple[Lying, float], Sides] = {}
+        self._fetches: dict[Lying, int] = {}
+        self._time, self._still_at, self._cut_at = -math.inf, -math.inf, -math.inf
+        self._settled = -math.inf
+
+    def see(self, look: Look) -> None:
+        time, passed_s = look.time, look.time - self._time
+        if look.cut or self._time == -math.inf:
+            self._cut_at = self._still_at = time
+            self._fixed.append(Cut(max(self._time, time - HINDSIGHT_S / 2)))
+        self._time = time
+        new, missed = self.faces.see(look, look.cards, found=time - self._cut_at < 0.5)
+        self._backs.see(look, look.backs, found=False)
+        self._came += new
+        for card in missed:
+            card.gone = max(card.known_at, time - HINDSIGHT_S / 2)
+        self._went = [*(card for card in self._went if card.gone is not None and card not in missed), *missed]
+        self._follow_hands(look, passed_s)
+        if time - self._still_at >= _STILL_EVERY_S:
+            self._still_at = time
+            lain = (
+                card
+                for card in self.faces.cards
+                if (card.lain_s > HINDSIGHT_S / 2 and card.gone is None and not card.buried)
+                or (card.free_s > HINDSIGHT_S / 2 and card.seen_at == time)
+            )
+            self._fixed.append(
+                Still(time, tuple(lain), all(card.gone or not card.is_plain for card in self.faces.cards))
+            )
+
+    def take(self) -> tuple[list[Clue], list[Clue]]:
+        """The clues that are now settled for good, and those that are still open, each in order of time."""
+        clues: list[Clue] = [
+            *(self._still_clue(clue) if isinstance(clue, Still) else clue for clue in self._fixed),
+            *(
+                self._went_clue(card, card.gone or 0)
+                for card in self._went
+                if (card.lain_s or card.buried) and (card.gone or 0) > self._settled - 0.01
+            ),
+            *(
+                self._came_clue(card)
+                for card in self._came
+                if card.came > self._settled - 0.01 and self._was_let_go(card)
+            ),
+            *filter(None, map(self._reached_clue, self._visits)),
+        ]
+        clues = sorted((clue for clue in clues if clue.time > self._settled), key=lambda clue: clue.time)
+        self.settle(self._time - HINDSIGHT_S)
+        count = sum(clue.time <= self._settled for clue in clues)
+        return clues[:count], clues[count:]
+
+    def forget(self, wanted: Collection[Lying]) -> None:
+        self.faces.forget(wanted, self._time - HINDSIGHT_S)
+        self._backs.forget([self.stock] if self.stock else [], self._time - HINDSIGHT_S)
+
+    def settle(self, until: float) -> None:
+        """What is settled is kept a while longer, as the past of the clues that are open."""
+        self._settled, past = max(until, self._settled), self._time - HINDSIGHT_S - _SOON_S
+        while self._visits and self._visits[0].ended < past:
+            self._weigh_as_stock(self._visits.pop(0))
+        while self._hands and self._hands[0][0] < past:
+            self._hands.popleft()
+        self._came = [card for card in self._came if card.came > past]
+        self._went = [card for card in self._went if card.gone is not None and card.gone > past]
+        self._fixed = [clue for clue in self._fixed if clue.time > until]
+        if not self._came and not self._went:
+            self._sides.clear()
+
+    def _still_clue(self, still: Still) -> Still:
+        return Still(
+            still.time, tuple(card for card in still.lying if (card.gone or math.inf) > still.time + 1), still.bare
+        )
+
+    def _was_let_go(self, card: Lying) -> bool:
+        """A card may also be covered by the next before the hand has left it."""
+        if card.confidence < _LEAST_CONFIDENCE or card.lain_s > _RESTED_S / 2:
+            return card.confidence >= _LEAST_CONFIDENCE
+        on_its_way = any(other.card == card.card and 0 < other.came - card.came < _SOON_S for other in self._came)
+        return card.rested and not on_its_way and (card.lain_s > 0 or (card.buried and card.gone is None))
+
+    def _came_clue(self, card: Lying) -> Came:
+        lying = [other for other in self.faces.cards if other is not card]
+        near, company = [other for other in lying if card.touches(other)], self._company(card)
+        # Cards that are laid down together are explained from the lowest up.
+        above = {upper for other in card.beneath for upper in (other, *other.beneath)}.intersection(company)
+        older = [one for one in lying if one not in company and one.lain_s > 1 and one.seen_at > card.came - 3]
+        flights = (one for one in self._came if one.card == card.card and -1.2 < one.came - card.came < 0)
+        return Came(
+            time=min(one.came for one in company) + 0.002 - 0.0002 * min(len(above), 4),
+            lying=card,
+            card=card.card,
+            sure=card.sure,
+            weight=1.0 if card.is_plain and card.lain_s > (_LAIN_S if card.gone else _RESTED_S / 3) else 0.5,
+            sides=self._sides_at(card, card.came - 0.9, card.came + 0.2),
+            found=card.found,
+            fetched=any(self._brought(visit, card) for visit in self._visits if visit.back is self.stock),
+            flown=any(abs(one.at - card.at) > 0.6 and not one.lain_s for one in flights),
+            alone=card.alone,
+            company=len(company) - 1,
+            apart=len(company) > 2 and not any(one.touches(mate) for one in older if not one.gone for mate in company),
+            beneath=frozenset(one for one in card.beneath if one.came <= card.came and one.card != card.card),
+            hidden=frozenset(one for one in near if self._should_show(one, card, near)),
+            staying=frozenset(
+                one for one in lying
+                if (one in near or one.card == card.card) and one.came - _TOGETHER_S < card.came < one.seen_at - 0.4
+            ),
+            others=min(4, self._others(card)),
+        )  # fmt: skip
+
+    def _should_show(self, old: Lying, new: Lying, near: list[Lying]) -> bool:
+        """Whether a card has not been seen since a new one came, though a numeral of it is not covered."""
+        if old.seen_at >= new.came or new.free_s <= _RESTED_S:
+            return False
+        above = [one for one in (new, *near) if one.came > old.came and one.seen_at >= new.came]
+        return not all(any(one.covers(numeral, 0.15) for one in above) for numeral in old.numerals)
+
+    def _others(self, card: Lying) -> int:
+        """How many cards lay on the table before this one came, or in how many piles if it was found with them."""
+        shown = [other for other in self.faces.shown.values() if other.is_plain]
+        if not card.found:
+            return sum(other.came < card.came - _STILL_EVERY_S for other in shown)
+        lowest = (other for other in shown if not any(other in lower.beneath for lower in shown))
+        return sum(other is not card and other.came < card.came + 0.3 for other in lowest)
+
+    def _went_clue(self, card: Lying, time: float) -> Went:
+        later = [other for other in self._came if -1.2 < other.came - time < _SOON_S and other is not card]
+        alike = (other for other in later if other.card == card.card and other.gone is None)
+        again = min(alike, key=lambda other: abs(other.at - card.at), default=None)
+        leaving = frozenset(other for other in self._went if abs((other.gone or 0) - time) < 1)
+        staying = [
+            other for other in self.faces.cards
+            if other.seen_at > time + 0.3 and other.came < time and other.gone is None and abs(other.at - card.at) < 2.4
+        ]  # fmt: skip
+        sides = self._sides_at(card, time - 0.2, time + 1.2)
+        unseen = -0.5 < self._cut_at - time < HINDSIGHT_S and not sides
+        later = [other for other in later if other.lain_s or abs(other.at - card.at) < 2]
+        return Went(time + 0.0005, card, again, sides, unseen, leaving, frozenset(staying), tuple(later))
+
+    def _company(self, card: Lying) -> list[Lying]:
+        others = [other for other in self._came if abs(other.came - card.came) < _TOGETHER_S and other.free_s > 0.3]
+        group = [card]
+        for member in group:
+            group += [other for other in others if other not in group and abs(other.at - member.at) < _TOGETHER]
+        return group
+
+    def _sides_at(self, card: Lying, since: float, until: float) -> Sides:
+        """The arms whose hands came nearest to a card."""
+        if (known := self._sides.get((card, since))) is not None:
+            return known
+        votes = [
+            ((1 - abs(hand - card.at) / _REACH) * (1 if moving else 0.5), side)
+            for time, hand, side, moving in self._hands
+            if since <= time <= until and side is not None and abs(hand - card.at) < _REACH
+        ]
+        sides, least = list[int](), 0.0
+        while votes and len(sides) < 2:
+            arms = [[vote for vote in votes if _is_one_arm(vote[1], side)] for _, side in votes]
+            arm = max(arms, key=lambda arm: sum(weight for weight, _ in arm))
+            mean = sum(cmath.rect(weight, math.radians(side)) for weight, side in arm)
+            if abs(mean) > least:
+                sides.append(5 * round(math.degrees(cmath.phase(mean)) / 5) % 360)
+            votes, least = [vote for vote in votes if vote not in arm], abs(mean) / 2
+        if until < self._time:
+            self._sides[card, since] = tuple(sides)
+        return tuple(sides)
+
+    def _follow_hands(self, look: Look, passed_s: float) -> None:
+        backs = [back for back in self._backs.cards if back.free_s > 1]
+        if backs and (self.stock not in backs or len(backs) > 1):
+            self.stock = max(backs, key=lambda back: (self._fetches.get(back, 0), -back.came))
+        for arm in look.arms:
+            hand = complex(*arm.hand)
+            self._hands.append((look.time, hand, arm.side, arm.moving))
+            back = min(backs, key=lambda back: abs(back.at - hand), default=None)
+            if back is None or (distance := abs(back.at - hand)) > _AT_STOCK:
+                continue
+            visit = next((one for one in self._visits if one.back is back and look.time - one.ended < 0.35), None)
+            if visit is None and not arm.moving:
+                continue
+            if visit is None:
+                self._visits.append(_Visit(back, look.time, look.time, arm.side, hand, distance))
+            elif visit.ended < look.time:
+                visit.paused_s += passed_s * max(0, 1 - abs(hand - visit.hand) / (5 * passed_s))
+                visit.ended, visit.hand, visit.nearest = look.time, hand, min(distance, visit.nearest)
+
+    def _brought(self, visit: _Visit, card: Lying) -> bool:
+        """Whether the hand of a visit went on to lay this card."""
+        return card.rested and visit.paused_s > 0.03 and 0 < card.came - visit.ended < 1.3
+
+    def _reached_clue(self, visit: _Visit) -> Reached | None:
+        if visit.back is not self.stock or self._time - visit.ended < 0.3 or visit.paused_s > _SOON_S:
+            return None
+        if any(self._brought(visit, card) and card.free_s > 0.2 for card in self._came):
+            return None
+        weight = round(3 * min(1.0, 0.2 + visit.paused_s / 0.12)) / 3
+        return Reached(visit.ended, weight, self._sides_at(visit.back, visit.began - 0.2, visit.ended + 0.2))
+
+    def _weigh_as_stock(self, visit: _Visit) -> None:
+        """Cards come from the stock, and go to a discard pile that lies face down."""
+        if visit.paused_s > 0.03:
+            fetched = any(0 < card.came - visit.ended < 1.3 and card.free_s > 1 for card in self._came)
+            self._fetches[visit.back] = self._fetches.get(visit.back, 0) + fetched
+
+
+def _is_one_arm(side: int, other: int) -> bool:
+    return abs((side - other + 180) % 360 - 180) < _ONE_ARM_DEGREES

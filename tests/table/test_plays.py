@@ -1,0 +1,187 @@
+"""One test for each thing that is done to the row at a real table."""
+
+import pytest
+
+from companion.game import MATTEL
+from companion.record.entries import Status
+from tests.looks import ANN, BO, STOCK, Table, at_place, cards
+
+
+@pytest.fixture
+def table():
+    return Table()
+
+
+def outcome(table):
+    table.finish()
+    return table.plays, table.row, table.said
+
+
+def test_a_play_shows_at_once_and_is_final_a_few_seconds_later(table):
+    table.match(ANN, 0, "G7")
+    assert (table.lying_on("R7"), table.follower.record.round.moves) == (cards("G7"), [])
+    table.wait(12)
+    assert [move.act.cards for move in table.follower.record.round.moves] == [tuple(cards("G7"))]
+
+
+def test_half_a_pair_waits_and_is_then_one_play(table):
+    table.match(ANN, 0, "G3")
+    table.wait(20)
+    assert table.state.row[table.pile("R7")].status is Status.WAITING
+    table.match(ANN, 0, "G4")
+    assert outcome(table) == (["Ann G3 G4 on R7"], "R7 B4", [])
+
+
+@pytest.mark.parametrize("then", [lambda table: table.clear(ANN, 0), lambda table: table.match(ANN, 1, "Y4")])
+@pytest.mark.parametrize(("alone", "said"), [(True, "foul"), (None, "question")])
+def test_half_a_pair_that_is_left_is_a_foul_only_if_it_plainly_hides_no_card(table, then, alone, said):
+    table.match(ANN, 0, "G3", alone=alone)
+    then(table)
+    assert table.finish().said == [said]
+
+
+def test_a_hidden_card_is_asked_about_and_spreading_it_answers(table):
+    table.match(ANN, 0, "G3", alone=False)
+    table.wait(3)
+    assert "spread" in table.events("question")[0]["text"]
+    table.reach(ANN, table.take(0, 1), table.laying(0, "G4 G3", -0.1))
+    assert outcome(table) == (["Ann G3 G4 on R7"], "R7 B4", ["question"])
+
+
+@pytest.mark.parametrize(("face", "down"), [("G7", 0.0), ("R7", 0.0), ("R7", 0.18), ("R7", 0.5)])
+def test_a_covered_row_card_is_remembered_even_under_its_twin(table, face, down):
+    table.match(ANN, 0, face, down)
+    table.clear(ANN, 0, "Y9")
+    assert outcome(table) == ([f"Ann {face} on R7"], "Y9 B4", [])
+
+
+@pytest.mark.parametrize(("first", "second", "down"), [("G3", "G4", 0.05), ("R#", "R3", 0.5)])
+def test_a_second_card_joins_the_first_though_it_hides_it_or_that_was_a_match(table, first, second, down):
+    table.match(ANN, 0, first)
+    table.match(ANN, 0, second, down)
+    table.clear(ANN, 0, "Y9")
+    assert outcome(table) == ([f"Ann {first} {second} on R7"], "Y9 B4", [])
+
+
+@pytest.mark.parametrize("faces", ["Y9", "G1 G5", "G1 G5 W2"])
+def test_a_foul_is_called_at_once_and_taking_it_back_ends_the_alarm(table, faces):
+    table.match(ANN, 1, faces)
+    table.wait(0.25)
+    assert table.said == ["foul"]
+    table.reach(ANN, table.take(1, len(faces.split())))
+    assert (table.follower.notices, table.hands) == ([], [7, 7, 7])
+    assert outcome(table) == ([f"Ann {faces} on B4!"], "R7 B4", ["foul"])
+
+
+def test_a_wrong_card_that_is_not_read_surely_is_a_question(table):
+    table.match(ANN, 1, "Y9", confidence=0.6)
+    assert outcome(table) == ([], "R7 B4", ["question"])
+
+
+def test_a_wrong_card_swapped_in_one_visit_is_two_plays(table):
+    table.match(ANN, 1, "Y9")
+    table.reach(ANN, table.take(1, 1), table.laying(1, "G4", 0))
+    table.clear(ANN, 1, "R5")
+    assert outcome(table) == (["Ann Y9 on B4!", "Ann G4 on B4"], "R7 R5", ["foul"])
+
+
+def test_half_a_pair_that_is_taken_back_is_no_play(table):
+    table.match(ANN, 0, "G3")
+    table.reach(ANN, table.take(0, 1))
+    assert outcome(table) == ([], "R7 B4", [])
+
+
+def test_a_good_pair_picked_up_card_by_card_is_no_foul(table):
+    table.match(ANN, 0, "G3 G4")
+    table.reach(ANN, table.take(0, 1))
+    table.clear(ANN, 0, "Y9")
+    assert outcome(table) == (["Ann G3 G4 on R7"], "Y9 B4", [])
+
+
+@pytest.mark.parametrize("face", ["G7", "Y9"])
+def test_a_card_held_over_a_pile_and_withdrawn_is_no_play(table, face):
+    over = at_place(0) + 0.3j
+    table.wait(2, over, ANN, holding=[table.card(face, over)])
+    assert outcome(table) == ([], "R7 B4", [])
+
+
+@pytest.mark.parametrize("refill", ["G7", "R7"])
+@pytest.mark.parametrize("discards", [-3 + 0j, None])
+def test_a_refill_may_have_a_face_that_was_just_cleared(refill, discards):
+    table = Table(discards=discards)
+    table.match(ANN, 0, "G7")
+    table.reach(ANN, table.take(0), table.drop(), *table.fetch(refill, 0))
+    assert outcome(table) == (["Ann G7 on R7"], f"{refill} B4", [])
+
+
+@pytest.mark.parametrize(("first", "last"), [("", "G7"), ("G3", "G4")])
+def test_a_match_finished_and_cleared_in_one_movement_is_read_off_the_discards(table, first, last):
+    if first:
+        table.match(ANN, 0, first)
+    table.reach(ANN, table.laying(0, last), table.take(0), table.drop(), *table.fetch("Y9", 0))
+    assert outcome(table) == ([" ".join(f"Ann {first} {last} on R7".split())], "Y9 B4", [])
+
+
+def test_cards_laid_beside_a_row_card_are_played_on_it(table):
+    table.match(ANN, 0, "G3 G4", down=1.7)
+    table.clear(ANN, 0, "Y9")
+    assert outcome(table) == (["Ann G3 G4 on R7"], "Y9 B4", [])
+
+
+def test_a_card_turned_up_on_top_of_a_match_is_the_refill(table):
+    table.match(ANN, 0, "G7")
+    table.reach(ANN, table.take(0, 1), table.put("G7", at_place(0) + 0.03, place=0))
+    table.reach(ANN, *table.fetch("Y9", 0))
+    table.match(BO, 0, "B9")
+    assert outcome(table) == (["Ann G7 on R7", "Bo B9 on Y9"], "Y9 B4", [])
+
+
+def test_nudging_and_closing_up_the_row_are_no_moves(table):
+    table.reach(ANN, table.take(0), table.put("R7", at_place(0) - 0.2 + 0.2j, place=0))
+    table.reach(BO, table.take(1), table.put("B4", at_place(2), place=2))
+    table.match(ANN, 2, "G1 G3")
+    assert outcome(table) == (["Ann G1 G3 on B4"], "R7 B4", [])
+
+
+def test_a_row_card_that_is_read_better_is_judged_on():
+    table = Table(row="")
+    table.wait(8)
+    table.reach(BO, table.put("R6", at_place(0), confidence=0.5), *table.fetch("B4", 1), pause=15)
+    table.cards[0] = table.card("R9", at_place(0))
+    table.wait(8)
+    table.reach(ANN, table.put("G9", at_place(0) + 0.5j))
+    assert outcome(table) == (["Ann G9 on R9"], "R9 B4", [])
+
+
+def test_a_hand_that_is_laid_down_and_an_elbow_on_the_row_are_ignored(table):
+    table.lay_out(BO, "R1 G8 B9 Y5 G6")
+    table.wait(5, at_place(1), BO)
+    table.match(ANN, 0, "G7")
+    assert outcome(table) == (["Ann G7 on R7"], "R7 B4", [])
+    assert not table.follower.record.round.ended
+
+
+def test_a_row_of_ten_is_found_and_followed():
+    table = Table(row="", rules=MATTEL)
+    for place, face in enumerate(["R1", "G3", "B4", "Y5", "R6", "G7", "B8", "Y9", "R10", "W2"]):
+        table.put(face, at_place(place), place=place)[1]()
+    table.wait(5)
+    table.match(ANN, 6, "G8")
+    table.clear(ANN, 6)
+    assert (table.finish().plays, len(table.state.row), table.said) == (["Ann G8 on B8"], 9, [])
+
+
+def test_it_can_start_in_the_middle_of_a_round_with_the_discards_beside_the_row():
+    table = Table(row="")
+    for place, (face, at) in enumerate([("R7", at_place(0)), ("B4", at_place(1)), ("Y1", STOCK + 1.5)]):
+        table.put(face, at, place=place)[1]()
+    table.wait(2)
+    table.match(ANN, 0, "G7")
+    table.clear(ANN, 0, "G9")
+    assert (*outcome(table), table.hands) == (["Ann G7 on R7"], "G9 B4", [], [None] * 3)
+
+
+def test_with_nobody_named_plays_are_still_judged():
+    table = Table(players=())
+    table.match(BO, 1, "Y9")
+    assert outcome(table) == (["None Y9 on B4!"], "R7 B4", ["foul"])
