@@ -2,7 +2,7 @@
 
 python start.py           the dashboard
 python start.py ARGS...   any `dos-companion` command, such as: read photo.jpg
-python start.py test      the tests
+python start.py test      the tests; with --quick, only the quick ones
 
 Whichever Python the user has runs this file, so it keeps to Python 3.7 and to the standard library.
 """
