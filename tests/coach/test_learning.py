@@ -28,7 +28,8 @@ def test_the_shipped_coach_beats_greedy(rules):
     strength = measure_strength(
         rules, coach_strategy(load_evaluators()[rules.name]), one_by_one(greedy), 2, 300, seed=1
     )
-    assert strength.rounds_won.percent - strength.rounds_won.margin > 55
+    # The manual says about 70%, and 300 rounds tell it to within 5 points.
+    assert strength.rounds_won.percent > 65
 
 
 @both_rules

@@ -81,16 +81,16 @@ def test_busy_tables_hold_no_sure_cards(recogniser):
 def test_generated_scenes_in_unseen_fonts_read(recogniser):
     overall = dict(score_kinds(recogniser, scenes=8, seed=7))["all"]
     assert overall.cards > 120
-    assert overall.rates()["read"] >= 97
-    assert overall.wrong <= 1
+    assert overall.rates()["read"] >= 99.5
+    assert overall.wrong == 0
 
 
 def test_bent_tinted_dim_and_smeared_cards_read(recogniser):
     kinds = dict(score_kinds(recogniser, scenes=4, seed=7, hard=True))
     assert kinds["all"].cards > 60
-    assert kinds["all"].rates()["read"] >= 95
+    assert kinds["all"].rates()["read"] >= 98
     # The cards that are printed on the box are read as well, which the model card gives as a limit.
-    assert kinds["all"].wrong - kinds["by the box"].wrong <= 1
+    assert kinds["all"].wrong == kinds["by the box"].wrong
 
 
 @pytest.mark.parametrize(("chance", "confidence"), [(0.3, 0.1), (0.75, 0.625), (SURE, SURE), (0.99, 0.99)])
