@@ -115,7 +115,7 @@ def benchmark_film(
     as_json: JsonOption = False,
     language: LanguageOption = "en",
 ) -> None:
-    """Time `watch --save-game` on a phone's long 1080p film, and show its memory. An hour needs 8 GB of disk."""
+    """Time `watch` on a long 1080p film as a phone writes it, and show its memory. An hour needs 8 GB of disk."""
     from companion.lab.benchmarks.phone_film import time_phone_film
 
     _show(time_phone_film(minutes, drawn, hdr, seed), as_json)
@@ -256,6 +256,32 @@ def benchmark_history(
 
     figures = time_history(games, events, seed)
     answer(as_json, figures, "\n".join(f"{name:38}{value:8}" for name, value in figures.items()))
+
+
+def benchmark_counting(
+    rounds: Annotated[int, typer.Option(min=1)] = 100,
+    seed: Annotated[int, typer.Option(help="The first game's seed.")] = _FIRST_REFEREE_SEED,
+    looks: Annotated[Path | None, typer.Option(help="Keep each game's looks in this folder, to use again.")] = None,
+    misses: Annotated[bool, typer.Option("--misses", help="List every miss on standard error.")] = False,
+    as_json: JsonOption = False,
+    language: LanguageOption = "en",
+) -> None:
+    """Follow whole simulated rounds with no tap, and mark the scores that are booked from the hands laid out."""
+    from companion.lab.benchmarks.counting import count_rounds, summarise
+    from companion.lab.benchmarks.filmed import Game
+    from companion.lab.render.films import steady_habits_of
+    from companion.lab.render.habits import habit_names
+    from companion.progress import with_bar
+
+    seeds, ends = range(seed, seed + math.ceil(rounds / _ROUNDS_A_GAME)), []
+    for one in with_bar(seeds, Message("measure-counting"), len(seeds)):
+        game = Game(one, habit_names(steady_habits_of(one)), rounds=min(rounds, _ROUNDS_A_GAME))
+        for end in count_rounds(game, looks):
+            ends.append(end)
+            if misses and not end.is_right:
+                complain(f"{one} {end}")
+    figures = summarise(ends)
+    answer(as_json, figures, "\n".join(f"{name:48}{value:4}" for name, value in figures.items()))
 
 
 # The counting was tuned on lower seeds only.

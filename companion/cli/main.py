@@ -72,6 +72,7 @@ benchmarks.command("stock")(benchmark.benchmark_stock)
 benchmarks.command("teaching")(benchmark.benchmark_teaching)
 benchmarks.command("coach")(benchmark.benchmark_coach)
 benchmarks.command("history")(benchmark.benchmark_history)
+benchmarks.command("counting")(benchmark.benchmark_counting)
 benchmarks.command("scoring")(benchmark.benchmark_scoring)
 app.add_typer(benchmarks, name="benchmark")
 

@@ -9,7 +9,6 @@ from msgspec.structs import replace as amended
 
 from companion.game.seating import Chair
 from companion.record import entries
-from companion.record.count import Missing, Snag
 from companion.record.entries import Doubt
 from companion.record.rounds import Record, Round, fold
 from companion.referee import commands
@@ -54,7 +53,7 @@ class Follower:
     ) -> None:
         self._eyes, self._on_rematch, self._clock = recogniser and Eyes(recogniser), on_rematch, clock
         self._clock_ahead_s, self._looked_at = 0.0, -math.inf
-        self.time = self._stirred_at = 0.0
+        self.time = self._stirred_at = self._seen_since = 0.0
         self.open(record)
 
     @property
@@ -111,6 +110,7 @@ class Follower:
         self._look: Look | None = None
         self._swept_at: float | None = None
         self._counted: Shown | None = None
+        self._turn_at_end = Turn()
 
     def see(self, frame: Frame) -> None:
         self.take(self.look(frame))
@@ -129,7 +129,7 @@ class Follower:
         if look is None:
             return False
         if self._look is None:
-            self._stirred_at = self._clear_at = self._row_seen_at = look.time
+            self._stirred_at = self._clear_at = self._row_seen_at = self._seen_since = look.time
         before, self._look, self.time = self._look, look, look.time
         self._clear_at = self._clear_at if look.fault else look.time
         # Cards do not all go at once with no hand near: the camera has been covered, or turned away.
@@ -155,8 +155,8 @@ class Follower:
     def finish(self) -> None:
         """The source has ended, so the best story stands."""
         self._book(self._tracker.finish())
-        self._open, self._swept_at = [], self._swept_at or self.time
-        self._count()
+        self._open = []
+        self._count(over_at=self.time)
 
     def tap(self, *said: Command, keep: Callable[[Record], None] = lambda record: None) -> None:
         """The players' word, on the table as it is shown. If it does not fit, or `keep` raises, nothing changes."""
@@ -191,6 +191,8 @@ class Follower:
     def _book(self, final: Sequence[Move]) -> None:
         for move in final:
             if move.kind is Kind.DEAL:
+                self._count(over_at=move.time)
+                self._counted, self._turn_at_end = None, Turn()
                 self._begin_rematch(move.time)
             if self._open and self._open[0][0] == move:
                 self.record = self._open.pop(0)[1]
@@ -198,9 +200,10 @@ class Follower:
                 self.record, self._open = self._after(self.record, _commands(move, self.record), move.time), []
             if move.kind in (Kind.PLAY, Kind.PLACE):
                 self._played_at = move.time
+            if move.kind is Kind.END:
+                self._turn_at_end = self._tracker.best.turn
             if move.kind in (Kind.SWEEP, Kind.DEAL, Kind.PLAY_ON):
                 self._swept_at = move.time if move.kind is Kind.SWEEP else None
-                self._count()
 
     def _show(self, moves: Sequence[Move]) -> None:
         """The end of a round is shown only once it is sure, since every screen changes with it."""
@@ -217,33 +220,31 @@ class Follower:
         seen = [command for command in seen if not record.sheet.over or isinstance(command, commands.ShowHands)]
         return see(record, seen, self._clock(time), time)
 
-    def _count(self) -> None:
-        """The hands that are shown are counted until they have been swept up."""
-        played = self.record.rounds[-1] if self.record.rounds else None
-        if played is None or not played.ended or not played.players or self._open or self._swept_at == math.inf:
+    def _count(self, over_at: float | None = None) -> None:
+        """Shown hands are counted until the next deal or the source's end. A count from before a restart stands."""
+        played, sides = self.record.rounds[-1] if self.record.rounds else None, self._tracker.sides
+        if played is None or not played.ended or not sides or len(sides) != len(played.players):
             return
-        players, table = played.players, played.table
-        mover = _last_mover(played)
+        if self._counted is None and (played.score or (played.count and played.count.shown)):
+            return
+        players, mover = played.players, _last_mover(played) if played.ended.winner is None else played.ended.winner
         ending = Ending(
-            last_move_at=self._played_at, mover=players.index(mover) if mover in players else None,
-            sizes=[table.hands.get(player) for player in players], sides=self._tracker.sides,
-            owed=[table.owed.get(player, 0) for player in players], swept_at=self._swept_at,
+            last_move_at=max(self._played_at, self._seen_since),
+            mover=players.index(mover) if mover in players else None,
+            sizes=_fewest_held(played, self._turn_at_end), owed=[played.table.owed.get(one, 0) for one in players],
+            sides=sides, swept_at=self._swept_at or over_at, is_over=over_at is not None,
         )  # fmt: skip
-        if (
-            len(ending.sides) == len(players)
-            and (shown := count_shown(self._memory, ending))
-            and shown != self._counted
-        ):
-            self._counted = shown
+        shown = count_shown(self._memory, ending)
+        if shown is None or shown == self._counted:
+            return
 
-            def player(seat: int | None) -> int | None:
-                return None if seat is None else players[seat]
+        def player(seat: int | None) -> int | None:
+            return None if seat is None else players[seat]
 
-            hands = {player(seat): cards for seat, cards in shown.hands.items()}
-            snag = shown.snag and Snag(Missing(shown.snag.missing), player(shown.snag.player))
-            said = commands.ShowHands(player(shown.winner), hands, snag)
-            self.record = self._after(self.record, [said], self.time)
-        self._swept_at = self._swept_at and math.inf
+        hands = {player(seat): cards for seat, cards in shown.hands.items()}
+        snag = shown.snag and replace(shown.snag, player=player(shown.snag.player))
+        said = commands.ShowHands(player(shown.winner), hands, snag)
+        self.record, self._open, self._counted = self._after(self.record, [said], self.time), [], shown
 
     def _begin_rematch(self, time: float) -> None:
         """At a deal, if the game has been won."""
@@ -296,6 +297,19 @@ def _doubt(play: Move) -> Doubt:
     if len(play.cards) == 1 and (play.closed or not play.foul):
         return Doubt.HIDDEN if play.lying[-1].alone is False else Doubt.FINISHED_UNSEEN
     return Doubt.NOT_PLAYED
+
+
+def _fewest_held(played: Round, turn: Turn) -> list[int | None]:
+    """By seat. The record and the story both err by draws that were never made, above all after the last move."""
+    moves = [one for one in played.moves if isinstance(one.act, entries.Played | entries.Placed)]
+    told = [None if size is None else size + owed for size, owed in zip(turn.hands, turn.owed, strict=True)]
+    accounts = [
+        played.table.hands,
+        *(one.after.hands for one in moves[-1:]),
+        dict(zip(played.players, told, strict=False)),
+    ]
+    sizes = ([account.get(player) for account in accounts] for player in played.players)
+    return [min((size for size in some if size is not None), default=None) for some in sizes]
 
 
 def _last_mover(played: Round) -> int | None:

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,6 +26,8 @@ _ON_A_PILE = 0.25
 # From a card's leaving one place to its being read in the next; from a hand's letting go to the first reading;
 # and between the first readings of cards that came down together.
 _MOVE_S, _LETTING_GO_S, _TOGETHER_S = 4.0, 1.5, 0.7
+# No arm moves for so long while hands lie to be counted, and no card shows for so long once they are swept up.
+_CALM_S, _LONGEST_SWEEP_S = 1.0, 12.0
 _STRAY_DEGREES = 25  # of one player's reaches
 _EDGE_PX = 25
 
@@ -33,11 +36,12 @@ Votes = list[tuple[float, float]]  # a side of the table in degrees, and how muc
 
 @dataclass(eq=False)
 class Stay:
-    """One face in one pose, from its `first` reading to its `last`."""
+    """One face in one pose, from its `first` reading to its `last`. `bare_at` is when the table was last bare."""
 
     spotted: Spotted
     first: float
     last: float
+    bare_at: float
     gone_at: float = math.inf
     rested_s: float = 0.0
     readings: int = 0
@@ -77,6 +81,13 @@ class Handful:
         return [one / sum(odds) for one in odds]
 
 
+class Sweep(NamedTuple):
+    """From the last calm moment with cards on the table, until it was seen to be bare."""
+
+    start: float
+    end: float
+
+
 @dataclass(frozen=True)
 class _Reach:
     arm: Arm
@@ -96,7 +107,8 @@ class Memory:
     """What has lain where in the last few minutes, and where hands have been."""
 
     def __init__(self) -> None:
-        self.time = 0.0
+        self.time = self.reached_at = self._calm_at = self._covered_at = self._bare_at = 0.0
+        self.sweeps: list[Sweep] = []
         self._stays: list[Stay] = []
         self._there: dict[int, Stay] = {}
         self._reaches: list[_Reach] = []
@@ -104,6 +116,8 @@ class Memory:
     def see(self, look: Look) -> None:
         step_s, self.time = min(look.time - self.time, 0.5), look.time
         self._reaches += [_Reach(arm, look) for arm in look.arms]
+        self.reached_at = look.time if any(arm.moving for arm in look.arms) else self.reached_at
+        self._note_clearing(look)
         cards = [card for card in look.cards if not card.moving]
         there = {card.id: self._there.pop(card.id) for card in cards if card.id in self._there}
         for stay in self._there.values():
@@ -119,14 +133,22 @@ class Memory:
         if self._reaches and self._reaches[0].look.time < look.time - 1.5 * _REMEMBERED_S:
             self._reaches = self._reaches_between(look.time - _REMEMBERED_S, math.inf)
 
+    def _note_clearing(self, look: Look) -> None:
+        if look.fault or any(card.size >= _SMALL and card.confidence >= SURE for card in look.cards):
+            self._covered_at = look.time
+            self._calm_at = look.time if look.time - self.reached_at >= _CALM_S else self._calm_at
+        elif look.time - self._covered_at >= _CALM_S and self._bare_at < self._covered_at:
+            self._bare_at = look.time
+            self.sweeps = [*self.sweeps[-9:], Sweep(max(self._calm_at, look.time - _LONGEST_SWEEP_S), look.time)]
+
     def _stay_of(self, card: Spotted) -> Stay:
         """A card that shows again where it lay was only hidden."""
         self._stays = [stay for stay in self._stays if stay.gone_at > self.time - _REMEMBERED_S]
         for stay in self._stays:
             is_same = stay.spotted.card == card.card and math.dist(stay.spotted.at, card.at) < _SAME_POSE
-            if is_same and stay.gone_at <= self.time:
+            if is_same and self._bare_at - _MOVE_S < stay.gone_at <= self.time:
                 return stay
-        self._stays.append(Stay(card, self.time, self.time))
+        self._stays.append(Stay(card, self.time, self.time, self._bare_at))
         return self._stays[-1]
 
     def stirred_at(self) -> float:
@@ -134,6 +156,13 @@ class Memory:
         plain = [stay for stay in self._stays if stay.is_sure and stay.rested_s >= _RESTS_S]
         taken = (stay.gone_at for stay in plain if stay.gone_at < math.inf and stay.spotted.indices == 2)
         return max([0.0, *(stay.first for stay in plain), *taken])
+
+    def is_cleared_since(self, time: float) -> bool:
+        """Whether hardly a card lies where it did just before this time."""
+        lain = [stay for stay in self._stays if stay.is_sure and stay.first < time - _CALM_S < stay.gone_at]
+        return 4 * sum(stay.gone_at > self.time - _CALM_S and stay.spotted.size >= _PRINTED for stay in lain) <= len(
+            lain
+        )
 
     def laid_between(self, start: float, end: float) -> list[Handful]:
         """What lay there at the `start` is left out, and so is whatever joins it in a pile or comes out of one."""
@@ -172,7 +201,11 @@ class Memory:
                 for reach in self._reaches_between(first - _MOVE_S / 2, first)
                 for back in reach.look.backs
             ),
-            in_row=any(one.first <= start and one.rested_s > 2 and one.distance(stays[0]) < 0.6 for one in self._stays),
+            in_row=any(
+                one.bare_at == stays[0].bare_at and one.first <= start and one.distance(stays[0]) < _TOUCH / 2
+                for one in self._stays
+                if one.rested_s > _RESTS_S
+            ),
         )
 
     def _is_moved(self, way: Way, now: Stay, start: float) -> bool:

@@ -12,6 +12,8 @@ from companion.scoring.laid import Handful, Memory
 _AGREED_S, _UNCONFIRMED_S = 8.0, 12.0
 # A loser who has laid nothing is asked sooner, while the others' cards still lie there.
 _EMPTY_HANDED_S = 5.0
+# An arm that has just moved may be bringing a card, unless it has brought none for long.
+_REACH_S, _FIDGETING_S = 1.0, 15.0
 # The winning card is read within so long of being let go: as a rule, and at the latest.
 _READ_S, _LATEST_READ_S = 0.4, 2.0
 # Costs of a seating, as negative logarithms: of a hand that is one card off its believed size, and of any arm.
@@ -27,6 +29,7 @@ class Ending:
     """What is believed of a round whose play is over, by seat. None is unknown.
 
     `sizes` include the cards that are `owed`. `sides` are where the players' arms come from, in degrees.
+    `swept_at` is only a guess, as the row may just be pushed aside. It `is_over` once the next round is dealt.
     """
 
     last_move_at: float
@@ -35,6 +38,7 @@ class Ending:
     sides: Sequence[float | None]
     owed: Sequence[int] = ()
     swept_at: float | None = None
+    is_over: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,12 +52,12 @@ class Shown:
 
 def count_shown(memory: Memory, ending: Ending) -> Shown | None:
     """None while cards may still be coming."""
-    quiet_s = math.inf if ending.swept_at else memory.time - max(ending.last_move_at, memory.stirred_at())
-    if quiet_s < _EMPTY_HANDED_S:
-        return None
     sides = _all_sides(ending.sides)
-    laid = memory.laid_between(ending.last_move_at + _READ_S, ending.swept_at or math.inf)
-    laid = _without_row_cards(laid, sides, ending)
+    laid, is_complete = _laid(memory, sides, ending)
+    quiet_s = math.inf if is_complete else memory.time - max(ending.last_move_at, memory.stirred_at())
+    is_reaching = memory.time - memory.reached_at < _REACH_S and quiet_s < _FIDGETING_S
+    if quiet_s < _EMPTY_HANDED_S or is_reaching:
+        return None
     if _size(plain := [handful for handful in laid if handful.plain]) in _totals(ending.sizes, ending.mover):
         laid = plain
     hands = _seated(laid, sides, ending.sizes)
@@ -83,14 +87,29 @@ def _all_sides(sides: Sequence[float | None]) -> list[float]:
     return [every[seat] for seat in range(seats)]
 
 
+def _laid(memory: Memory, sides: Sequence[float], ending: Ending) -> tuple[list[Handful], bool]:
+    """What has been shown, and whether it has been swept up. A winner may also bare the table before any is."""
+    start = ending.last_move_at + _READ_S
+    for sweep in (sweep for sweep in memory.sweeps if sweep.end > start):
+        laid = _without_row_cards(memory.laid_between(start, sweep.start), sides, ending)
+        if laid or (ending.swept_at or math.inf) < sweep.end > ending.last_move_at + _AGREED_S:
+            return laid, True
+    # A stray card, or one on the box, may keep the table from ever looking bare.
+    if ending.swept_at and (ending.is_over or memory.is_cleared_since(ending.swept_at)):
+        laid = _without_row_cards(memory.laid_between(start, ending.swept_at), sides, ending)
+        if laid or ending.is_over:
+            return laid, True
+    return _without_row_cards(memory.laid_between(start, math.inf), sides, ending), ending.is_over
+
+
 def _without_row_cards(laid: Sequence[Handful], sides: Sequence[float], ending: Ending) -> list[Handful]:
-    """The winning card may be read late, and the row may be refilled out of habit, mostly before hands are laid."""
+    """The winning card may be read late, and the row cleared and refilled out of habit, mostly before any hand."""
     kept: list[Handful] = []
     for handful in sorted(laid, key=lambda handful: handful.time):
         by_mover = ending.mover is not None and handful.shares(sides)[ending.mover] > 0.5
         at_once = handful.time < ending.last_move_at + _LATEST_READ_S
         signs = by_mover + at_once + handful.from_stock + handful.in_row
-        if len(handful.cards) > 1 or signs < (3 if kept else 2):
+        if signs < (3 if kept else 2) or (len(handful.cards) > 1 and (kept or not by_mover)):
             kept.append(handful)
     return kept
 
@@ -154,7 +173,7 @@ def _snag(hands: Hands, winner: int, sides: Sequence[float], ending: Ending) -> 
     if empty := [seat for seat in lacking if not hands[seat]]:
         return Snag(Missing.HAND, empty[0])
     for seat, hand in enumerate(hands):
-        if any(None in handful.cards or (not handful.plain and totals and total > max(totals)) for handful in hand):
+        if any(None in handful.cards or (not handful.plain and total > max(totals, default=0)) for handful in hand):
             return Snag(Missing.FACE, seat)
     for seat in sorted(lacking, key=lambda seat: -short[seat]):
         owes = bool(ending.owed) and short[seat] <= ending.owed[seat]

@@ -39,10 +39,10 @@ class Table:
             stock, read = (Spotted(None, *STOCK),), tuple(card.id for card in self.cards)
             self.memory.see(Look(self.time, tuple(self.cards), stock, arms, read))
 
-    def reach(self, seat, spot, seconds=0.5):
+    def reach(self, seat, spot, seconds=0.5, moving=False):
         x, y = spot
         outline = ((x - 0.7, y - 0.7), (x + 0.7, y - 0.7), (x + 0.7, y + 0.7), (x - 0.7, y + 0.7))
-        self.wait(seconds, (Arm(spot, SIDES[seat], outline, moving=False),))
+        self.wait(seconds, (Arm(spot, SIDES[seat], outline, moving),))
 
     def lay(self, seat, cards, spot, **fields):
         self.reach(seat, spot)
@@ -93,10 +93,41 @@ def test_hands_are_counted_by_seat_once_no_more_cards_come():
 def test_the_sweep_completes_the_count_and_adds_nothing_to_it():
     table = Table()
     table.show_hands()
-    table.ending = replace(table.ending, swept_at=table.time)
+    table.reach(ANN, (0, 0), moving=True)
+    table.appear("Y1 Y3", (3, 2))  # buried discards
+    table.reach(ANN, (1, 1), seconds=2, moving=True)
+    table.cards = []
+    table.wait(1.5)
     assert table.now().snag is None
-    table.lay(ANN, "Y1 Y3", (3, 2))
+    table.lay(BO, "R9 G6", (-1, 0))  # the next row
     assert table.settled() == RIGHT
+
+
+def test_a_row_that_is_pushed_aside_or_cleared_is_no_sweep():
+    table = Table()
+    table.ending = replace(table.ending, swept_at=table.time)
+    table.cards = []
+    table.wait(3)
+    assert table.now() is None
+    table.show_hands()
+    assert table.settled() == RIGHT
+
+
+def test_a_card_that_is_left_lying_does_not_keep_the_count_open():
+    table = Table()
+    table.show_hands()
+    table.ending, table.cards = replace(table.ending, swept_at=table.time), table.cards[:1]
+    table.wait(2)
+    table.lay(BO, "R9 G6", (2, 2))
+    assert table.settled() == RIGHT
+
+
+def test_the_next_deal_completes_the_count_though_the_table_was_never_bare():
+    table = Table()
+    table.show_hands()
+    table.ending = replace(table.ending, swept_at=table.time, is_over=True)
+    table.lay(BO, "R9 G6", (2, 2))
+    assert table.now().hands == {BO: tuple(parse_cards("R5 W2")), CY: tuple(parse_cards("G#"))}
 
 
 def test_a_card_that_comes_late_is_waited_for_though_the_sizes_agree_without_it():

@@ -13,8 +13,7 @@ from companion.errors import InputError
 from companion.game.rules import HOUSE, MATTEL
 from companion.lab.render.rooms import random_setting
 from companion.lab.render.simulation import Simulation
-from companion.live.report import Reporter
-from companion.live.watching import Watching
+from companion.live.report import Bulletin, Reporter, follow
 from companion.vision import Recogniser
 from companion.vision.sources import VideoFile
 from companion.vision.video_writer import VideoWriter
@@ -25,7 +24,7 @@ _PLAYERS = ("Ann", "Bo", "Cy")
 
 def time_video(seconds: float, seed: int) -> dict[str, float]:
     """Film a game in H.264 at 1080p and 30 frames a second, as phones stream, and time `watch`, decoding included."""
-    rng, size = Random(seed), (1920, 1080)
+    rng, size, lines = Random(seed), (1920, 1080), list[Bulletin]()
     simulation = Simulation(MATTEL, len(_PLAYERS), random_setting(rng, size, 30), rng)
     with TemporaryDirectory() as folder:
         path, frames = Path(folder, "game.mp4"), 0
@@ -34,14 +33,14 @@ def time_video(seconds: float, seed: int) -> dict[str, float]:
                 writer.add(frame.picture, frame.time)
                 frames += 1
         recogniser, start, processor_start = Recogniser(), time.perf_counter(), time.process_time()
-        events = list(Watching(VideoFile(path), _PLAYERS, MATTEL, lambda: recogniser).events())
+        follow(VideoFile(path), recogniser, MATTEL, _PLAYERS, lines.append, print)
         elapsed, processor_s = time.perf_counter() - start, time.process_time() - processor_start
     return {
         "frames": frames,
         "frames a second": round(frames / elapsed, 1),
         "at its own pace, % of one core": round(100 * processor_s / seconds, 1),
         "plays begun": len(simulation.truth.plays),
-        "plays reported": sum(event.event == "play" for event in events),
+        "plays reported": sum(line.fields["event"] == "play" for line in lines),
     }
 
 
