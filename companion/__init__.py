@@ -10,19 +10,35 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from companion.coach.hint import Hint, hint
+    from companion.live.events import (
+        DrawEvent,
+        Event,
+        NoticeEvent,
+        PlaceEvent,
+        PlayEvent,
+        RoundEvent,
+        RowEvent,
+        ScoreEvent,
+        ShownHand,
+        TableState,
+    )
+    from companion.live.watching import watch
 
-__all__ = ["Hint", "hint"]
+__all__ = [
+    "DrawEvent", "Event", "Hint", "NoticeEvent", "PlaceEvent", "PlayEvent", "RoundEvent", "RowEvent", "ScoreEvent",
+    "ShownHand", "TableState", "hint", "watch",
+]  # fmt: skip
 __version__ = "0.1.0"
 
 # OpenCV and FFmpeg would print a line for every damaged packet and failed connection. These are read as OpenCV loads.
 os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
-# Where each public name lives. It is imported when first used, so that importing the package stays quick.
-_MODULES = dict.fromkeys(__all__, "companion.coach.hint")
+# Where each public name lives, if it is no event. It is imported when first used, so that importing stays quick.
+_MODULES = {"hint": "companion.coach.hint", "watch": "companion.live.watching"}
 
 
 def __getattr__(name: str) -> object:
-    if name not in _MODULES:
+    if name not in __all__:
         raise AttributeError(name)
-    return getattr(import_module(_MODULES[name]), name)
+    return getattr(import_module(_MODULES.get(name.lower(), "companion.live.events")), name)

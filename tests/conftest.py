@@ -1,6 +1,7 @@
 import pytest
 
 from companion.vision import Recogniser
+from tests.films import film_of  # noqa: F401
 
 
 @pytest.fixture(scope="session")

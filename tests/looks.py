@@ -24,7 +24,7 @@ class Table:
         self.time, self.discards, self.conditions = 0.0, discards, {}
         self._ids, self._stock = count(1), (Spotted(None, STOCK.real, STOCK.imag, id=-1),) * stock
         self._lost = self._cut = False
-        self.reporter = Reporter(None, rules, players, lambda line: self.lines.append(line.fields))
+        self.reporter = Reporter(None, rules, players, lambda line: self.lines.append(line.as_dict()))
         self.follower = self.reporter.follower
         self.tell = self.follower.tap
         if row:

@@ -1,4 +1,5 @@
 import json
+import re
 import runpy
 import subprocess
 import sys
@@ -10,6 +11,8 @@ import pytest
 import companion
 from companion.cli.main import run
 from companion.game import HOUSE, MATTEL, judge, parse_card, parse_cards, points
+from companion.sight.recording import write_looks
+from tests.films import two_plays, whole_round
 from tests.scenes import row_of
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -72,3 +75,11 @@ def test_the_example_of_a_hand_runs(tmp_path, monkeypatch, capsys):
     counted, advised, judged = capsys.readouterr().out.splitlines()
     assert (counted, judged) == ("G3 G4 Y9 make 16 points.", "- 3 + 4 makes 7, which matches the red 7.")
     assert advised.startswith("Put your green 3 and green 4 on the red 7.")
+
+
+def test_the_example_of_a_table_runs(tmp_path, monkeypatch, capsys):
+    for looks, wanted in ((two_plays(), r"Bo: .*9.*\nFouls: 1\n"), (whole_round(), r"Ann 44, Bo 0\nFouls: 0\n")):
+        write_looks(tmp_path / "game.looks", looks)
+        monkeypatch.setattr(sys, "argv", ["", str(tmp_path / "game.looks"), "Ann", "Bo"])
+        runpy.run_path(str(EXAMPLES / "follow_a_table.py"))
+        assert re.fullmatch(wanted, capsys.readouterr().out)

@@ -115,7 +115,7 @@ def benchmark_film(
     as_json: JsonOption = False,
     language: LanguageOption = "en",
 ) -> None:
-    """Time `watch` on a long 1080p film as a phone writes it, and show its memory. An hour needs 8 GB of disk."""
+    """Time `watch --save-game` on a phone's long 1080p film, and show its memory. An hour needs 8 GB of disk."""
     from companion.lab.benchmarks.phone_film import time_phone_film
 
     _show(time_phone_film(minutes, drawn, hdr, seed), as_json)

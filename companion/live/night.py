@@ -18,6 +18,7 @@ from companion.hints.hands import Hands
 from companion.live.camera import Camera
 from companion.live.follower import Follower
 from companion.live.snapshot import Snapshot, picture_key
+from companion.live.trail import Trail
 from companion.record.count import Count, Owner
 from companion.record.rounds import Record, fold
 from companion.referee import commands
@@ -66,6 +67,7 @@ class GameNight:
     def __init__(self, recogniser: Recogniser, games: SavedGames) -> None:
         self.recogniser, self.games = recogniser, games
         self.on_rename: Callable[[dict[str, str]], None] = lambda names: None
+        self.trail = Trail(games)
         self._queue = ThreadPoolExecutor(1, "night")
         self._camera = Camera(self._look)
         self._follower = Follower(recogniser, fold(), self._begin_rematch)
@@ -235,6 +237,7 @@ class GameNight:
     def _take(self, look: Look, frame: Frame) -> None:
         count = self._follower.shown.round.count
         on_table = self._follower.shown.round.id
+        self.trail.add(look)
         self._follower.take(look)
         self._fault_looks = max(0, self._fault_looks - 1)
         shown = self._follower.shown

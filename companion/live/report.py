@@ -1,14 +1,14 @@
-"""Follow a source with nobody at the keyboard, and report what happens, one thing at a time."""
+"""Report what a follower makes of the table as events: each thing once, when it is final."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Hashable
+from datetime import UTC, datetime
 from typing import Any
 
-from companion.game.cards import Card
 from companion.game.rules import Rules
 from companion.game.seating import Chair
-from companion.live.feed import Feed
+from companion.live import events
+from companion.live.events import Event, TableState
 from companion.live.follower import Follower
 from companion.record import entries
 from companion.record.entries import Played, Status
@@ -16,44 +16,43 @@ from companion.record.rounds import Moment, Record, Round, fold
 from companion.referee import commands
 from companion.referee.calls import call_of
 from companion.referee.referee import tap
-from companion.review.wording import KINDS, cards_of, player_of, sentence
+from companion.review.wording import cards_of, player_of, sentence
 from companion.sight.look import Look
-from companion.sight.seeing import LOOK_EVERY_S
 from companion.vision import Recogniser
-from companion.vision.sources import CutOffError, Frame, Source, notice_cameras
+from companion.vision.sources import Frame
 from companion.words import Message, Words, say
 
+DAMAGED = Message("trouble-damaged")
 # Damaged spots that follow each other more closely are reported as one.
-_ONE_DAMAGE_S = 5.0
+ONE_DAMAGE_S = 5.0
 # A play that nobody clears may get another card for this long.
 _MAY_GROW_S = 10.0
 _NOTICES_EVERY_S = 1.0
 
 
-@dataclass(frozen=True)
-class Bulletin:
-    """One thing to report: `fields` for programs and `text` for people."""
-
-    fields: dict[str, Any]
-    text: Message
-
-
 class Reporter:
-    """`players` sit clockwise, from whoever plays first. Recorded looks need no `recogniser`."""
+    """`players` sit clockwise, from whoever plays first. The rest is as for a `Follower`."""
 
     def __init__(
-        self, recogniser: Recogniser | None, rules: Rules, players: tuple[str, ...], show: Callable[[Bulletin], None]
-    ) -> None:
+        self, recogniser: Recogniser | None, rules: Rules, players: tuple[str, ...], show: Callable[[Event], None],
+        clock: Callable[[float], datetime] = lambda seconds: datetime.now(UTC),
+    ) -> None:  # fmt: skip
         self._show = show
         self.time = self._reported_at = 0.0
-        self._row: list[str] = []
+        self._row: events.Cards = ()
+        self._finished: list[Record] = []
         self._told: set[Hashable] = set()
         self._trouble: Words | None = None
-        self._damaged_at = -_ONE_DAMAGE_S
+        self._damaged_at = -ONE_DAMAGE_S
         chairs = tuple(Chair(name, deals=seat == len(players)) for seat, name in enumerate(players, 1))
         seating = commands.SeatPlayers(chairs, rules) if chairs else commands.ChangeRules(rules)
-        self.follower = Follower(recogniser, tap(fold(), seating), self._on_rematch)
+        self.follower = Follower(recogniser, tap(fold(), seating, at=clock(0)), self._on_rematch, clock)
         self._reported = self.follower.record, self.follower.shown
+
+    @property
+    def games(self) -> list[Record]:
+        """A deal after a game has been won begins another."""
+        return [*self._finished, self.follower.record]
 
     def see(self, frame: Frame) -> None:
         if look := self.follower.look(frame):
@@ -62,8 +61,8 @@ class Reporter:
     def take(self, look: Look) -> None:
         self.time, follower = look.time, self.follower
         if look.damaged:
-            if look.time - self._damaged_at >= _ONE_DAMAGE_S:
-                self.report_trouble(Message("trouble-damaged"))
+            if look.time - self._damaged_at >= ONE_DAMAGE_S:
+                self.report_trouble(DAMAGED)
             self._damaged_at = look.time
         if not follower.take(look):
             return
@@ -81,10 +80,11 @@ class Reporter:
             self.report_trouble(self.follower.why_blind)
 
     def report_trouble(self, text: Words) -> None:
-        self._report("trouble", Message("watch-trouble", text=text), text=say(text))
+        self._report(events.NoticeEvent, Message("watch-trouble", text=text), event="trouble", text=say(text))
 
     def _on_rematch(self, finished: Record, rematch: Record) -> None:
         self._report_record(finished, everything=True)
+        self._finished.append(finished)
         self._told = set()
 
     def _report_news(self, everything: bool = False) -> None:
@@ -94,11 +94,11 @@ class Reporter:
         for notice in self.follower.notices:
             if self._is_news(notice.key):
                 text = Message("watch-notice", tone=notice.tone, text=notice.text)
-                self._report(notice.tone, text, text=say(notice.text))
-        row = [_written(pile.card) for pile in shown.table.row.values()]
-        if shown.round in shown.rounds and not shown.round.ended and sorted(row) != sorted(self._row):
+                self._report(events.NoticeEvent, text, event=notice.tone.value, text=say(notice.text))
+        row = tuple(pile.card for pile in shown.table.row.values())
+        if shown.round in shown.rounds and not shown.round.ended and Counter(row) != Counter(self._row):
             self._row = row
-            self._report("row", Message("watch-row", cards=row), cards=row)
+            self._report(events.RowEvent, Message("watch-row", cards=_written(row)), cards=row)
 
     def _report_record(self, record: Record, everything: bool) -> None:
         names = record.sheet.names
@@ -106,19 +106,18 @@ class Reporter:
             if played.dealt and self._is_news(("round", played.id)):
                 dealer = None if played.dealer is None else names[played.dealer]
                 text = Message("watch-round", number=played.number, dealer=dealer or "", named=dealer is not None)
-                self._report("round", text, number=played.number, dealer=dealer)
+                self._report(events.RoundEvent, text, number=played.number, dealer=dealer)
             for move in played.moves:
                 if move.act.id not in self._told and (everything or not self._may_grow(move, played)):
                     self._told.add(move.act.id)
                     self._report_move(move, record)
             if (score := played.score) and self._is_news(("score", played.id, score)):
-                hands = [
-                    {"player": None if hand.player is None else names[hand.player], "points": hand.points}
-                    | {"cards": [str(card) for card in hand.cards]}
+                hands = tuple(
+                    events.ShownHand(None if hand.player is None else names[hand.player], hand.points, hand.cards)
                     for hand in score.hands
-                ]  # fmt: skip
+                )
                 text = Message("show-score", round=played.number, name=names[score.winner], points=score.points)
-                self._report("score", text, winner=names[score.winner], points=score.points, hands=hands)
+                self._report(events.ScoreEvent, text, winner=names[score.winner], points=score.points, hands=hands)
 
     def _may_grow(self, move: Moment, played: Round) -> bool:
         play = move.act
@@ -133,19 +132,19 @@ class Reporter:
     def _report_move(self, move: Moment, record: Record) -> None:
         play, player = move.act, player_of(move, record.sheet.names)
         if isinstance(play, entries.Drew):
-            self._report(KINDS[type(play)], sentence(move, record.sheet.names), player=player)
+            self._report(events.DrawEvent, sentence(move, record.sheet.names), player=player)
         elif isinstance(play, entries.Placed):
-            cards = [_written(card) for card in cards_of(move)]
-            self._report(KINDS[type(play)], sentence(move, record.sheet.names), player=player, cards=cards)
+            self._report(events.PlaceEvent, sentence(move, record.sheet.names), player=player, cards=cards_of(move))
         # What could not be made out has been asked about, and what is taken back is no play unless it was a foul.
         elif isinstance(play, Played) and (play.is_match or play.ruling.status is Status.ILLEGAL):
             ruling = play.ruling
-            cards, target = [_written(card) for card in ruling.cards], _written(ruling.target)
+            cards, [target] = _written(ruling.cards), _written((ruling.target,))
             legal, reason = ruling.status is Status.LEGAL, call_of(ruling).reason
             text = Message("watch-play", cards=cards, target=target, legal=legal, reason=reason)
             self._report(
-                "play", Message("watch-player", name=player, play=text) if player else text,
-                target=target, cards=cards, legal=legal, bonus=ruling.bonus, reason=say(reason), player=player,
+                events.PlayEvent, Message("watch-player", name=player, play=text) if player else text,
+                target=ruling.target, cards=ruling.cards, legal=legal, bonus=ruling.bonus, reason=say(reason),
+                player=player,
             )  # fmt: skip
 
     def _is_news(self, key: Hashable) -> bool:
@@ -153,54 +152,10 @@ class Reporter:
         self._told.add(key)
         return is_news
 
-    def _report(self, event: str, words: Message, /, **fields: Any) -> None:
-        self._show(Bulletin({"event": event, "time": round(self.time, 2), **fields}, words))
+    def _report(self, kind: type[Event], words: Message, /, **fields: Any) -> None:
+        table = TableState.of(self.follower.shown)
+        self._show(kind(time=round(self.time, 2), table=table, line=say(words), message=words, **fields))
 
 
-def follow(
-    source: Source, recogniser: Recogniser, rules: Rules, players: tuple[str, ...],
-    show: Callable[[Bulletin], None], warn: Callable[[Words], None],
-) -> None:  # fmt: skip
-    see_through(Reporter(recogniser, rules, players, show), source, warn)
-
-
-def see_through(reporter: Reporter, source: Source, warn: Callable[[Words], None]) -> None:
-    replay(reporter, looks_of(source, reporter, warn))
-
-
-def looks_of(source: Source, reporter: Reporter, warn: Callable[[Words], None]) -> Iterator[Look]:
-    """A file runs as fast as it can, to its end; a live source until Ctrl-C."""
-    frames = _live_frames(source, reporter, warn) if source.live else source.frames(LOOK_EVERY_S)
-    return filter(None, map(reporter.follower.look, frames))
-
-
-def replay(reporter: Reporter, looks: Iterable[Look]) -> None:
-    try:
-        with suppress(KeyboardInterrupt):
-            for look in looks:
-                reporter.take(look)
-    except CutOffError as error:
-        reporter.report_trouble(error.message)
-    finally:
-        reporter.finish()
-
-
-def _live_frames(source: Source, reporter: Reporter, warn: Callable[[Words], None]) -> Iterator[Frame]:
-    feed, frame, trouble = Feed(source, every_s=LOOK_EVERY_S), None, None
-    try:
-        while not feed.ended:
-            notice_cameras()
-            newer = feed.next_frame(frame, 0.5)
-            if feed.trouble != trouble:
-                trouble = feed.trouble
-                warn(trouble or Message("watch-picture-back"))
-                if trouble:
-                    reporter.report_trouble(trouble)
-            if newer:
-                yield (frame := newer)
-    finally:
-        feed.stop()
-
-
-def _written(card: Card | None) -> str:
-    return str(card or "unknown")
+def _written(cards: events.Cards) -> list[str]:
+    return [str(card or "unknown") for card in cards]

@@ -88,10 +88,10 @@ def _of_play(play: Played, key: str, still_s: float) -> Iterator[Notice]:
         text = Message("call-foul", line=call_of(ruling).line, count=len(play.cards))
         yield Notice(f"foul-{key}", Tone.FOUL, text, cards, move=play.id)
     elif play.status is Status.DOUBTFUL or (play.status is Status.WAITING and ruling.doubt and still_s > _ASKS_AFTER_S):
-        yield Notice(f"ask-{key}", Tone.QUESTION, question_of(ruling), cards, _answers(play), play.id)
+        yield Notice(f"ask-{key}", Tone.QUESTION, question_of(ruling), cards, answers_to(play), play.id)
 
 
-def _answers(play: Played) -> tuple[Answer, ...]:
+def answers_to(play: Played) -> tuple[Answer, ...]:
     ruling, as_seen = play.ruling, (commands.Confirm(play.id),)
     if (position := doubted_position(ruling)) is not None:
         if (card := (ruling.target, *ruling.cards)[position]) is None:

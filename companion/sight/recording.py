@@ -3,7 +3,7 @@
 import gzip
 import math
 import zlib
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -20,27 +20,27 @@ _LONGEST_LINE = 1 << 20
 _DECODER = msgspec.json.Decoder(Look)
 
 
-def recorded(looks: Iterable[Look], path: Path) -> Generator[Look, None, None]:
-    """The same looks, each written to the file as it passes."""
+@contextmanager
+def recording(path: Path) -> Iterator[Callable[[Look], None]]:
+    """Gives a function that writes a look to the file."""
+    flushed_at = 0.0
+
+    def write(look: Look) -> None:
+        nonlocal flushed_at
+        with _writing(path):
+            file.write(msgspec.json.encode(look) + b"\n")
+            if look.time > flushed_at + _FLUSH_EVERY_S:
+                file.flush()
+                flushed_at = look.time
+
     with _writing(path):
-        file = gzip.open(path, "wb", compresslevel=6)  # noqa: SIM115 - a bad path is told before the first look
+        file = gzip.open(path, "wb", compresslevel=6)  # noqa: SIM115 - the caller's own errors are not the file's
         file.write(_HEADING + _VERSION)
-
-    def passing() -> Generator[Look, None, None]:
-        flushed_at = 0.0
-        try:
-            for look in looks:
-                with _writing(path):
-                    file.write(msgspec.json.encode(look) + b"\n")
-                    if look.time > flushed_at + _FLUSH_EVERY_S:
-                        file.flush()
-                        flushed_at = look.time
-                yield look
-        finally:
-            with _writing(path):
-                file.close()
-
-    return passing()
+    try:
+        yield write
+    finally:
+        with _writing(path):
+            file.close()
 
 
 @contextmanager
@@ -52,8 +52,9 @@ def _writing(path: Path) -> Iterator[None]:
 
 
 def write_looks(path: Path, looks: Iterable[Look]) -> None:
-    for _ in recorded(looks, path):
-        pass
+    with recording(path) as write:
+        for look in looks:
+            write(look)
 
 
 def is_recording(path: Path) -> bool:

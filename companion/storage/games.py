@@ -1,6 +1,8 @@
 """Saved games and settings."""
 
 import json
+import re
+import shutil
 import sqlite3
 import uuid
 from collections.abc import Mapping, Sequence
@@ -68,6 +70,9 @@ class SavedGames:
     def delete(self, game_id: str) -> None:
         with self.database.writing() as connection:
             connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
+            others = connection.execute("SELECT 1 FROM games WHERE substr(id, 3) = ?", (game_id[2:],)).fetchone()
+        if not others and (folder := film_folder(self.database.path, game_id)):
+            shutil.rmtree(folder, ignore_errors=True)
 
     def length(self, game_id: str) -> int:
         with self.database.reading() as connection:
@@ -129,6 +134,11 @@ class SavedGames:
                 self._known = known
                 self._listed = (stamp, sorted(known.values(), key=lambda game: game.started)[::-1], troubles)
             return self._listed[1:]
+
+
+def film_folder(database: Path | None, game_id: str) -> Path | None:
+    """Where `films` would keep what goes with this game. An imported id must never name another folder."""
+    return database.parent / "films" / game_id[2:] if database and re.fullmatch("[0-9a-f]{32}", game_id) else None
 
 
 def insert_game(connection: sqlite3.Connection, game_id: str, started: datetime, steps: Sequence[Step]) -> None:

@@ -7,13 +7,13 @@ from functools import lru_cache
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, features
 
 from companion.artwork.glyphs import FONT_FOLDER, SYMBOL_FONT
 from companion.vision import Reading, SeenCard
 from companion.vision.crops import Picture
 from companion.vision.geometry import Points, width_of
-from companion.words import Message, say
+from companion.words import Message, isolated, say
 
 
 class Ink(Enum):
@@ -46,8 +46,10 @@ def tags_for(reading: Reading) -> list[Tag]:
     return [*backs, *map(tag_for, reading.cards)]
 
 
-def annotate(picture: Picture, tags: Sequence[Tag], captions: Sequence[tuple[str, Ink]] = ()) -> Picture:
-    """A copy with each tag's outline and text, and the captions along the top."""
+def annotate(
+    picture: Picture, tags: Sequence[Tag], captions: Sequence[tuple[str, Ink]] = (), foot: str = ""
+) -> Picture:
+    """A copy with each tag's outline and text, the captions along the top, and `foot` along the bottom."""
     drawn, least_px = picture.copy(), max(12, max(picture.shape) // 100)
     for tag in tags:
         outline = tag.corners.round().astype(np.int32)
@@ -55,11 +57,22 @@ def annotate(picture: Picture, tags: Sequence[Tag], captions: Sequence[tuple[str
     taken: list[tuple[int, int, int, int]] = []
     for text, ink in captions:
         _write(drawn, text, ink, round(1.6 * least_px), (0, 0), taken)
+    if foot:
+        _write(drawn, foot, Ink.PLAIN, 2 * least_px, (0, len(drawn)), taken)
     for tag in tags:
         letters_px = int(np.clip(width_of(tag.corners) / 7, least_px, 2.5 * least_px))
         left, top = min(tag.corners.astype(int).tolist(), key=lambda corner: corner[1] + 0.3 * corner[0])
         _write(drawn, tag.text, tag.ink, letters_px, (left, top - round(1.4 * letters_px)), taken)
     return drawn
+
+
+@lru_cache(maxsize=64)
+def can_write(text: str) -> bool:
+    """The font lacks many scripts, and without Raqm, Pillow writes everything from left to right."""
+    font = ImageFont.truetype(FONT_FOLDER / SYMBOL_FONT, 20)
+    missing = bytes(font.getmask("\uffff"))
+    is_in_order = features.check("raqm") or isolated(text) == text
+    return bool(is_in_order) and all(bytes(font.getmask(letter)) != missing for letter in text)
 
 
 def _write(

@@ -1,46 +1,57 @@
-"""Write the video that is being refereed, with its piles and verdicts drawn on it."""
+"""Write the video that is being refereed, with its cards, verdicts and score written on it."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from companion.errors import InputError
 from companion.live.report import Reporter
 from companion.record.entries import Played, Status
-from companion.referee.calls import call_of
+from companion.record.rounds import Record
+from companion.referee.calls import call_of, named
+from companion.review.wording import sentence, standing_of
 from companion.vision.crops import Picture
 from companion.vision.roles import Role
 from companion.vision.sources import Frame, Pace, Source, VideoFile
 from companion.vision.video_writer import VideoWriter
-from companion.words import Message, Words, current_language, say, speaking
-from companion.workbench.drawing import Ink, annotate, tag_for
+from companion.words import Message, Words, current_language, isolated, say, speaking
+from companion.workbench.drawing import Ink, Tag, annotate, can_write
 
-_VERDICT_SHOWS_S = 4.0
+_MOVE_SHOWS_S, _MOST_CAPTIONS = 4.0, 3
 _INKS = {Status.LEGAL: Ink.GOOD, Status.ILLEGAL: Ink.BAD, Status.DOUBTFUL: Ink.DOUBT, Status.WAITING: Ink.PLAIN}
 
 
 def draw_table(frame: Frame, reporter: Reporter) -> Picture:
-    """The piles as the referee has them, and its latest verdicts."""
-    record = reporter.follower.shown
+    """The cards by name, the latest moves with their verdicts, and the score."""
+    follower, record = reporter.follower, reporter.follower.shown
+    seats = enumerate(record.sheet.names.items(), 1)
+    names = {
+        player: name if can_write(name) else say(Message("mistake-seat", seat=seat)) for seat, (player, name) in seats
+    }
     tags = []
-    for pile in reporter.follower.piles:
-        lying = record.table.row.get(pile.number) if pile.role is Role.ROW and len(pile.cards) > 1 else None
-        tags += [
-            replace(tag_for(seen), ink=_INKS[lying.status] if lying and lying.status else Ink.PLAIN)
-            for seen in pile.cards
-        ]
-    captions: list[tuple[Words, Ink]] = []
-    for move in record.round.moves:
-        if isinstance(play := move.act, Played) and reporter.time - (move.step.seconds or 0) < _VERDICT_SHOWS_S:
-            cards, target = [str(card or "?") for card in play.cards], str(play.ruling.target or "?")
-            said = Message(
-                "drawing-verdict", cards=cards, target=target, status=play.status, line=call_of(play.ruling).line
-            )
-            captions.append((said, _INKS[play.status]))
-    if trouble := reporter.follower.trouble:
-        captions.append((trouble, Ink.DOUBT))
-    return annotate(frame.picture, tags, [(say(words), ink) for words, ink in captions])
+    for pile in follower.piles:
+        lying = record.table.row.get(pile.number) if pile.role is Role.ROW else None
+        ink = _INKS[lying.status] if lying and lying.status else Ink.PLAIN
+        tags += [Tag(seen.corners, say(named(seen.card)), ink) for seen in pile.cards if pile.role is not Role.DISCARDS]
+    captions = [*_latest(record, names, reporter.time), *([(follower.trouble, Ink.DOUBT)] if follower.trouble else [])]
+    totals = " · ".join(f"{isolated(names[player])}: {total}" for player, total in record.sheet.totals.items())
+    number = (record.just_scored or record.round).number
+    score = say(Message("drawing-score", round=number, totals=totals)) if totals else ""
+    return annotate(frame.picture, tags, [(say(words), ink) for words, ink in captions], score)
+
+
+def _latest(record: Record, names: Mapping[int, str], time: float) -> Iterator[tuple[Words, Ink]]:
+    if (played := record.just_scored) and played.score:
+        won = Message("show-score", round=played.number, name=names[played.score.winner], points=played.score.points)
+        yield won, Ink.GOOD
+    for move in record.round.moves[-_MOST_CAPTIONS:]:
+        play, is_recent = move.act, time - (move.step.seconds or 0) < _MOVE_SHOWS_S
+        if isinstance(play, Played) and (is_recent or play.pile in record.table.row) and not play.taken_back:
+            said, line = sentence(move, names), call_of(play.ruling).line
+            yield Message("drawing-verdict", move=said, standing=standing_of(play), line=line), _INKS[play.status]
+        elif is_recent and not isinstance(play, Played):
+            yield sentence(move, names), Ink.PLAIN
 
 
 class Recording:
@@ -69,14 +80,10 @@ class Recording:
 
 @dataclass(frozen=True)
 class Tapped:
-    """A source that also hands its frames to `tap`, each after its reader has had it.
-
-    With `every_frame`, `tap` gets those that the reader did not want too.
-    """
+    """A source that also hands every frame to `tap`, each after its reader has had it or passed it over."""
 
     source: Source
     tap: Callable[[Frame], None]
-    every_frame: bool
 
     @property
     def name(self) -> str | Message:
@@ -87,8 +94,8 @@ class Tapped:
         return self.source.live
 
     def frames(self, every_s: float = 0.0) -> Iterator[Frame]:
-        pace, lost_s = Pace(every_s if self.every_frame else 0.0), 0.0
-        for frame in self.source.frames(0.0 if self.every_frame else every_s):
+        pace, lost_s = Pace(every_s), 0.0
+        for frame in self.source.frames():
             lost_s += frame.lost_s
             if pace.wants(frame.time):
                 yield replace(frame, lost_s=lost_s)

@@ -11,7 +11,8 @@ from tempfile import TemporaryDirectory
 
 from companion.errors import InputError
 from companion.game.rules import Rules
-from companion.live.report import Bulletin, Reporter, see_through
+from companion.live.events import Event
+from companion.live.watching import Watching
 from companion.vision import Recogniser, SeenCard
 from companion.vision.pictures import as_jpeg, decode_picture
 from companion.vision.sources import Frame, Pace, VideoFile
@@ -39,7 +40,7 @@ class Trial:
 
     name: str
     shots: list[Shot]
-    bulletins: list[Bulletin] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
     mp4: bytes = b""
 
 
@@ -56,7 +57,6 @@ def try_video(
 ) -> Trial:
     """`reached` is told the share that is done."""
     trial = Trial(name, [])
-    reporter = Reporter(recogniser, rules, (), trial.bulletins.append)
     with TemporaryDirectory(prefix="dos-", ignore_cleanup_errors=True) as folder:
         source, saved = VideoFile(Path(folder, f"video{Path(name).suffix}"), name), Path(folder, "annotated.mp4")
         source.path.write_bytes(data)
@@ -70,8 +70,9 @@ def try_video(
                 trial.shots.append(Shot(as_jpeg(draw_table(frame, reporter), _MOMENT_PX), cards, frame.time))
                 reached(min(1, frame.time / length_s) if length_s else 0)
 
-        with closing(Recording(saved, source, reporter)) as recording:
-            see_through(reporter, Tapped(source, keep, every_frame=True), lambda trouble: None)
+        watching = Watching(Tapped(source, keep), (), rules, lambda: recogniser)
+        with closing(Recording(saved, source, reporter := watching.reporter)) as recording:
+            trial.events += watching.events()
         trial.mp4 = saved.read_bytes()
     return trial
 

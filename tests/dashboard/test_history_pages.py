@@ -111,9 +111,9 @@ def test_many_games_come_ten_at_a_time_and_can_be_searched(open_page, running):
     for number in range(12):
         save_game(running.night.games, ["Ann", f"Guest {number}"], (1, 100))
     app = open_page("history")
-    assert drawn(app).count("totals") == 10
+    assert drawn(app).count('class="totals"') == 10
     app.button("older").click().run()
-    assert drawn(app).count("totals") == 12
+    assert drawn(app).count('class="totals"') == 12
     app.text_input("find").input(" guest 7").run()
     assert shown(app.subheader)[:2] == ["Guest 7 wins the game!", "Wins"]
 

@@ -1,8 +1,8 @@
 import asyncio
 import itertools
 import socket
-import tempfile
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 from starlette.requests import ClientDisconnect
@@ -13,9 +13,8 @@ from tests.dashboard_server import PATIENCE_S, request
 
 
 @pytest.fixture
-def temporary(tmp_path, monkeypatch):
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    return tmp_path
+def temporary(tmp_path):
+    return tmp_path / "uploads"
 
 
 async def body(then=None):
@@ -35,8 +34,8 @@ async def endless():
 
 def test_an_endless_body_is_cut_off_and_a_file_that_is_too_large_is_refused_unsent(dashboard):
     dashboard.start()
-    for kind, limit in (("name=a.jpg", "MB"), ("name=a.mp4&video", "2 GB")):
-        refusal = request(dashboard.port, f"/dos/upload?{kind}&size={3 * 10**9}")
+    for kind, limit in (("name=a.jpg", "MB"), ("name=a.mp4&video", "64 GB")):
+        refusal = request(dashboard.port, f"/dos/upload?{kind}&size={65 * 10**9}")
         assert (refusal.status, limit in refusal.body.decode()) == (413, True)
     assert request(dashboard.port, "/dos/upload?size=1000").status == 204
     assert request(dashboard.port, "/dos/upload", method="POST", headers={"Content-Length": str(10**12)}).status == 413
@@ -63,13 +62,30 @@ def test_a_video_that_does_not_arrive_whole_leaves_nothing_on_the_disk(temporary
     monkeypatch.setattr(uploads, "MOST_VIDEO_GIGABYTES", 0.001)
     monkeypatch.setattr(uploads, "_SILENT_S", 0.5)
     with pytest.raises(error) as _still_held:
-        asyncio.run(uploads.Uploads().receive("a.mp4", chunks(), True))
+        asyncio.run(uploads.Uploads(temporary).receive("a.mp4", chunks(), True))
     assert list(temporary.iterdir()) == []
 
 
 def test_only_the_newest_video_is_kept_and_only_until_the_end(temporary):
-    store = uploads.Uploads()
+    store = uploads.Uploads(temporary)
     taken = [store.take(asyncio.run(store.receive(name, body(), True))) for name in ("a.mp4", "b.mp4")]
     assert [video.path.exists() for video in taken] == [False, True]
     store.close()
     assert list(temporary.iterdir()) == []
+
+
+def test_a_film_is_kept_beside_later_videos_and_a_killed_run_leaves_none_for_long(temporary):
+    store = uploads.Uploads(temporary)
+    store.keep(film := store.take(asyncio.run(store.receive("film.mp4", body(), True))))
+    store.take(asyncio.run(store.receive("other.mp4", body(), True)))
+    assert film.path.exists()
+    uploads.Uploads(temporary)
+    assert not film.path.exists()
+    store.close()
+
+
+def test_an_evenings_film_is_taken_if_the_disk_has_room(temporary, monkeypatch):
+    monkeypatch.setattr(uploads.shutil, "disk_usage", lambda folder: SimpleNamespace(free=30 * 10**9))
+    uploads.Uploads(temporary).check_size("evening.mov", 24 * 10**9, True)
+    with pytest.raises(uploads.TooLargeError, match="no room"):
+        uploads.Uploads(temporary).check_size("evening.mov", 30 * 10**9, True)

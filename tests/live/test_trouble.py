@@ -29,7 +29,7 @@ SPOILT = {
 
 def watch(recogniser, *spells):
     lines = []
-    reporter = Reporter(recogniser, HOUSE, ("Ann", "Bo"), lambda line: lines.append(line.fields))
+    reporter = Reporter(recogniser, HOUSE, ("Ann", "Bo"), lambda line: lines.append(line.as_dict()))
     pictures = [picture for picture, seconds in spells for _ in range(4 * seconds)]
     for number, picture in enumerate(pictures):
         reporter.see(Frame(picture, number / 4))

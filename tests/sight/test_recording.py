@@ -5,7 +5,7 @@ import pytest
 from companion.errors import InputError
 from companion.game import parse_cards
 from companion.sight.look import Arm, Fault, Look, Spotted
-from companion.sight.recording import is_recording, read_looks, recorded, write_looks
+from companion.sight.recording import is_recording, read_looks, recording, write_looks
 
 (R7,) = parse_cards("R7")
 ARM = Arm((0.5, 1.25), 90, ((0, 1), (1, 1), (1, 5), (0, 5)))
@@ -27,14 +27,14 @@ def test_looks_replay_exactly(path):
 
 
 def test_a_recording_whose_program_was_killed_gives_nearly_all_of_its_looks(tmp_path):
-    passing = recorded(LOOKS, tmp_path / "open.looks")
-    for _ in LOOKS:
-        next(passing)
+    with recording(tmp_path / "whole.looks") as write:
+        for look in LOOKS:
+            write(look)
+        (tmp_path / "open.looks").write_bytes((tmp_path / "whole.looks").read_bytes())
     replayed = []
     with pytest.raises(InputError, match="cut off after 2"):
         for look in read_looks(tmp_path / "open.looks"):
             replayed += [look]
-    passing.close()
     assert len(replayed) > 160
     assert replayed == LOOKS[: len(replayed)]
 
@@ -64,4 +64,4 @@ def test_another_kind_of_file_is_no_recording(path, content):
 
 def test_a_place_that_cannot_be_written_is_named_before_any_look_is_made(tmp_path):
     with pytest.raises(InputError, match="cannot be written"):
-        recorded(iter(LOOKS), tmp_path / "no folder" / "game.looks")
+        write_looks(tmp_path / "no folder" / "game.looks", map(pytest.fail, ["A look was asked for"]))

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.game import MATTEL
-from companion.live.report import Reporter, replay
+from companion.live.watching import watch
 from companion.referee import commands
 from tests.looks import ANN, BO, CY, Table
 
@@ -105,5 +105,5 @@ def test_the_same_looks_give_the_same_events():
     play_and_refill(table, ANN, 0, "G7", "Y9")
     table.match(BO, 1, "Y9")
     table.finish()
-    replay(Reporter(None, table.state.rules, ("Ann", "Bo", "Cy"), lambda line: lines.append(line.fields)), table.looks)
+    lines += [event.as_dict() for event in watch(table.looks, ("Ann", "Bo", "Cy"), table.state.rules)]
     assert lines == table.lines

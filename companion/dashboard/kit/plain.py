@@ -20,9 +20,10 @@ def text(words: Words) -> str:
     return NOTHING.join(_PUNCTUATION.sub(r"\\\g<0>", part) for part in _WITHIN_A_SIGN.split(say(words)))
 
 
-def html(*children: h.Node) -> None:
-    """Show drawn cards, notes and the like. Nothing in them can be tapped."""
-    st.html(str(h.div(".dos")[children]))
+def html(*children: h.Node, fitted: bool = False) -> None:
+    """Show drawn cards, notes and the like. Nothing in them can be tapped. What is `fitted` can stand among buttons."""
+    if any(children):
+        st.html(str(h.div(".dos")[children]), width="content" if fitted else "stretch")
 
 
 def download(label: Words, link: Attributes, look: str = "") -> None:
@@ -30,4 +31,4 @@ def download(label: Words, link: Attributes, look: str = "") -> None:
 
     `st.download_button` deletes a file that it has made on demand two redraws later, fetched or not.
     """
-    st.html(str(h.div(".dos")[h.a(link, class_=["download", look])[label]]), width="content")
+    html(h.a(link, class_=["download", look])[label], fitted=True)

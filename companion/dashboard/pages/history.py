@@ -9,6 +9,7 @@ import streamlit as st
 
 from companion.dashboard.kit.plain import download, html, text
 from companion.dashboard.kit.widgets import button, buttons, note
+from companion.dashboard.parts.share import share_button
 from companion.dashboard.parts.standings import about_game, outcome, rematch, resume, totals_line, when_started
 from companion.dashboard.view import View
 from companion.errors import InputError
@@ -75,6 +76,7 @@ def _game(view: View, game: SavedGame) -> None:
 
     with st.container(horizontal=True, gap="xsmall"):
         offer(Message("history-review"), view.go, "review", game.id)
+        html(share_button(view, game.id, "download"), fitted=True)
         if not sheet.over:
             offer(Message("history-resume"), _take_to_table, view, resume, game)
         offer(Message("history-edit"), view.go, "scores", game.id)

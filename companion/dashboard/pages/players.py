@@ -1,5 +1,6 @@
 """Who plays, and by which rules: for a new game, or in the middle of one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import count
 
@@ -54,11 +55,7 @@ class _Form:
 
 
 def show_new(view: View) -> h.Node:
-    night = view.running.real_night
-    now = night.now
-    last = now.sheet or next((game.sheet for game in night.games.all()), None)
-    chairs = [Chair(taken.name) for taken in last.seats] if last else []
-    form = _begin(view, chairs, last.rules if last else now.rules)
+    now, form = view.running.real_night.now, _as_last_time(view)
     unfinished = now.sheet and not now.sheet.over and now.record.rounds
     voice = h.label(".tick")[h.input(type="checkbox", data_sound="speech"), Message("voice-offer")]
     return [
@@ -95,6 +92,28 @@ def show_change(view: View) -> h.Node:
     ]
 
 
+def film_form(view: View, start: Callable[[View, list[Chair], Rules], None]) -> h.Node:
+    form = _as_last_time(view)
+    who = _who(view, form, mid_game=False, dealer=Message("film-first-plays"))
+    return h.form(view.form(_hand_over, view, form, start), novalidate=True)[
+        h.div(".columns")[who, _how(view, form)], h.div(".starting")[submit(Message("film-start"), "main")]
+    ]
+
+
+def _hand_over(view: View, form: _Form, start: Callable[[View, list[Chair], Rules], None], fields: Fields) -> None:
+    """The names are kept, for after a Cancel."""
+    start(view, _chairs(form, fields), rules := rules_from(form.rules, fields))
+    form.chairs = {key: Chair(fields.get(f"name-{key}", "")) for key in form.chairs}
+    form.rules = rules
+
+
+def _as_last_time(view: View) -> _Form:
+    night = view.running.real_night
+    now = night.now
+    last = now.sheet or next((game.sheet for game in night.games.all()), None)
+    return _begin(view, [Chair(taken.name) for taken in last.seats] if last else [], last.rules if last else now.rules)
+
+
 def _begin(view: View, chairs: list[Chair], rules: Rules) -> _Form:
     form = view.page_draft(_Form)
     if form.begun_from != (origin := (chairs, rules)):
@@ -103,8 +122,8 @@ def _begin(view: View, chairs: list[Chair], rules: Rules) -> _Form:
     return form
 
 
-def _who(view: View, form: _Form, mid_game: bool) -> h.Node:
-    dealer = Message("players-due-dealer" if mid_game else "players-random-dealer")
+def _who(view: View, form: _Form, mid_game: bool, dealer: Message | None = None) -> h.Node:
+    dealer = dealer or Message("players-due-dealer" if mid_game else "players-random-dealer")
     return panel(
         Message("players-who"),
         h.p(".quiet")[Message("players-order")],

@@ -7,10 +7,11 @@ from functools import partial
 import htpy as h
 
 from companion.dashboard.kit.widgets import button, buttons, panel
-from companion.dashboard.pages import score
+from companion.dashboard.pages import mistake, score
 from companion.dashboard.pages.score_line import Counting
 from companion.dashboard.parts.cards import drawn, spread
 from companion.dashboard.parts.moves import hands_as_counted, hands_as_scored
+from companion.dashboard.parts.share import share_button
 from companion.dashboard.parts.sheet_changes import asking_first, change_sheet
 from companion.dashboard.parts.standings import colour_of, outcome, ranking, rematch, scoreboard, to_go
 from companion.dashboard.view import View
@@ -100,7 +101,7 @@ def _round_over(view: View, now: Snapshot, played: Round, screen: object) -> h.N
         h.div(".controls")[
             following.dealer is not None
             and h.p(".next-deal")[Message("result-deals", name=sheet.names[following.dealer], round=following.number)],
-            h.div[view.is_host and undo_button(view, now), onwards],
+            h.div[view.is_host and undo_button(view, now), mistake.mistake_button(view), onwards],
         ],
     ]
 
@@ -151,7 +152,7 @@ def _game_over(view: View, now: Snapshot, close: h.Node) -> h.Node:
         bool(moments) and h.ul(".moments")[moments],
         h.div(".controls")[
             deals_again and h.p(".next-deal")[Message("result-deal-again")],
-            h.div[close, view.is_host and next_game],
+            h.div[close, share_button(view, now.game_id), view.is_host and next_game],
         ],
     ]
 
@@ -182,11 +183,11 @@ def waiting_rounds(view: View, now: Snapshot) -> h.Node:
         h.b(".sign", aria_hidden="true")["?"],
         h.p[Message("check-waiting", rounds=[one.number for one in waiting])],
         view.is_host
-        and button(Message("check-open"), view.tap(view.open, _checking, now.game_id, waiting[0].id), "small"),
+        and button(Message("check-open"), view.tap(view.open, checking, now.game_id, waiting[0].id), "small"),
     ]
 
 
-def _checking(view: View, game_id: str, round_id: int) -> h.Node:
+def checking(view: View, game_id: str, round_id: int) -> h.Node:
     record = view.night.record_of(game_id)
     played = record.round_with(round_id)
     return to_be_checked(view, game_id, record, played, "main") if played and played.is_to_be_checked else None
@@ -194,19 +195,24 @@ def _checking(view: View, game_id: str, round_id: int) -> h.Node:
 
 def to_be_checked(view: View, game_id: str, record: Record, played: Round, look: str) -> h.Node:
     """What is known of a round that has no score, and the ways to settle it. The first of them gets the `look`."""
+    count = played.count
+    nobody = button(Message("check-nobody"), asking_first(view, game_id, commands.RemoveRound(played.id)), "small")
+    told: h.Node = [
+        h.h2[Message("check-title", round=played.number)],
+        why_unscored(record, played),
+        count is not None and hands_as_counted(record.sheet, count, played.players),
+        view.is_host and buttons(_settling(view, game_id, record, played, look), nobody),
+    ]
+    return h.div(".checking")[h.div[told], score.shown_hands(view, game_id, played)]
+
+
+def why_unscored(record: Record, played: Round) -> h.Node:
     count, names = played.count, record.sheet.names
     why = Message("check-nothing-read" if count is None else "check-about")
     if count and count.snag and not count.edited:
         who = Message("check-somebody") if count.snag.player is None else names[count.snag.player]
         why = Message(f"check-missing-{count.snag.missing}", name=who)
-    nobody = button(Message("check-nobody"), asking_first(view, game_id, commands.RemoveRound(played.id)), "small")
-    told: h.Node = [
-        h.h2[Message("check-title", round=played.number)],
-        h.p[played.winner is not None and [Message("check-went-out", name=names[played.winner]), " "], why],
-        count is not None and hands_as_counted(record.sheet, count, played.players),
-        view.is_host and buttons(_settling(view, game_id, record, played, look), nobody),
-    ]
-    return h.div(".checking")[h.div[told], score.shown_hands(view, view.night.now, game_id, played)]
+    return h.p[played.winner is not None and [Message("check-went-out", name=names[played.winner]), " "], why]
 
 
 def _settling(view: View, game_id: str, record: Record, played: Round, look: str) -> h.Node:

@@ -1,4 +1,4 @@
-"""A saved game, move by move and in figures. A plain Streamlit page, which changes nothing."""
+"""A saved game, move by move and in figures. A plain Streamlit page."""
 
 from dataclasses import asdict
 from functools import partial
@@ -8,9 +8,12 @@ import htpy as h
 import streamlit as st
 
 from companion.dashboard.kit.plain import html, text
+from companion.dashboard.pages import review_checks
 from companion.dashboard.parts.cards import drawn, spread
 from companion.dashboard.parts.charts import lines_by_player
+from companion.dashboard.parts.films import picture
 from companion.dashboard.parts.moves import row_as_it_lay, standing
+from companion.dashboard.parts.share import share_button
 from companion.dashboard.parts.standings import about_game, outcome, ranking
 from companion.dashboard.view import View
 from companion.game.sheet import Sheet
@@ -31,14 +34,17 @@ def show(view: View) -> None:
     left, right = st.columns(2, vertical_alignment="center")
     with left.container(gap=None):
         st.title(text(outcome(sheet)), anchor=False)
-        st.caption(text(about_game(game)))
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(text(about_game(game)), width="content")
+            html(share_button(view, game.id, "download"), fitted=True)
     with right.container(horizontal=True, gap="xsmall", key="final-totals"):
         for player, total in ranking(sheet):
             st.metric(text(sheet.names[player]), total)
     if not record.rounds:
         st.info(text(Message("show-nothing")))
         return
-    _rounds(record, game.id)
+    review_checks.show(view, game.id, record)
+    _rounds(view, record, game.id)
     left, right = st.columns([2, 3], gap="medium")
     with left:
         _totals(sheet)
@@ -46,7 +52,7 @@ def show(view: View) -> None:
         _figures(view, record)
 
 
-def _rounds(record: Record, game_id: str) -> None:
+def _rounds(view: View, record: Record, game_id: str) -> None:
     st.subheader(text(Message("review-moves")), anchor=False)
     titles = [say(_title(record, played)) for played in record.rounds]
     latest = max((place for place, played in enumerate(record.rounds) if played.has_moves), default=0)
@@ -55,7 +61,7 @@ def _rounds(record: Record, game_id: str) -> None:
     place = st.selectbox(label, places, latest, titles.__getitem__, key, label_visibility="collapsed", filter_mode=None)
     played = record.rounds[place]
     if played.has_moves:
-        _step_through(record.sheet, played.moves, f"{key}-{played.id}")
+        _step_through(view, game_id, record.sheet, played.moves, f"{key}-{played.id}")
     else:
         st.info(text(Message("review-no-moves")))
     if played.score and (cards := [card for hand in played.score.hands for card in hand.cards]):
@@ -70,7 +76,7 @@ def _title(record: Record, played: Round) -> Message:
     return Message("review-round-open" if is_open else "review-round-unscored", round=played.number)
 
 
-def _step_through(sheet: Sheet, moves: list[Moment], key: str) -> None:
+def _step_through(view: View, game_id: str, sheet: Sheet, moves: list[Moment], key: str) -> None:
     step = st.session_state[key] = min(st.session_state.get(key, 1), len(moves))
     move = moves[step - 1]
     left, right = st.columns(2, gap="medium")
@@ -89,7 +95,9 @@ def _step_through(sheet: Sheet, moves: list[Moment], key: str) -> None:
                 st.button(text(label), key=label.code, on_click=go, disabled=is_end, width="stretch")
         if len(moves) > 1:
             st.slider(text(Message("review-move-of", count=len(moves))), 1, len(moves), key=key)
+        review_checks.move_buttons(view, game_id, move)
     with right:
+        html(picture(view, game_id, move.act))
         _hand_sizes(sheet, moves, step)
     with st.expander(text(Message("review-all-moves"))):
         st.dataframe([_as_row(number, move, sheet) for number, move in enumerate(moves, 1)], hide_index=True)

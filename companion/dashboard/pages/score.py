@@ -7,6 +7,7 @@ import htpy as h
 from companion.dashboard.kit.tab import Attributes
 from companion.dashboard.kit.widgets import button, buttons, choice, name, note, panel
 from companion.dashboard.pages.score_line import Counting, LinePanel
+from companion.dashboard.parts.films import picture_of
 from companion.dashboard.parts.moves import line_name
 from companion.dashboard.parts.picture import live_picture
 from companion.dashboard.parts.sheet_changes import change_sheet
@@ -18,6 +19,7 @@ from companion.record.rounds import Record, Round
 from companion.referee.commands import Command, DropCount, Recount, SaveCount, StartCount
 from companion.referee.notices import asking_for
 from companion.scoring.checks import line_checks, round_checks
+from companion.storage.films import film_of
 from companion.words import Message, say
 
 
@@ -82,9 +84,7 @@ def show(view: View) -> h.Node:
         ],
         len(lines) > 1 and _lines(view, counting, owner),
         LinePanel(view, counting, owner).draw(onwards),
-        h.div(".camera")[
-            live_picture(view) if has_camera else shown_hands(view, counting.now, counting.game_id, played)
-        ],
+        h.div(".camera")[live_picture(view) if has_camera else shown_hands(view, counting.game_id, played)],
         h.div(".checks")[
             counting.is_on_table and snag_note(counting.record, count),
             sheet.rules.has_bonuses and not played.has_moves and h.p(".quiet")[Message("count-draw-first")],
@@ -94,9 +94,9 @@ def show(view: View) -> h.Node:
     ]
 
 
-def shown_hands(view: View, now: Snapshot, game_id: str, played: Round) -> h.Node:
+def shown_hands(view: View, game_id: str, played: Round) -> h.Node:
     """The table as it was when the camera counted it."""
-    jpeg = now.picture_of(played, game_id) if view.sees_camera else None
+    jpeg = picture_of(view, game_id, played)
     return jpeg is not None and h.img(".shown-hands", src=view.picture_address(jpeg), alt=say(Message("check-picture")))
 
 
@@ -280,5 +280,5 @@ def _drop(view: View, drop: DropCount | None) -> None:
 def _leave(view: View) -> None:
     if (game_id := Counting.game_named(view)) in (None, view.night.now.game_id):
         view.go("table")
-    else:
-        view.go("scores", game_id or "")
+    else:  # a film's game is checked from Review, which may hold more to check
+        view.go("review" if film_of(view.night.games, game_id or "") else "scores", game_id or "")

@@ -96,9 +96,9 @@ def _trial(trial: Trial, key: str) -> None:
     left.image(trial.shots[place].jpeg, width="stretch")
     with right:
         _cards(trial.shots[place].cards)
-    if trial.bulletins:
+    if trial.events:
         moment, said = say(Message("bench-moment")), say(Message("bench-said"))
-        rows = [{moment: _minutes(line.fields["time"]), said: say(line.text)} for line in trial.bulletins]
+        rows = [{moment: _minutes(event.time), said: say(event.message)} for event in trial.events]
         st.dataframe(rows, hide_index=True)
 
 

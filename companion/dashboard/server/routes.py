@@ -15,7 +15,7 @@ from companion.dashboard.server.downloads import Downloads
 from companion.dashboard.server.guard import PASS_HEADER, visitor_with
 from companion.dashboard.server.links import Visitor
 from companion.dashboard.server.running import Running
-from companion.dashboard.server.uploads import TooLargeError, check_size
+from companion.dashboard.server.uploads import TooLargeError
 from companion.errors import InputError
 from companion.words import Message, say
 
@@ -63,12 +63,12 @@ async def upload(request: Request) -> Response:
     """A GET only asks whether a file of that `size` would be taken."""
     is_video = "video" in request.query_params
     running, visitor = _visit(request)
-    if is_video and visitor.role != "laptop":
+    if is_video and visitor.role == "seat":
         return Response(status_code=403)
     name = request.query_params.get("name", "")[-120:] or say(Message("upload-unnamed"), _language(request))
     size = request.query_params.get("size") or request.headers.get("content-length", "")
     try:
-        check_size(name, int(size) if re.fullmatch("[0-9]{1,20}", size) else 0, is_video)
+        running.uploads.check_size(name, int(size) if re.fullmatch("[0-9]{1,20}", size) else 0, is_video)
         if request.method != "POST":
             return Response(status_code=204, headers=_PRIVATE)
         return PlainTextResponse(await running.uploads.receive(name, request.stream(), is_video))

@@ -8,6 +8,7 @@ from companion.dashboard.demo import DEMO_RULES, DemoGame
 from companion.dashboard.kit.tab import DeviceDrafts
 from companion.dashboard.server.cameras import CameraCheck, LastCamera, remove_saved_passwords
 from companion.dashboard.server.downloads import Pictures
+from companion.dashboard.server.film_scoring import FilmScoring
 from companion.dashboard.server.folder_lock import FolderLock
 from companion.dashboard.server.links import Links
 from companion.dashboard.server.phone_camera import PhoneCamera
@@ -47,7 +48,8 @@ class Running:
         self.camera_check = CameraCheck()
         self.device_drafts = DeviceDrafts()
         self.pictures = Pictures()
-        self.uploads = Uploads()
+        self.uploads = Uploads(home_folder() / "uploads")
+        self.film: FilmScoring | None = None
         self.last_looked_at = time.monotonic()
         self._cameras: tuple[float, list[Camera]] = (-_CAMERAS_FRESH_S, [])
         self._paused_for_demo = False
@@ -56,6 +58,8 @@ class Running:
 
     def close(self) -> None:
         self._awake.stop()
+        if self.film:
+            self.film.cancel()
         self.night.watch(None)
         self.real_night.close()
         self.uploads.close()
@@ -150,4 +154,5 @@ class Running:
     def _is_playing(self) -> bool:
         now = self.night.now
         game_on = now.camera.source is not None or (now.sheet is not None and not now.sheet.over)
-        return game_on and time.monotonic() - self.last_looked_at < _FORGOTTEN_S
+        is_scoring = self.film is not None and self.film.is_running
+        return is_scoring or (game_on and time.monotonic() - self.last_looked_at < _FORGOTTEN_S)

@@ -3,9 +3,10 @@
 import asyncio
 import re
 import secrets
+import shutil
 import time
 from collections.abc import AsyncIterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,8 +16,12 @@ from companion.vision.crops import Picture
 from companion.vision.pictures import MOST_MEGABYTES, decode_picture
 from companion.words import Message
 
-MOST_VIDEO_GIGABYTES = 2
-_SILENT_S, _SLOWEST_S = 20.0, 300.0
+# Two hours of a phone's 4K.
+MOST_VIDEO_GIGABYTES = 64
+# A file has this long, and a second more for every so many bytes that have come.
+_SILENT_S, _SLOWEST_S, _SLOWEST_BYTES_A_SECOND = 20.0, 300.0, 200_000
+# A film must leave room for tonight's scores.
+_SPARE_BYTES = 200 * 10**6
 _WAITING = 4
 
 
@@ -37,7 +42,7 @@ class TooLargeError(InputError):
     pass
 
 
-def check_size(name: str, size: int, is_video: bool) -> None:
+def _check_size(name: str, size: int, is_video: bool) -> None:
     if is_video and size > MOST_VIDEO_GIGABYTES * 10**9:
         raise TooLargeError(Message("upload-video-too-large", name=name, gigabytes=MOST_VIDEO_GIGABYTES))
     if not is_video and size > MOST_MEGABYTES * 10**6:
@@ -45,15 +50,26 @@ def check_size(name: str, size: int, is_video: bool) -> None:
 
 
 class Uploads:
-    def __init__(self) -> None:
+    """Videos are copied into `folder`, since the system's temporary one may be held in memory."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
         self._waiting: dict[str, Upload] = {}
         self._video: Upload | None = None
+        self._kept: list[Upload] = []
+        shutil.rmtree(folder, ignore_errors=True)  # what a run that was killed has left
+
+    def check_size(self, name: str, size: int, is_video: bool) -> None:
+        _check_size(name, size, is_video)
+        with suppress(OSError):
+            if is_video and size + _SPARE_BYTES > shutil.disk_usage(self._folder.parent).free:
+                raise TooLargeError(Message("upload-no-room", name=name))
 
     async def receive(self, name: str, chunks: AsyncIterator[bytes], is_video: bool) -> str:
         """Returns a ticket for `take`."""
         ticket, chunks = secrets.token_hex(16), _within_limits(name, chunks, is_video)
         if is_video:
-            self._waiting[ticket] = await _to_disk(name, chunks)
+            self._waiting[ticket] = await _to_disk(name, chunks, self._folder)
         else:
             self._waiting[ticket] = Upload(name, b"".join([chunk async for chunk in chunks]))
         for forgotten in list(self._waiting)[:-_WAITING]:
@@ -69,8 +85,13 @@ class Uploads:
             self._video = upload
         return upload
 
+    def keep(self, video: Upload) -> None:
+        """Until the end, whatever comes after it."""
+        self._kept.append(video)
+        self._video = None if self._video is video else self._video
+
     def close(self) -> None:
-        for upload in (self._video, *self._waiting.values()):
+        for upload in (self._video, *self._kept, *self._waiting.values()):
             _delete(upload)
 
 
@@ -79,16 +100,18 @@ async def _within_limits(name: str, chunks: AsyncIterator[bytes], is_video: bool
     try:
         while chunk := await asyncio.wait_for(anext(chunks, b""), min(_SILENT_S, deadline - time.monotonic())):
             size += len(chunk)
-            check_size(name, size, is_video)
+            deadline += len(chunk) / _SLOWEST_BYTES_A_SECOND
+            _check_size(name, size, is_video)
             yield chunk
     except TimeoutError:
         raise InputError(Message("upload-lost")) from None
 
 
-async def _to_disk(name: str, chunks: AsyncIterator[bytes]) -> Upload:
+async def _to_disk(name: str, chunks: AsyncIterator[bytes], within: Path) -> Upload:
     try:
         with ExitStack() as unless_whole:
-            folder = TemporaryDirectory(prefix="dos-", ignore_cleanup_errors=True)
+            within.mkdir(exist_ok=True)
+            folder = TemporaryDirectory(dir=within, ignore_cleanup_errors=True)
             unless_whole.callback(folder.cleanup)
             path = Path(folder.name, re.sub(r"[^\w .-]", "_", name)[-60:].strip(". ") or "video")
             with path.open("wb") as file:

@@ -1,6 +1,7 @@
-"""How long `watch` takes over an evening that a phone filmed, and how much memory."""
+"""How long it takes to score an evening that a phone filmed, and how much memory."""
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -14,7 +15,8 @@ import av
 import psutil
 from av.video.frame import VideoFrame
 
-from companion.lab.render.films import film_game, steady_habits_of
+from companion.lab.benchmarks.marking import NAMES
+from companion.lab.render.films import Film, film_game, steady_habits_of
 from companion.vision.sources import VideoFile
 
 _SIZE, _RATE = (1920, 1080), 30
@@ -40,7 +42,8 @@ def time_phone_film(minutes: float, drawn_s: int, hdr: bool, seed: int) -> dict[
     """Drawing and encoding an hour would take hours, so the film is `drawn_s` of one game, over and over."""
     with TemporaryDirectory() as folder:
         piece, whole = Path(folder, "piece.mp4"), Path(folder, "evening.mp4")
-        _film(piece, drawn_s, HDR if hdr else ORDINARY, seed)
+        game = film_game(seed, steady_habits_of(seed), size=_SIZE, frames_a_second=_RATE)
+        _film(piece, drawn_s, HDR if hdr else ORDINARY, game)
         _repeat(piece, whole, drawn_s, max(1, round(60 * minutes / drawn_s)))
         began = time.process_time()
         sum(1 for _ in VideoFile(piece).frames(1 / 8))
@@ -49,12 +52,11 @@ def time_phone_film(minutes: float, drawn_s: int, hdr: bool, seed: int) -> dict[
             "minutes of film": round((VideoFile(whole).length_s or 0) / 60, 1),
             "GB": round(whole.stat().st_size / 1e9, 2),
             "processor ms to decode a second": round(1000 * decoding_s / drawn_s),
-            **_watch(whole),
+            **_score(whole, game),
         }
 
 
-def _film(path: Path, seconds: int, phone: Phone, seed: int) -> None:
-    game = film_game(seed, steady_habits_of(seed), size=_SIZE, frames_a_second=_RATE)
+def _film(path: Path, seconds: int, phone: Phone, game: Film) -> None:
     with av.open(str(path), "w") as file:
         video = file.add_stream(phone.codec, _RATE, {"g": str(_RATE), **phone.options})
         assert isinstance(video, av.VideoStream)
@@ -76,22 +78,24 @@ def _repeat(piece: Path, whole: Path, length_s: int, times: int) -> None:
                         file.mux(packet)
 
 
-def _watch(path: Path) -> dict[str, float]:
-    """In a process of its own, so that the memory is all its own."""
+def _score(path: Path, game: Film) -> dict[str, float]:
+    """In a process of its own, so that the memory is all its own, and with saved games of its own."""
     log, began, most_bytes, processor_s = path.with_suffix(".jsonl"), time.perf_counter(), 0, 0.0
-    with (
-        log.open("w") as out,
-        psutil.Popen([sys.executable, "-m", "companion", "watch", path, "--json"], stdout=out) as run,
-    ):
+    command = [sys.executable, "-m", "companion", "watch", str(path), "--save-game", "--json"]
+    command += ["--players", ",".join(NAMES[: game.players]), "--rules", game.rules.name]
+    home = os.environ | {"DOS_COMPANION_HOME": str(path.parent)}
+    with log.open("w") as out, psutil.Popen(command, stdout=out, env=home) as run:
         while run.poll() is None:
             with suppress(psutil.Error):
                 most_bytes, processor_s = max(most_bytes, run.memory_info().rss), sum(run.cpu_times()[:2])
             time.sleep(0.05)
     if run.returncode:
         raise subprocess.CalledProcessError(run.returncode, run.args)
+    events = [json.loads(line)["event"] for line in log.read_text("utf-8").splitlines()]
     return {
         "minutes taken": round((time.perf_counter() - began) / 60, 2),
         "processor minutes": round(processor_s / 60, 2),
         "most MB": round(most_bytes / 1e6),
-        "plays reported": sum(json.loads(line)["event"] == "play" for line in log.read_text("utf-8").splitlines()),
+        "plays reported": events.count("play"),
+        "games saved": events.count("game"),
     }

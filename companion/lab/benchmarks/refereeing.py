@@ -12,9 +12,9 @@ from pathlib import Path
 import cv2
 
 from companion.lab.benchmarks.filmed import Game, Script, filmed
-from companion.lab.benchmarks.marking import NAMES, PROMPT_S, REPAIR_S, Marks, Report, mark
+from companion.lab.benchmarks.marking import NAMES, PROMPT_S, REPAIR_S, Marks, mark
 from companion.lab.render.habits import Habit
-from companion.live.report import Reporter, replay
+from companion.live.watching import watch
 from companion.sight.look import Look
 
 
@@ -25,8 +25,8 @@ class GameResult:
 
 
 def referee_looks(script: Script, looks: Sequence[Look]) -> Marks:
-    start, reports = time.process_time(), list[Report]()
-    replay(Reporter(None, script.rules, NAMES[: script.players], lambda line: reports.append(line.fields)), looks)
+    start = time.process_time()
+    reports = [event.as_dict() for event in watch(looks, NAMES[: script.players], script.rules)]
     following_ms, marks = round(1000 * (time.process_time() - start)), mark(script.truth, reports)
     marks.counts.update(film_s=round(looks[-1].time), filming_s=round(script.filming_s), following_ms=following_ms)
     return marks

@@ -13,7 +13,8 @@ from companion.errors import InputError
 from companion.game.rules import HOUSE, MATTEL
 from companion.lab.render.rooms import random_setting
 from companion.lab.render.simulation import Simulation
-from companion.live.report import Bulletin, Reporter, follow
+from companion.live.report import Reporter
+from companion.live.watching import Watching
 from companion.vision import Recogniser
 from companion.vision.sources import VideoFile
 from companion.vision.video_writer import VideoWriter
@@ -24,7 +25,7 @@ _PLAYERS = ("Ann", "Bo", "Cy")
 
 def time_video(seconds: float, seed: int) -> dict[str, float]:
     """Film a game in H.264 at 1080p and 30 frames a second, as phones stream, and time `watch`, decoding included."""
-    rng, size, lines = Random(seed), (1920, 1080), list[Bulletin]()
+    rng, size = Random(seed), (1920, 1080)
     simulation = Simulation(MATTEL, len(_PLAYERS), random_setting(rng, size, 30), rng)
     with TemporaryDirectory() as folder:
         path, frames = Path(folder, "game.mp4"), 0
@@ -33,14 +34,14 @@ def time_video(seconds: float, seed: int) -> dict[str, float]:
                 writer.add(frame.picture, frame.time)
                 frames += 1
         recogniser, start, processor_start = Recogniser(), time.perf_counter(), time.process_time()
-        follow(VideoFile(path), recogniser, MATTEL, _PLAYERS, lines.append, print)
+        events = list(Watching(VideoFile(path), _PLAYERS, MATTEL, lambda: recogniser).events())
         elapsed, processor_s = time.perf_counter() - start, time.process_time() - processor_start
     return {
         "frames": frames,
         "frames a second": round(frames / elapsed, 1),
         "at its own pace, % of one core": round(100 * processor_s / seconds, 1),
         "plays begun": len(simulation.truth.plays),
-        "plays reported": sum(line.fields["event"] == "play" for line in lines),
+        "plays reported": sum(event.event == "play" for event in events),
     }
 
 

@@ -29,7 +29,8 @@ from companion.lab.render.simulation import Simulation
 from companion.lab.render.stage import Prop, Stage
 from companion.lab.render.surfaces import Picture, wood
 from companion.lab.training.hardware import use_every_core
-from companion.live.report import Reporter, follow
+from companion.live.report import Reporter
+from companion.live.watching import Watching
 from companion.record.count import HEAP, Count
 from companion.scoring.counting import with_picture
 from companion.vision import Recogniser
@@ -72,7 +73,7 @@ def compare_with_stock(seed: int) -> dict[str, float]:
         video = _film(Path(folder, "game.mp4"), rng)
         stock_video_ms = _median_ms(stock, [frame.picture for frame in islice(video.frames(), 0, None, 60)])
         start = time.perf_counter()
-        follow(video, recogniser, MATTEL, ("Ann", "Bo"), lambda line: None, print)
+        list(Watching(video, ("Ann", "Bo"), MATTEL, lambda: recogniser).events())
         watch_ms = 1000 * (time.perf_counter() - start) / _VIDEO_FRAMES
         cv2.imwrite(photo := str(Path(folder, "table.jpg")), pictures[0])
         command = [sys.executable, "-m", "companion", "read", photo]

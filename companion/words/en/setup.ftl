@@ -60,4 +60,5 @@ upload-unnamed = The file
 upload-lost = The file did not arrive. Choose it again.
 upload-not-copied = { $name } could not be copied: { $cause }. Type its path instead.
 upload-too-large = { $name } is larger than { $megabytes } MB. Use a smaller file.
+upload-no-room = The computer's disk has no room for a copy of { $name }. Type its path instead, or make room.
 upload-video-too-large = { $name } is larger than { $gigabytes } GB. Type its path instead, and it need not be copied.

@@ -28,11 +28,8 @@ labels-saved = The labels of { $name } are saved.
 labels-left-out = { $name } is now in the data set's folder { $folder }.
 labels-no-data = There is no data set in { $folder }. If it holds photos, make one of them with: dos-companion label
 drawing-back = back
-drawing-verdict = { JOIN($cards, by: " + ") } on { $target }{ $status ->
-    [legal] : legal
-    [illegal] : not legal
-   *[other] {""}
-}. { $line }
+drawing-verdict = { $move } { $standing }: { $line }
+drawing-score = Round { $round } · { $totals }
 save-not-a-video = { $path } must end in { OR($suffixes) }.
 save-over-source = Saving to { $path } would overwrite what is being read. Choose another place.
 progress-reading = Reading

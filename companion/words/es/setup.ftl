@@ -60,4 +60,5 @@ upload-unnamed = El archivo
 upload-lost = El archivo no llegó. Elígelo otra vez.
 upload-not-copied = No se pudo copiar { $name }: { $cause }. Escribe su ruta.
 upload-too-large = { $name } ocupa más de { $megabytes } MB. Usa un archivo más pequeño.
+upload-no-room = En el disco de la computadora no cabe una copia de { $name }. Escribe su ruta o libera espacio.
 upload-video-too-large = { $name } ocupa más de { $gigabytes } GB. Escribe su ruta y no hará falta copiarlo.

@@ -28,11 +28,8 @@ labels-saved = Se guardaron las etiquetas de { $name }.
 labels-left-out = { $name } está ahora en la carpeta { $folder } del conjunto de datos.
 labels-no-data = No hay un conjunto de datos en { $folder }. Si contiene fotos, crea uno con: dos-companion label
 drawing-back = reverso
-drawing-verdict = { JOIN($cards, by: " + ") } sobre { $target }{ $status ->
-    [legal] : vale
-    [illegal] : no vale
-   *[other] {""}
-}. { $line }
+drawing-verdict = { $move } { $standing }: { $line }
+drawing-score = Ronda { $round } · { $totals }
 save-not-a-video = { $path } debe terminar en { OR($suffixes) }.
 save-over-source = Guardar en { $path } sobrescribiría lo que se está leyendo. Elige otro lugar.
 progress-reading = Leyendo

@@ -34,7 +34,7 @@ async function upload(file, isVideo) {
     try {
       // Ask first: a browser that is cut short while it sends shows no answer.
       let reply = await fetch(`${address}&size=${file.size}`);
-      if (reply.ok) reply = await fetch(address, { method: "POST", body: file });
+      if (reply.ok) reply = await post(address, file, isVideo);
       if (reply.ok) return { ticket: await reply.text() };
       return [400, 413].includes(reply.status) ? { error: await reply.text() } : null;
     } catch {
@@ -42,6 +42,21 @@ async function upload(file, isVideo) {
     }
   }
   return null;
+}
+
+// A film takes minutes to send, and `fetch` does not tell how far it has got.
+function post(address, file, showProgress) {
+  return new Promise((done, failed) => {
+    const request = new XMLHttpRequest();
+    request.upload.onprogress = ({ loaded, total }) => {
+      board.root.toggleAttribute("data-sending", showProgress);
+      board.root.style.setProperty("--sent", `"${Math.floor((100 * loaded) / total)}%"`);
+    };
+    request.onload = () => done(new Response(request.responseText, { status: request.status }));
+    request.onerror = request.onabort = failed;
+    request.open("POST", address);
+    request.send(file);
+  }).finally(() => board.root.removeAttribute("data-sending"));
 }
 
 // Frames are fetched one after another, apart from the page's redraws.

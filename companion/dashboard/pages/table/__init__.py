@@ -3,7 +3,7 @@
 import htpy as h
 
 from companion.dashboard.kit.widgets import button
-from companion.dashboard.pages import result, score
+from companion.dashboard.pages import mistake, result, score
 from companion.dashboard.pages.table import corrections, tapping
 from companion.dashboard.pages.table.calls import calls
 from companion.dashboard.pages.table.play_by_play import latest_moves
@@ -106,6 +106,7 @@ def _controls(view: View, now: Snapshot) -> h.Node:
         h.div[
             (view.is_host or may_tap) and result.undo_button(view, now),
             has_moves and button(Message("moves-open"), view.tap(view.open, latest_moves), "small"),
+            mistake.mistake_button(view),
             view.is_host and button(Message("more"), view.tap(view.open, corrections.more), "small"),
             main,
         ],

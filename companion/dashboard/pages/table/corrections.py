@@ -32,9 +32,9 @@ def _name_row_card(view: View, number: int, card: Card) -> None:
     correct(view, commands.NameRowCard(number, card))
 
 
-def correct(view: View, card: commands.NameRowCard | commands.CorrectCard) -> None:
+def correct(view: View, card: commands.NameRowCard | commands.CorrectCard, game_id: str | None = None) -> None:
     """A camera that is often put right may not know this deck."""
-    view.night.tell(card)
+    view.night.tell(card, game_id=game_id)
     if view.night.now.camera.source:
         view.running.deck_offer.count_correction()
 

@@ -6,8 +6,10 @@ from itertools import islice
 import htpy as h
 
 from companion.dashboard.kit.widgets import button, buttons, choice, name
+from companion.dashboard.pages import mistake
 from companion.dashboard.pages.table import corrections
 from companion.dashboard.parts.cards import card_name, drawn, picker
+from companion.dashboard.parts.films import picture_of
 from companion.dashboard.parts.moves import row_as_it_lay, standing
 from companion.dashboard.parts.standings import colour_of
 from companion.dashboard.parts.verdicts import played_on
@@ -15,7 +17,7 @@ from companion.dashboard.view import View
 from companion.game.cards import Card
 from companion.live.snapshot import Snapshot
 from companion.record.entries import Drew, Move, Placed, Played
-from companion.record.rounds import Moment
+from companion.record.rounds import Moment, Record
 from companion.referee import commands
 from companion.review.wording import cards_of, reason_for, sentence, standing_of
 from companion.words import Message, say
@@ -65,13 +67,22 @@ def _line(view: View, moment: Moment, move: Move, names: Mapping[int, str]) -> h
     )[h.b(".turn")[turn], mover, what, standing(move)]
 
 
+def _game_of(view: View) -> str | None:
+    """The open game, or the saved one that Review shows."""
+    return (view.page == "review" and view.about) or view.night.now.game_id
+
+
+def _record_of(view: View) -> Record:
+    return view.night.record_of(game_id) if (game_id := _game_of(view)) else view.night.now.record
+
+
 def close_up(view: View, move_id: int) -> h.Node:
-    now = view.night.now
-    if (moment := now.record.moment_of(move_id)) is None or not isinstance(move := moment.act, Move):
+    record = _record_of(view)
+    if (moment := record.moment_of(move_id)) is None or not isinstance(move := moment.act, Move):
         return None
-    jpeg = now.picture_of(move) if isinstance(move, Played) and view.sees_camera else None
+    jpeg = picture_of(view, _game_of(view), move)
     return [
-        h.h2[sentence(moment, now.record.sheet.names)],
+        h.h2[sentence(moment, record.sheet.names)],
         h.div(".close-up")[
             h.div[
                 h.p(".quiet")[Message("move-turn", turn=moment.after.turn), " ", standing(move)],
@@ -80,7 +91,7 @@ def close_up(view: View, move_id: int) -> h.Node:
             ],
             jpeg is not None and h.img(src=view.picture_address(jpeg), alt=say(Message("moves-picture"))),
         ],
-        view.is_host and _ways_to_correct(view, moment, move, now.record.sheet.names),
+        view.is_host and _ways_to_correct(view, moment, move, record.sheet.names),
     ]
 
 
@@ -95,7 +106,12 @@ def _ways_to_correct(view: View, moment: Moment, move: Move, names: Mapping[int,
             isinstance(move, Played | Placed)
             and h.div[h.h3[Message("moves-tap-a-card")], cards_to_correct(view, moment, close_up)],
         ],
-        buttons(button(Message("moves-strike"), view.telling(commands.Strike(move.id)), "small danger")),
+        buttons(
+            button(
+                Message("moves-strike"), view.telling(commands.Strike(move.id), game_id=_game_of(view)), "small danger"
+            ),
+            button(Message("mistake-button"), view.tap(mistake.about_move, view, _game_of(view), move.id), "small"),
+        ),
     ]
 
 
@@ -116,7 +132,7 @@ def cards_to_correct(view: View, moment: Moment, back: Back) -> h.Element:
 
 def which_card(view: View, move_id: int, position: int, back: Back) -> h.Node:
     """`position` 0 is the row card, and one past the last adds a card."""
-    if (moment := view.night.now.record.moment_of(move_id)) is None:
+    if (moment := _record_of(view).moment_of(move_id)) is None:
         return None
     move = moment.act
     pile = (move.ruling.target, *move.ruling.cards) if isinstance(move, Played) else cards_of(moment)
@@ -131,11 +147,11 @@ def which_card(view: View, move_id: int, position: int, back: Back) -> h.Node:
 
 
 def _credit(view: View, move_id: int, player: int) -> None:
-    view.night.tell(commands.Credit(move_id, player))
+    view.night.tell(commands.Credit(move_id, player), game_id=_game_of(view))
     view.open(close_up, move_id)
 
 
 def _correct_card(view: View, move_id: int, position: int, back: Back, card: Card | None) -> None:
-    corrections.correct(view, commands.CorrectCard(move_id, position, card))
+    corrections.correct(view, commands.CorrectCard(move_id, position, card), _game_of(view))
     if back:
         view.open(back, move_id)
