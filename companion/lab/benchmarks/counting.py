@@ -11,7 +11,7 @@ from companion.lab.benchmarks.filmed import Game, filmed
 from companion.lab.benchmarks.marking import NAMES, Report
 from companion.lab.render.showing import Way
 from companion.lab.render.truth import TrueRound, Truth
-from companion.live.report import Reporter, replay
+from companion.live.watching import watch
 
 
 class Outcome(StrEnum):
@@ -43,8 +43,7 @@ class RoundEnd:
 
 def count_rounds(game: Game, kept_in: Path | None = None) -> list[RoundEnd]:
     script, looks = filmed(game, kept_in=kept_in)
-    reports: list[Report] = []
-    replay(Reporter(None, script.rules, NAMES[: script.players], lambda line: reports.append(line.fields)), looks)
+    reports = [event.as_dict() for event in watch(looks, NAMES[: script.players], script.rules)]
     return list(mark_round_ends(script.truth, reports))
 
 
