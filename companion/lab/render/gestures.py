@@ -213,6 +213,8 @@ class Gestures:
         rng, stock_stays = self._rng, self._rng.random() < 0.5
         everything = [prop for prop in self._stage.props if prop is not self.stock or not stock_stays]
         self.piles, self._beneath, self.discards = {}, {}, []
+        # The next stock goes where this one lies now, wherever this one is pushed.
+        self.stock = self.stock if stock_stays else replace(self.stock)
         across, share = sorted(everything, key=lambda prop: prop.x), len(everything) // rng.randint(3, 5) + 1
         handfuls = [across[first : first + share] for first in range(0, len(across), share)]
         if rng.random() < 0.5:

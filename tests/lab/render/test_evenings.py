@@ -97,6 +97,13 @@ def test_a_card_kept_from_the_camera_is_not_shown_until_that_is_put_right(ways):
     assert open_cards(laid) == held(played)
 
 
+def test_every_round_has_its_stock_in_the_same_place():
+    simulation = demo_simulation()
+    tables = act(simulation, simulation.evening())
+    dealt = [next(table for time, table in tables if time >= played.dealt_at) for played in simulation.truth.rounds]
+    assert len({prop.spot for table in dealt for prop in table.values() if prop.card is None}) == 1
+
+
 def test_a_round_end_is_the_end_of_the_whole_round():
     whole, end = film_game(3, TIDY, rounds=1, **SMALL), film_round_end(3, TIDY, **SMALL)
     for film in (whole, end):
