@@ -8,6 +8,7 @@ from companion.dashboard.server.links import Links
 from companion.referee import commands
 from companion.storage.games import FILE_NAME, SavedGames
 from tests.dashboard_browser import PHONE
+from tests.dashboard_server import let_phones_in
 from tests.saved_games import ANN, BO, CY, Game
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
@@ -47,6 +48,7 @@ def test_who_played_what_three_turns_ago(dashboard, open_screen):
 
 def test_a_whole_game_with_no_camera_from_two_phones(dashboard, open_screen, phone_address):
     with closing(SavedGames(dashboard.home / FILE_NAME)) as games:
+        let_phones_in(games)
         tokens = [Links(games).token(name) for name in (None, "Bo")]
     dashboard.start("--lan")
     ann = open_screen(f"http://{phone_address}:{dashboard.port}/join/{tokens[0]}", SMALL_PHONE)
