@@ -17,6 +17,7 @@ from companion.table.lying import Cloth, Lying
 HINDSIGHT_S = 3.0
 _STILL_EVERY_S = 3.0
 _LAIN_S = 0.9
+_FAMILIAR_S, _REMEMBERED_S = 6.0, 40.0
 _RESTED_S = 0.6  # a card that has lain free for this long is as good evidence as any
 _TOGETHER_S, _TOGETHER = 0.7, 1.25  # cards that come within this time and distance are laid down together
 _SOON_S = 2.2  # a card that is carried across the table is put down within this
@@ -38,18 +39,20 @@ class Came(Struct, frozen=True):
     lying: Lying
     card: Card | None
     sure: bool
-    weight: float
-    sides: Sides
-    found: bool
-    fetched: bool
-    flown: bool
-    alone: bool | None
-    company: int
-    apart: bool
-    beneath: frozenset[Lying]
-    hidden: frozenset[Lying]
-    staying: frozenset[Lying]
-    others: int
+    weight: float = 1.0
+    sides: Sides = ()
+    found: bool = False
+    fetched: bool = False
+    flown: bool = False
+    moved: bool = False
+    familiar: bool = False
+    alone: bool | None = None
+    company: int = 0
+    apart: bool = False
+    beneath: frozenset[Lying] = frozenset()
+    hidden: frozenset[Lying] = frozenset()
+    staying: frozenset[Lying] = frozenset()
+    others: int = 0
 
 
 class Went(Struct, frozen=True):
@@ -108,6 +111,7 @@ class Clues:
         self.faces, self._backs = Cloth(next_number), Cloth()
         self.stock: Lying | None = None
         self._came: list[Lying] = []
+        self._spots: list[tuple[float, complex]] = []  # where cards have shown lately
         self._went: list[Lying] = []
         self._visits: list[_Visit] = []
         self._fixed: list[Still | Cut] = []
@@ -126,6 +130,7 @@ class Clues:
         new, missed = self.faces.see(look, look.cards, found=time - self._cut_at < 0.5)
         self._backs.see(look, look.backs, found=False)
         self._came += new
+        self._spots += [(time, card.at) for card in new]
         for card in missed:
             card.gone = max(card.known_at, time - HINDSIGHT_S / 2)
         self._went = [*(card for card in self._went if card.gone is not None and card not in missed), *missed]
@@ -176,6 +181,7 @@ class Clues:
             self._hands.popleft()
         self._came = [card for card in self._came if card.came > past]
         self._went = [card for card in self._went if card.gone is not None and card.gone > past]
+        self._spots = [spot for spot in self._spots if spot[0] > until - _REMEMBERED_S]
         self._fixed = [clue for clue in self._fixed if clue.time > until]
         if not self._came and not self._went:
             self._sides.clear()
@@ -193,7 +199,7 @@ class Clues:
         return card.rested and not on_its_way and (card.lain_s > 0 or (card.buried and card.gone is None))
 
     def _came_clue(self, card: Lying) -> Came:
-        lying = [other for other in self.faces.cards if other is not card]
+        lying = [other for other in {*self.faces.cards, *self._went} if other is not card]
         near, company = [other for other in lying if card.touches(other)], self._company(card)
         # Cards that are laid down together are explained from the lowest up.
         above = {upper for other in card.beneath for upper in (other, *other.beneath)}.intersection(company)
@@ -204,19 +210,22 @@ class Clues:
             lying=card,
             card=card.card,
             sure=card.sure,
-            weight=1.0 if card.is_plain and card.lain_s > (_LAIN_S if card.gone else _RESTED_S / 3) else 0.5,
+            weight=0.5 if not card.is_plain or card.lain_s < 0.3 else 0.8 if card.gone and card.lain_s < _LAIN_S else 1.0,
             sides=self._sides_at(card, card.came - 0.9, card.came + 0.2),
             found=card.found,
             fetched=any(self._brought(visit, card) for visit in self._visits if visit.back is self.stock),
             flown=any(abs(one.at - card.at) > 0.6 and not one.lain_s for one in flights),
+            moved=any(one.card == card.card and one.lain_s > 1 and one.came < card.came for one in self._went),
+            familiar=any(abs(at - card.at) < 1.5 and time < card.came - _FAMILIAR_S for time, at in self._spots),
             alone=card.alone,
             company=len(company) - 1,
             apart=len(company) > 2 and not any(one.touches(mate) for one in older if not one.gone for mate in company),
             beneath=frozenset(one for one in card.beneath if one.came <= card.came and one.card != card.card),
-            hidden=frozenset(one for one in near if self._should_show(one, card, near)),
+            hidden=frozenset(one for one in near if not one.gone and self._should_show(one, card, near)),
             staying=frozenset(
                 one for one in lying
                 if (one in near or one.card == card.card) and one.came - _TOGETHER_S < card.came < one.seen_at - 0.4
+                and not (one.card == card.card and abs(one.at - card.at) < 0.3)
             ),
             others=min(4, self._others(card)),
         )  # fmt: skip

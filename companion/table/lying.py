@@ -51,7 +51,7 @@ class Lying:
     @property
     def is_plain(self) -> bool:
         """Whether it is surely a card on the table, and not one that is held up or printed on the box."""
-        return self.sure and abs(self.size - 1) < 0.15
+        return self.sure and abs(self.size - 1) < 0.2
 
     @property
     def numerals(self) -> tuple[complex, complex]:

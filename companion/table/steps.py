@@ -54,6 +54,11 @@ def _row(kind: Kind, piles: tuple[Pile, ...], time: float, player: int | None = 
     )
 
 
+def _is_below(card: Lying, pile: Pile) -> bool:
+    offset = pile.cards[0].offset(card.at)
+    return abs(offset.real) < 0.7 and abs(offset.imag) < 2.35
+
+
 def _with_pile(piles: tuple[Pile, ...], new: Pile) -> tuple[Pile, ...]:
     """The row runs from left to right."""
     at = sum(pile.cards[0].at.real < new.cards[0].at.real for pile in piles)
@@ -101,7 +106,7 @@ class Steps:
         if stray:
             yield self._stray(story, came)
             if story.phase is Phase.PLAY:
-                if not self._on_heap(story, card):
+                if not self._on_heap(story, card) and (came.company > 1 or not self._is_like_a_move(story, card)):
                     yield self._stray(self._ended(story, came.time), came)
                 if self._off_row(story, card):
                     yield from self._carried_off(story, came)
@@ -123,44 +128,30 @@ class Steps:
             yield from self._was_the_heap(story, came)
 
     def _stray(self, story: Story, came: Came) -> Story:
+        """The card is no part of the row. Only one that lies like a shown hand costs less once play is over."""
         costs, card = self._costs, came.lying
-        on_heap = self._on_heap(story, card)
         on_row = any(abs(card.at - other.at) < 1.1 for pile in story.piles for other in pile.cards)
-        on_place = on_row or any(abs(card.at - place.at) < 0.6 for place in story.places)
+        on_heap, in_play = self._on_heap(story, card) and not on_row, story.phase in (Phase.PLAY, Phase.DEALING)
         if came.card in story.carried and came.time - story.carried_at < _CARRIED_S and not on_row:
-            if came.weight < 0.6:
-                return story
-            moved = 0 if on_heap else costs.new_heap * ((story.heap is not None) + 2 * on_place)
-            return _paying(story, moved, heap=card)
-        if story.phase is Phase.SWEEPING or (story.phase is Phase.SHOWN and not on_heap):
-            like_a_move = on_row or (not came.company and self._room(story, came) < costs.off_line)
-            cost = (costs.aside if story.phase is Phase.SHOWN else costs.aside / 2) if like_a_move else costs.among / 2
-        elif (
-            story.phase is Phase.DEALING
-            and story.places
-            and self._spot(story, card) > costs.off_line + 1
-            and not on_row
-        ):
-            cost = costs.among / 2
-        elif on_heap and not on_row:
-            cost = costs.among * (1 if came.beneath or came.company else 2.5)
+            moved = 0 if on_heap else costs.new_heap * ((story.heap is not None) + 2 * self._on_place(story, card))
+            return _paying(story, moved * came.weight, heap=card if came.weight > 0.5 else story.heap)
+        if on_heap:
+            cost = costs.among * (1 if came.beneath or came.company or came.moved else 2.5)
+        elif came.apart or (not in_play and (came.moved or came.beneath or came.company > 1)):
+            cost = costs.among if story.phase is Phase.PLAY or came.found else costs.among / 2
         elif self._is_buried(story, came):
             cost = costs.aside
+        elif on_row or self._is_like_a_move(story, card):
+            cost = costs.stray if in_play else costs.aside
         else:
-            on_line = bool(story.places) and self._spot(story, card) < costs.off_line / 2
-            below = any(
-                pile.cards[0].covers(card.at, 1.4)
-                and pile.cards[0].covers(pile.cards[0].at + pile.cards[0].offset(card.at).real * pile.cards[0].facing)
-                for pile in story.piles
-            )
-            cost = (
-                costs.stray
-                if on_place or ((below or on_line) and came.company < 2)
-                else costs.aside
-                if came.company < 2 or (story.phase is Phase.DEALING and not came.apart)
-                else costs.among * (1 + came.found)
-            )
+            cost = costs.aside if story.phase is Phase.PLAY and card.is_plain and not came.familiar else costs.among / 2
         return _paying(story, cost * came.weight)
+
+    def _is_like_a_move(self, story: Story, card: Lying) -> bool:
+        return self._spot(story, card) < self._costs.off_line / 2 or any(_is_below(card, pile) for pile in story.piles)
+
+    def _on_place(self, story: Story, card: Lying) -> bool:
+        return any(abs(card.at - place.at) < 0.6 for place in story.places)
 
     def _carried_off(self, story: Story, came: Came) -> Stories:
         """A pile shows on the discards before its place has been seen to be empty."""
@@ -232,7 +223,7 @@ class Steps:
         cost += {Fit.MATCH: -costs.half * (pile.fit is Fit.HALF), Fit.HALF: costs.half}.get(
             fit, costs.wrong if came.sure else costs.half
         )
-        cost += costs.fleeting * (1 - came.weight) * (fit is Fit.WRONG and came.sure)
+        cost += costs.fleeting / 2 * (came.weight < 1 and fit is Fit.WRONG and came.sure)
         cost += costs.added * ((pile.fit is Fit.MATCH) + pile.squared) - costs.wrong / 2 * (pile.fit is Fit.WRONG)
         if story.cost + cost > self.limit:
             return
@@ -279,9 +270,9 @@ class Steps:
     def _room(self, story: Story, came: Came) -> float:
         """The cost of a new row card's place."""
         costs, card = self._costs, came.lying
-        cost = costs.crowded * any(abs(card.at - pile.cards[0].at) < 0.85 for pile in story.piles)
+        cost = costs.crowded * any(abs(card.at - pile.cards[0].at) < 0.85 or _is_below(card, pile) for pile in story.piles)
         cost += costs.crowded * (came.company > 2 if came.found else came.company > 0 or self._is_buried(story, came))
-        cost += costs.crowded * (story.heap is not None and abs(card.at - story.heap.at) < _HEAP)
+        cost += costs.crowded * (story.phase is Phase.PLAY and self._on_heap(story, card))
         return cost + min(
             self._spot(story, card),
             costs.off_line / 2 if came.found else costs.off_line if not story.piles else math.inf,
@@ -301,7 +292,8 @@ class Steps:
         if story.cost + room > self.limit:
             return
         pile = Pile(card.number, (card,), (came.card,))
-        story = _paying(story, room, places=self._with_place(story, card))
+        heap = None if story.heap is None or card.touches(story.heap) else story.heap
+        story = _paying(story, room, places=self._with_place(story, card), heap=heap)
         sourced = costs.wrong_source * (self.stock_in_view and not came.fetched and not came.found) / 2
         if story.phase is not Phase.PLAY:
             if story.phase is Phase.SHOWN:
@@ -373,7 +365,7 @@ class Steps:
         pile = next((pile for pile in story.piles if went.lying in pile.cards), None)
         if pile is None:
             yield (
-                replace(story, heap=None) if went.lying is story.heap and not went.staying and not went.again else story
+                replace(story, heap=None) if went.lying is story.heap and story.phase is Phase.PLAY and not went.staying and not went.again else story
             )
             return
         weight = 1 if went.lying is pile.cards[-1] else 0.5
@@ -512,7 +504,7 @@ class Steps:
                 story = self._reread(story, pile, pile.cards, time)
         if story.phase in (Phase.SHOWN, Phase.SWEEPING) and still.bare:
             swept = [Move(Kind.SWEEP, time)] * (story.phase is Phase.SHOWN)
-            story = _paying(story, 0, *swept, phase=Phase.DEALING, piles=(), heap=None)
+            story = _paying(story, 0, *swept, phase=Phase.DEALING, piles=())
         lost = [pile for pile in story.piles if all(_is_lost(card, time) for card in pile.cards)]
         held = {card for pile in story.piles for card in pile.cards}
         loose = [
@@ -545,7 +537,7 @@ class Steps:
                 + (still.bare and story.heap is not None)
             )
             if still.bare and not story.piles:
-                yield _paying(self._ended(story, time), 0, Move(Kind.SWEEP, time), phase=Phase.DEALING, heap=None)
+                yield _paying(self._ended(story, time), 0, Move(Kind.SWEEP, time), phase=Phase.DEALING)
             out = story.turn.hand(story.turn.last) == 0 and all(
                 pile.fit in (Fit.BARE, Fit.MATCH) for pile in story.piles
             )
@@ -564,30 +556,13 @@ class Steps:
             moves = [_row(Kind.ROW, piles, time)] if story.phase is Phase.PLAY else []
             yield _paying(story, costs.lingering, *moves, piles=piles)
         for card in waiting:
-            came = Came(
-                time,
-                card,
-                card.card,
-                card.sure,
-                1,
-                (),
-                True,
-                False,
-                False,
-                card.alone,
-                0,
-                False,
-                frozenset(),
-                frozenset(),
-                frozenset(still.lying),
-                len(still.lying) - 1,
-            )
+            came = Came(time, card, card.card, card.sure, found=True, staying=frozenset(still.lying), others=len(still.lying) - 1)
             yield from self._came(story, came, stray=False)
 
     def _ended(self, story: Story, time: float) -> Story:
         """Whoever made the last move has gone out."""
         size = story.turn.hand(story.turn.last)
-        cost = self._costs.miscounted * (1.5 if size is None else size and min(size / 2 + 1, 2.7))
+        cost = self._costs.miscounted * (1.5 if size is None else size and min(size / 2 + 1, 3))
         cost += self._costs.left_wrong * any(pile.fit in (Fit.HALF, Fit.WRONG) for pile in story.piles)
         cost += 3 * self._costs.miscounted * (story.turn.last is None and self.order.players > 0)
         return _paying(story, cost, Move(Kind.END, time, player=story.turn.last), phase=Phase.SHOWN, swept_at=time)
