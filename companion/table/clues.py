@@ -21,7 +21,7 @@ _FAMILIAR_S, _REMEMBERED_S = 6.0, 40.0
 _RESTED_S = 0.6  # a card that has lain free for this long is as good evidence as any
 _TOGETHER_S, _TOGETHER = 0.7, 1.25  # cards that come within this time and distance are laid down together
 _SOON_S = 2.2  # a card that is carried across the table is put down within this
-_REACH, _AT_STOCK = 1.7, 0.95  # from a hand to the card that it lays or takes
+_REACH, _AT_STOCK = 3.2, 0.95  # from a hand to the card that it lays or takes
 _ONE_ARM_DEGREES = 30
 _LEAST_CONFIDENCE = 0.3
 
@@ -210,10 +210,10 @@ class Clues:
             lying=card,
             card=card.card,
             sure=card.sure,
-            weight=0.5 if not card.is_plain or card.lain_s < 0.3 else 0.8 if card.gone and card.lain_s < _LAIN_S else 1.0,
+            weight=(1 if card.is_plain else 0.5) * (0.5 if card.lain_s < 0.3 else 0.8 if card.gone and card.lain_s < _LAIN_S else 1),
             sides=self._sides_at(card, card.came - 0.9, card.came + 0.2),
             found=card.found,
-            fetched=any(self._brought(visit, card) for visit in self._visits if visit.back is self.stock),
+            fetched=any(self._brought(one) is card for one in self._visits if one.back is self.stock and one.paused_s),
             flown=any(abs(one.at - card.at) > 0.6 and not one.lain_s for one in flights),
             moved=any(one.card == card.card and one.lain_s > 1 and one.came < card.came for one in self._went),
             familiar=any(abs(at - card.at) < 1.5 and time < card.came - _FAMILIAR_S for time, at in self._spots),
@@ -225,7 +225,7 @@ class Clues:
             staying=frozenset(
                 one for one in lying
                 if (one in near or one.card == card.card) and one.came - _TOGETHER_S < card.came < one.seen_at - 0.4
-                and not (one.card == card.card and abs(one.at - card.at) < 0.3)
+                and not (one.card == card.card and abs(one.at - card.at) < 0.3 and one not in company)
             ),
             others=min(4, self._others(card)),
         )  # fmt: skip
@@ -271,7 +271,7 @@ class Clues:
         if (known := self._sides.get((card, since))) is not None:
             return known
         votes = [
-            ((1 - abs(hand - card.at) / _REACH) * (1 if moving else 0.5), side)
+            ((1 - abs(hand - card.at) / _REACH) ** 3 * (1 if moving else 0.5), side)
             for time, hand, side, moving in self._hands
             if since <= time <= until and side is not None and abs(hand - card.at) < _REACH
         ]
@@ -306,14 +306,15 @@ class Clues:
                 visit.paused_s += passed_s * max(0, 1 - abs(hand - visit.hand) / (5 * passed_s))
                 visit.ended, visit.hand, visit.nearest = look.time, hand, min(distance, visit.nearest)
 
-    def _brought(self, visit: _Visit, card: Lying) -> bool:
-        """Whether the hand of a visit went on to lay this card."""
-        return card.rested and visit.paused_s > 0.03 and 0 < card.came - visit.ended < 1.3
+    def _brought(self, visit: _Visit) -> Lying | None:
+        """The card that the hand of a visit went on to lay."""
+        laid = (card for card in self._came if 0 < card.came - visit.ended < 1.3 and (card.lain_s > 0.2 or card.buried))
+        return next(laid, None)
 
     def _reached_clue(self, visit: _Visit) -> Reached | None:
         if visit.back is not self.stock or self._time - visit.ended < 0.3 or visit.paused_s > _SOON_S:
             return None
-        if any(self._brought(visit, card) and card.free_s > 0.2 for card in self._came):
+        if self._brought(visit):
             return None
         weight = round(3 * min(1.0, 0.2 + visit.paused_s / 0.12)) / 3
         return Reached(visit.ended, weight, self._sides_at(visit.back, visit.began - 0.2, visit.ended + 0.2))

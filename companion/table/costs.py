@@ -43,7 +43,7 @@ class Costs(Struct, frozen=True):
     helper: float = 1.8  # somebody else clears, refills or draws for them
     idle_reach: float = 4.0  # a hand pauses at the stock for nothing
     # Rounds
-    miscounted: float = 3.0  # the round ends with a card left in the winner's hand, or goes on with none
+    miscounted: float = 3.5  # the round ends with a card left in the winner's hand, or goes on with none
     swept: float = 5.0  # with no hands shown
     lingering: float = 1.5  # every few seconds, for what should have been put right by now
 

@@ -106,7 +106,7 @@ class Steps:
         if stray:
             yield self._stray(story, came)
             if story.phase is Phase.PLAY:
-                if not self._on_heap(story, card) and (came.company > 1 or not self._is_like_a_move(story, card)):
+                if not self._on_heap(story, card):
                     yield self._stray(self._ended(story, came.time), came)
                 if self._off_row(story, card):
                     yield from self._carried_off(story, came)
@@ -133,21 +133,27 @@ class Steps:
         on_row = any(abs(card.at - other.at) < 1.1 for pile in story.piles for other in pile.cards)
         on_heap, in_play = self._on_heap(story, card) and not on_row, story.phase in (Phase.PLAY, Phase.DEALING)
         if came.card in story.carried and came.time - story.carried_at < _CARRIED_S and not on_row:
-            moved = 0 if on_heap else costs.new_heap * ((story.heap is not None) + 2 * self._on_place(story, card))
+            moved = 0 if on_heap else costs.new_heap * ((story.heap is not None) + 2 * self._on_place(story, card) + any(_is_below(card, pile) for pile in story.piles))
             return _paying(story, moved * came.weight, heap=card if came.weight > 0.5 else story.heap)
         if on_heap:
             cost = costs.among * (1 if came.beneath or came.company or came.moved else 2.5)
+            unseen = (one for pile in story.piles for one in pile.cards if one.seen_at < came.time)
+            cost += costs.same_face * (in_play and any(one.card == came.card for one in unseen))
         elif came.apart or (not in_play and (came.moved or came.beneath or came.company > 1)):
+            by_row = on_row or any(_is_below(card, pile) for pile in story.piles)
             cost = costs.among if story.phase is Phase.PLAY or came.found else costs.among / 2
+            cost = costs.aside / 2 if by_row and story.phase is not Phase.SWEEPING else cost
         elif self._is_buried(story, came):
             cost = costs.aside
         elif on_row or self._is_like_a_move(story, card):
-            cost = costs.stray if in_play else costs.aside
+            cost = costs.stray if in_play else costs.aside if on_row or self._on_place(story, card) else costs.aside / 2
         else:
-            cost = costs.aside if story.phase is Phase.PLAY and card.is_plain and not came.familiar else costs.among / 2
+            cost = costs.aside if in_play and story.piles and card.is_plain and not came.familiar else costs.among / 2
         return _paying(story, cost * came.weight)
 
     def _is_like_a_move(self, story: Story, card: Lying) -> bool:
+        if not story.places:
+            return card.is_plain
         return self._spot(story, card) < self._costs.off_line / 2 or any(_is_below(card, pile) for pile in story.piles)
 
     def _on_place(self, story: Story, card: Lying) -> bool:
@@ -221,14 +227,14 @@ class Steps:
             story = self._begin(_paying(story, costs.undue), came)
         fit, _ = fit_of((*pile.faces, came.card), self._rules)
         cost += {Fit.MATCH: -costs.half * (pile.fit is Fit.HALF), Fit.HALF: costs.half}.get(
-            fit, costs.wrong if came.sure else costs.half
+            fit, costs.wrong * (1 if came.sure else 0.6)
         )
         cost += costs.fleeting / 2 * (came.weight < 1 and fit is Fit.WRONG and came.sure)
         cost += costs.added * ((pile.fit is Fit.MATCH) + pile.squared) - costs.wrong / 2 * (pile.fit is Fit.WRONG)
         if story.cost + cost > self.limit:
             return
         height = min((n for n, other in enumerate(pile.cards) if n and other in came.beneath), default=len(pile.cards))
-        for played, way in self._playing(_paying(story, cost), pile, came.sides, came.time):
+        for played, way in self._playing(_paying(story, cost), pile, () if came.company and len(pile.cards) > 1 else came.sides, came.time):
             played, new = self._restack(played, way, (*pile.cards[:height], card, *pile.cards[height:]))
             doubted = (
                 came.found and (under not in came.staying or came.time - under.came < 1)
@@ -270,8 +276,8 @@ class Steps:
     def _room(self, story: Story, came: Came) -> float:
         """The cost of a new row card's place."""
         costs, card = self._costs, came.lying
-        cost = costs.crowded * any(abs(card.at - pile.cards[0].at) < 0.85 or _is_below(card, pile) for pile in story.piles)
-        cost += costs.crowded * (came.company > 2 if came.found else came.company > 0 or self._is_buried(story, came))
+        cost = costs.crowded * sum(pile.cards[0].covers(card.at) + _is_below(card, pile) for pile in story.piles)
+        cost += costs.crowded * (came.company > 2 if came.found else (came.company > 0 and not self._on_place(story, card)) or self._is_buried(story, came))
         cost += costs.crowded * (story.phase is Phase.PLAY and self._on_heap(story, card))
         return cost + min(
             self._spot(story, card),
@@ -356,7 +362,8 @@ class Steps:
                 piles = self._swap(story, pile)
                 places = tuple(place for place in story.places if abs(place.at - came.lying.at) > _HEAP)
                 row = _row(Kind.ROW, piles, came.time)
-                yield _paying(story, self._costs.helper, row, piles=piles, heap=came.lying, places=places)
+                unknown = story.turn.hand(story.turn.last) is None and pile.cards[0].found
+                yield _paying(story, self._costs.helper if unknown else self._costs.vanished, row, piles=piles, heap=came.lying, places=places)
 
     # A card went
 
@@ -442,7 +449,7 @@ class Steps:
         if len(pile.cards) > 2:
             return
         rested = {card.card for card in went.glimpsed if card.free_s > 0.3 and not self._off_row(story, card)}
-        known = {*rested, *(face for other in story.piles for face in other.faces)}
+        known = {*rested, *(face for other in story.piles if other is pile or other.fit is not Fit.BARE for face in other.faces)}
         carried = story.carried if went.time - story.carried_at < _CARRIED_S else ()
         seen = {
             card.card: card for card in went.glimpsed
