@@ -204,13 +204,14 @@ class Clues:
         # Cards that are laid down together are explained from the lowest up.
         above = {upper for other in card.beneath for upper in (other, *other.beneath)}.intersection(company)
         older = [one for one in lying if one not in company and one.lain_s > 1 and one.seen_at > card.came - 3]
+        least_s = _RESTED_S / 2 if card.gone is None else _LAIN_S
         flights = (one for one in self._came if one.card == card.card and -1.2 < one.came - card.came < 0)
         return Came(
-            time=min(one.came for one in company) + 0.002 - 0.0002 * min(len(above), 4),
+            time=min(one.came for one in company) + 0.002 * min(len(company), 2) - 0.0002 * min(len(above), 4),
             lying=card,
             card=card.card,
             sure=card.sure,
-            weight=(1 if card.is_plain else 0.5) * (0.5 if card.lain_s < 0.3 else 0.8 if card.gone and card.lain_s < _LAIN_S else 1),
+            weight=(1 if card.is_plain else 0.5) * (1 if card.lain_s > least_s else 0.8 if card.lain_s > max(0.3, card.held_s) else 0.5),
             sides=self._sides_at(card, card.came - 0.9, card.came + 0.2),
             found=card.found,
             fetched=any(self._brought(one) is card for one in self._visits if one.back is self.stock and one.paused_s),

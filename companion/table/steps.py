@@ -133,22 +133,32 @@ class Steps:
         on_row = any(abs(card.at - other.at) < 1.1 for pile in story.piles for other in pile.cards)
         on_heap, in_play = self._on_heap(story, card) and not on_row, story.phase in (Phase.PLAY, Phase.DEALING)
         if came.card in story.carried and came.time - story.carried_at < _CARRIED_S and not on_row:
-            moved = 0 if on_heap else costs.new_heap * ((story.heap is not None) + 2 * self._on_place(story, card) + any(_is_below(card, pile) for pile in story.piles))
+            moved = (
+                0
+                if on_heap
+                else costs.new_heap
+                * (
+                    (story.heap is not None)
+                    + 2 * self._on_place(story, card)
+                    + any(_is_below(card, pile) for pile in story.piles)
+                )
+            )
             return _paying(story, moved * came.weight, heap=card if came.weight > 0.5 else story.heap)
         if on_heap:
             cost = costs.among * (1 if came.beneath or came.company or came.moved else 2.5)
             unseen = (one for pile in story.piles for one in pile.cards if one.seen_at < came.time)
             cost += costs.same_face * (in_play and any(one.card == came.card for one in unseen))
         elif came.apart or (not in_play and (came.moved or came.beneath or came.company > 1)):
-            by_row = on_row or any(_is_below(card, pile) for pile in story.piles)
             cost = costs.among if story.phase is Phase.PLAY or came.found else costs.among / 2
-            cost = costs.aside / 2 if by_row and story.phase is not Phase.SWEEPING else cost
+            if story.phase is not Phase.SWEEPING and story.places and (on_row or self._is_like_a_move(story, card)):
+                cost = costs.aside if in_play and self._on_place(story, card) else costs.aside / 2
         elif self._is_buried(story, came):
             cost = costs.aside
         elif on_row or self._is_like_a_move(story, card):
             cost = costs.stray if in_play else costs.aside if on_row or self._on_place(story, card) else costs.aside / 2
         else:
-            cost = costs.aside if in_play and story.piles and card.is_plain and not came.familiar else costs.among / 2
+            usual = came.familiar and bool(came.company or came.beneath or came.staying)
+            cost = costs.aside / (1 + came.familiar) if in_play and card.is_plain and not usual else costs.among / 2
         return _paying(story, cost * came.weight)
 
     def _is_like_a_move(self, story: Story, card: Lying) -> bool:
@@ -173,6 +183,8 @@ class Steps:
         costs, card = self._costs, came.lying
         for height, old in enumerate(pile.cards):
             distance = abs(old.at - card.at)
+            squared = height > 0 and distance > 0.2 and abs(card.at - pile.cards[0].at) < 0.3
+            distance = min(distance, 0.8) if squared and old.card == came.card else distance
             if old in came.staying or (old.card != came.card and distance > 0.3):
                 continue
             cost = costs.moved * (
@@ -189,7 +201,7 @@ class Steps:
             cards = (*pile.cards[:height], card, *pile.cards[height + 1 :])
             places = self._with_place(story, card) if height == 0 else story.places
             if old.card == came.card:
-                new = replace(pile, cards=cards, squared=height > 0 and distance > 0.2 > abs(card.at - cards[0].at))
+                new = replace(pile, cards=cards, squared=squared)
                 yield (moved := _paying(story, cost, piles=self._swap(story, pile, new), places=places))
                 if height == 0:
                     yield from self._bared(moved, new, came)
@@ -229,12 +241,16 @@ class Steps:
         cost += {Fit.MATCH: -costs.half * (pile.fit is Fit.HALF), Fit.HALF: costs.half}.get(
             fit, costs.wrong * (1 if came.sure else 0.6)
         )
-        cost += costs.fleeting / 2 * (came.weight < 1 and fit is Fit.WRONG and came.sure)
-        cost += costs.added * ((pile.fit is Fit.MATCH) + pile.squared) - costs.wrong / 2 * (pile.fit is Fit.WRONG)
+        cost += costs.fleeting * (came.weight < 1 and fit is Fit.WRONG and came.sure)
+        cost += costs.added * (
+            (pile.fit is Fit.MATCH) / (2 if fit is Fit.MATCH else 1) + pile.squared
+        ) - costs.wrong / 2 * (pile.fit is Fit.WRONG)
         if story.cost + cost > self.limit:
             return
         height = min((n for n, other in enumerate(pile.cards) if n and other in came.beneath), default=len(pile.cards))
-        for played, way in self._playing(_paying(story, cost), pile, () if came.company and len(pile.cards) > 1 else came.sides, came.time):
+        for played, way in self._playing(
+            _paying(story, cost), pile, () if came.company and len(pile.cards) > 1 else came.sides, came.time
+        ):
             played, new = self._restack(played, way, (*pile.cards[:height], card, *pile.cards[height:]))
             doubted = (
                 came.found and (under not in came.staying or came.time - under.came < 1)
@@ -271,13 +287,17 @@ class Steps:
         shown = len(came.staying.intersection(pile.cards[1:])) + 4 * (came.found and pile.cards[0] in came.staying)
         went = Went(came.time, pile.cards[0], None, (), came.found, frozenset(), frozenset(), ())
         for cleared in self._cleared(_paying(story, self._costs.among * shown), pile, went):
-            yield from self._new_pile(replace(cleared, carried=()), came, 0.0)
+            yield from self._new_pile(cleared if came.found else replace(cleared, carried=()), came, 0.0)
 
     def _room(self, story: Story, came: Came) -> float:
         """The cost of a new row card's place."""
         costs, card = self._costs, came.lying
         cost = costs.crowded * sum(pile.cards[0].covers(card.at) + _is_below(card, pile) for pile in story.piles)
-        cost += costs.crowded * (came.company > 2 if came.found else (came.company > 0 and not self._on_place(story, card)) or self._is_buried(story, came))
+        cost += costs.crowded * (
+            came.company > 2
+            if came.found
+            else (came.company > 0 and not self._on_place(story, card)) or self._is_buried(story, came)
+        )
         cost += costs.crowded * (story.phase is Phase.PLAY and self._on_heap(story, card))
         return cost + min(
             self._spot(story, card),
@@ -363,7 +383,14 @@ class Steps:
                 places = tuple(place for place in story.places if abs(place.at - came.lying.at) > _HEAP)
                 row = _row(Kind.ROW, piles, came.time)
                 unknown = story.turn.hand(story.turn.last) is None and pile.cards[0].found
-                yield _paying(story, self._costs.helper if unknown else self._costs.vanished, row, piles=piles, heap=came.lying, places=places)
+                yield _paying(
+                    story,
+                    self._costs.helper if unknown else self._costs.vanished,
+                    row,
+                    piles=piles,
+                    heap=came.lying,
+                    places=places,
+                )
 
     # A card went
 
@@ -372,15 +399,20 @@ class Steps:
         pile = next((pile for pile in story.piles if went.lying in pile.cards), None)
         if pile is None:
             yield (
-                replace(story, heap=None) if went.lying is story.heap and story.phase is Phase.PLAY and not went.staying and not went.again else story
+                replace(story, heap=None)
+                if went.lying is story.heap and story.phase is Phase.PLAY and not went.staying and not went.again
+                else story
             )
             return
         weight = 1 if went.lying is pile.cards[-1] else 0.5
         if went.again and not self._on_heap(story, went.again):  # it may only have been moved
-            weight *= 0.2 if abs(went.again.at - went.lying.at) < 1 else 0.35 if pile.fit is Fit.BARE else 0.6
+            near = min(abs(went.again.at - card.at) for card in (went.lying, pile.cards[0])) < 1
+            weight *= 0.2 if near else 0.35 if pile.fit is Fit.BARE else 0.6
         yield _paying(story, costs.missing * weight)
         if story.phase is not Phase.PLAY:
             sweep = story.phase is Phase.SHOWN and pile.fit is Fit.BARE
+            if story.phase is Phase.DEALING:
+                story = replace(story, places=tuple(place for place in story.places if place is not went.lying))
             story = _paying(story, 0, Move(Kind.SWEEP, went.time), phase=Phase.SWEEPING) if sweep else story
             yield _paying(
                 story, costs.aside * (story.phase is Phase.DEALING) + costs.choice, piles=self._swap(story, pile)
@@ -449,7 +481,10 @@ class Steps:
         if len(pile.cards) > 2:
             return
         rested = {card.card for card in went.glimpsed if card.free_s > 0.3 and not self._off_row(story, card)}
-        known = {*rested, *(face for other in story.piles if other is pile or other.fit is not Fit.BARE for face in other.faces)}
+        known = {
+            *rested,
+            *(face for other in story.piles if other is pile or other.fit is not Fit.BARE for face in other.faces),
+        }
         carried = story.carried if went.time - story.carried_at < _CARRIED_S else ()
         seen = {
             card.card: card for card in went.glimpsed
@@ -563,7 +598,15 @@ class Steps:
             moves = [_row(Kind.ROW, piles, time)] if story.phase is Phase.PLAY else []
             yield _paying(story, costs.lingering, *moves, piles=piles)
         for card in waiting:
-            came = Came(time, card, card.card, card.sure, found=True, staying=frozenset(still.lying), others=len(still.lying) - 1)
+            came = Came(
+                time,
+                card,
+                card.card,
+                card.sure,
+                found=True,
+                staying=frozenset(still.lying),
+                others=len(still.lying) - 1,
+            )
             yield from self._came(story, came, stray=False)
 
     def _ended(self, story: Story, time: float) -> Story:

@@ -95,7 +95,9 @@ class Seating:
             return [0.0 for _ in seats]
         if (sides, other) not in self._costs:
             odds = [0.01 + max(self._density(seat, side) / (1 + n) for n, side in enumerate(sides)) for seat in seats]
-            trust = min(1, 0.4 + max(odds), 0.3 + 0.25 * sum(map(len, self._seen)))  # an arm from between two players says little
+            trust = min(
+                1, 0.4 + max(odds), 0.3 + 0.25 * sum(map(len, self._seen))
+            )  # an arm from between two players says little
             self._costs[sides, other] = [-trust * math.log(one / max(odds) + math.exp(-other)) for one in odds]
         return self._costs[sides, other]
 
