@@ -205,13 +205,14 @@ class Clues:
         above = {upper for other in card.beneath for upper in (other, *other.beneath)}.intersection(company)
         older = [one for one in lying if one not in company and one.lain_s > 1 and one.seen_at > card.came - 3]
         least_s = _RESTED_S / 2 if card.gone is None else _LAIN_S
+        weight = 1 if card.lain_s > least_s else 0.8 if card.lain_s > max(0.3, card.held_s) else 0.5
         flights = (one for one in self._came if one.card == card.card and -1.2 < one.came - card.came < 0)
         return Came(
             time=min(one.came for one in company) + 0.002 * min(len(company), 2) - 0.0002 * min(len(above), 4),
             lying=card,
             card=card.card,
             sure=card.sure,
-            weight=(1 if card.is_plain else 0.5) * (1 if card.lain_s > least_s else 0.8 if card.lain_s > max(0.3, card.held_s) else 0.5),
+            weight=weight if card.is_plain else weight / 2,
             sides=self._sides_at(card, card.came - 0.9, card.came + 0.2),
             found=card.found,
             fetched=any(self._brought(one) is card for one in self._visits if one.back is self.stock and one.paused_s),
@@ -312,10 +313,16 @@ class Clues:
         laid = (card for card in self._came if 0 < card.came - visit.ended < 1.3 and (card.lain_s > 0.2 or card.buried))
         return next(laid, None)
 
+    def _was_leaving(self, visit: _Visit, card: Lying) -> bool:
+        """Whether the arm of a visit was only on its way back from laying this card."""
+        if not card.lain_s or not visit.began - 0.9 < card.came <= visit.ended or visit.side is None:
+            return False
+        return any(_is_one_arm(visit.side, side) for side in self._sides_at(card, card.came - 0.9, card.came + 0.2)[:1])
+
     def _reached_clue(self, visit: _Visit) -> Reached | None:
         if visit.back is not self.stock or self._time - visit.ended < 0.3 or visit.paused_s > _SOON_S:
             return None
-        if self._brought(visit):
+        if self._brought(visit) or any(self._was_leaving(visit, card) for card in self._came):
             return None
         weight = round(3 * min(1.0, 0.2 + visit.paused_s / 0.12)) / 3
         return Reached(visit.ended, weight, self._sides_at(visit.back, visit.began - 0.2, visit.ended + 0.2))

@@ -41,7 +41,7 @@ class Costs(Struct, frozen=True):
     skipped: float = 5.0  # something that the rules ask for is left out
     other_arm: float = 3.2  # it is not the arm of the player who moves
     helper: float = 1.8  # somebody else clears, refills or draws for them
-    idle_reach: float = 4.0  # a hand pauses at the stock for nothing
+    idle_reach: float = 3.4  # a hand pauses at the stock for nothing
     # Rounds
     miscounted: float = 3.5  # the round ends with a card left in the winner's hand, or goes on with none
     swept: float = 5.0  # with no hands shown

@@ -132,13 +132,13 @@ class Steps:
         costs, card = self._costs, came.lying
         on_row = any(abs(card.at - other.at) < 1.1 for pile in story.piles for other in pile.cards)
         on_heap, in_play = self._on_heap(story, card) and not on_row, story.phase in (Phase.PLAY, Phase.DEALING)
-        if came.card in story.carried and came.time - story.carried_at < _CARRIED_S and not on_row:
+        if came.card in story.carried and came.time - story.carried_at < _CARRIED_S and not on_row and in_play:
             moved = (
                 0
                 if on_heap
                 else costs.new_heap
                 * (
-                    (story.heap is not None)
+                    bool(story.heap and not story.heap.gone)
                     + 2 * self._on_place(story, card)
                     + any(_is_below(card, pile) for pile in story.piles)
                 )
@@ -332,7 +332,10 @@ class Steps:
             yield self._begin(story, came) if len(piles) == MAIN_PILES else story
             return
         story = _paying(
-            story, costs.same_face / 2 * (came.card in story.carried and time - story.carried_at < _CARRIED_S)
+            story,
+            costs.same_face
+            * (0.4 if came.fetched else 0.8)
+            * (came.card in story.carried and time - story.carried_at < _CARRIED_S),
         )
         mains = [other for other in story.piles if not other.extra]
         short = sum(other.fit is not Fit.MATCH for other in mains) < MAIN_PILES
@@ -512,7 +515,7 @@ class Steps:
     def _on_heap(self, story: Story, card: Lying) -> bool:
         if story.heap is None:
             return False
-        return abs(card.at - story.heap.at) < _HEAP * (1.8 if self._off_row(story, card) else 1)
+        return abs(card.at - story.heap.at) < _HEAP * (1.45 if self._off_row(story, card) else 1)
 
     def _off_row(self, story: Story, card: Lying) -> bool:
         return all(abs(card.at - place.at) > 1 for place in story.places)
@@ -589,7 +592,7 @@ class Steps:
                 yield self._ended(story, min((card.came for card in shown), default=time))
         else:
             waiting = lone if story.phase is not Phase.SHOWN else []
-            cost = costs.lingering * len(lost) + costs.lingering / 2 * min(len(waiting), 2)
+            cost = costs.lingering * len(lost) + costs.lingering * min(len(waiting), 2) / (1 if story.piles else 2)
             left = any(card in held or card is story.heap for card in still.lying)
             cost += costs.lingering * (story.phase is Phase.SWEEPING and left)
         yield (story := _paying(story, cost))
