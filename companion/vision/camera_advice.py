@@ -7,13 +7,13 @@ import numpy as np
 
 from companion.vision.crops import Picture
 from companion.vision.geometry import CARD_HEIGHT, Points, area, card_to_picture, width_of
+from companion.vision.mirrors import as_printed
 from companion.vision.reading import NO_COLOUR, Reading, SeenCard
 from companion.vision.recogniser import Recogniser
 from companion.words import Message, Words
 
 DARK = Message("camera-dark")
 NO_CARDS = Message("camera-no-cards")
-MIRRORED = Message("camera-mirrored")
 SMALL = Message("camera-small")
 SLANTED = Message("camera-slanted")
 BLURRED = Message("camera-blurred")
@@ -30,9 +30,7 @@ def setup_advice(picture: Picture, recogniser: Recogniser) -> list[Words]:
     reading = recogniser.read(picture)
     if reading.warning:
         return [NO_COLOUR]
-    if reading.mirrored:
-        return [MIRRORED]
-    return advice_on(picture, reading)
+    return advice_on(*as_printed(picture, reading))
 
 
 def advice_on(picture: Picture, reading: Reading) -> list[Words]:

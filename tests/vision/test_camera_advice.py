@@ -27,7 +27,7 @@ def glaring():
         (lambda: row_of(CARDS, slant=68, card_px=130).picture, [camera_advice.SLANTED]),
         (lambda: cv2.GaussianBlur(GOOD, (0, 0), 2.8), [camera_advice.BLURRED]),
         (glaring, [camera_advice.GLARE]),
-        (lambda: GOOD[:, ::-1].copy(), [camera_advice.MIRRORED]),
+        (lambda: GOOD[:, ::-1].copy(), []),
         (lambda: lay("R7 B4", [layouts.pose(0, 0), layouts.pose(2.95, 0)]).picture, [camera_advice.AT_EDGE]),
     ],
 )

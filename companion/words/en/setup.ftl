@@ -30,7 +30,6 @@ camera-place-view = About 40 cm up, with the row, the stock and the discard pile
 
 camera-dark = The table is too dark. Switch on a lamp, or move one closer.
 camera-no-cards = No cards can be seen. Lay two face up, and point the camera at them.
-camera-mirrored = The picture is mirrored. Switch mirroring off in the camera's own app.
 camera-small = The cards look too small. Move the camera closer.
 camera-slanted = The camera is too low. Raise it, and tilt it down.
 camera-blurred = The picture is blurred. Wipe the lens, move the camera back or add light.

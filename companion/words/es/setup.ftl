@@ -30,7 +30,6 @@ camera-place-view = A unos 40 cm de altura, con la fila, el mazo y el descarte a
 
 camera-dark = La mesa está muy oscura. Enciende una lámpara o acerca una.
 camera-no-cards = No se ve ninguna carta. Pon dos boca arriba y apunta la cámara hacia ellas.
-camera-mirrored = La imagen está en espejo. Desactiva el efecto espejo en la aplicación de la cámara.
 camera-small = Las cartas se ven muy pequeñas. Acerca la cámara.
 camera-slanted = La cámara está muy baja. Súbela e inclínala hacia abajo.
 camera-blurred = La imagen está borrosa. Limpia la lente, aleja la cámara o pon más luz.
