@@ -28,7 +28,7 @@ __all__ = [
     "DrawEvent", "Event", "Hint", "NoticeEvent", "PlaceEvent", "PlayEvent", "RoundEvent", "RowEvent", "ScoreEvent",
     "ShownHand", "TableState", "hint", "watch",
 ]  # fmt: skip
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # OpenCV and FFmpeg would print a line for every damaged packet and failed connection. These are read as OpenCV loads.
 os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")

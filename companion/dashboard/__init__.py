@@ -1,1 +1,1 @@
-"""The Streamlit dashboard: pages with no game logic and, apart from them, their server. Internal."""
+"""The Streamlit dashboard: pages, which draw snapshots and send commands, and their kit and server. Internal."""

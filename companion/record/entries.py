@@ -1,6 +1,6 @@
 """What is written down. Entries record outcomes, so reading them never judges a play again.
 
-Class and field names are the saved format: see docs/saved-games.md before changing one.
+Class and field names are the saved format: see docs/how-it-works.md#the-record before changing one.
 
 A `player` is a number that a person keeps for the whole game, whatever happens to their name or seat; None is
 somebody who could not be told. A `pile` is a number that a row card keeps while it lies on the table, and `place`

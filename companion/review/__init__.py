@@ -1,1 +1,1 @@
-"""Who played what: a log folded into moves, rounds and statistics. It judges nothing again. Internal."""
+"""Looking back at a record: its moves in words, its highlights and its mistakes. It judges nothing again. Internal."""

@@ -103,7 +103,7 @@ def _plural(language: str, card: _Phrase) -> str:
     return worded(Message("card-plural", **dict(card.value.parameters)), language)
 
 
-# What a catalogue may call, beside Fluent's NUMBER. docs/development.md shows each.
+# What a catalogue may call, beside Fluent's NUMBER. CONTRIBUTING.md shows each.
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "THE": partial(_with_article, "card-the"),
     "A": partial(_with_article, "card-a"),

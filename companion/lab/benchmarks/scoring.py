@@ -1,4 +1,4 @@
-"""Outcome generated end-of-round layouts as the dashboard does, with no corrections."""
+"""Count generated end-of-round layouts as the dashboard does, with no corrections."""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -1,1 +1,1 @@
-"""Data sets, training, export and evaluation. Internal, and the only importer of torch and ultralytics."""
+"""Data sets, training, export and evaluation. Internal. Playing needs none of its libraries."""
