@@ -202,6 +202,8 @@ class Follower:
                 self._played_at = move.time
             if move.kind is Kind.END:
                 self._turn_at_end = self._tracker.best.turn
+            if move.kind is Kind.PLAY_ON and self._counted:
+                self._counted = Shown(None, {})
             if move.kind in (Kind.SWEEP, Kind.DEAL, Kind.PLAY_ON):
                 self._swept_at = move.time if move.kind is Kind.SWEEP else None
 
@@ -225,7 +227,7 @@ class Follower:
         played, sides = self.record.rounds[-1] if self.record.rounds else None, self._tracker.sides
         if played is None or not played.ended or not sides or len(sides) != len(played.players):
             return
-        if self._counted is None and (played.score or (played.count and played.count.shown)):
+        if self._counted.is_final if self._counted else played.score or (played.count and played.count.shown):
             return
         players, mover = played.players, _last_mover(played) if played.ended.winner is None else played.ended.winner
         ending = Ending(
@@ -234,8 +236,9 @@ class Follower:
             sizes=_fewest_held(played, self._turn_at_end), owed=[played.table.owed.get(one, 0) for one in players],
             sides=sides, swept_at=self._swept_at or over_at, is_over=over_at is not None,
         )  # fmt: skip
-        shown = count_shown(self._memory, ending)
-        if shown is None or shown == self._counted:
+        before, shown = self._counted, count_shown(self._memory, ending)
+        self._counted = shown or before
+        if shown is None or (before and before.gist == shown.gist):
             return
 
         def player(seat: int | None) -> int | None:
@@ -244,7 +247,7 @@ class Follower:
         hands = {player(seat): cards for seat, cards in shown.hands.items()}
         snag = shown.snag and replace(shown.snag, player=player(shown.snag.player))
         said = commands.ShowHands(player(shown.winner), hands, snag)
-        self.record, self._open, self._counted = self._after(self.record, [said], self.time), [], shown
+        self.record, self._open = self._after(self.record, [said], self.time), []
 
     def _begin_rematch(self, time: float) -> None:
         """At a deal, if the game has been won."""

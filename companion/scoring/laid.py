@@ -65,7 +65,8 @@ Way = list[Stay]  # where one card has lain, in order
 class Handful:
     """Cards that came down side by side, from left to right. None is one that was never surely read.
 
-    It is `plain` if a hand was seen to bring it and it is no picture's size. `in_row` is where cards lay during play.
+    It is `plain` if a hand was seen to bring it, it is no picture's size, and it cannot have been moved from elsewhere.
+    `in_row` is where cards lay during play.
     """
 
     cards: tuple[Card | None, ...]
@@ -190,12 +191,17 @@ class Memory:
         if size < (_PRINTED if brought else _SMALL):
             return None
         middle = np.mean(spots, axis=0)
+        went = [
+            one.spotted.card
+            for one in self._stays
+            if one.first < first and start < one.gone_at < first + _LETTING_GO_S and one.rested_s >= _RESTS_S
+        ]
         return Handful(
             cards=tuple(_face(way) for way in sorted(ways, key=lambda way: way[0].spotted.at)),
             time=first,
             # The nearer to the edge cards lie, the more that tells whose they are.
             votes=[*_votes(reaches, spots), (_direction(middle), float(middle @ middle) / 20)],
-            plain=brought and size >= _SMALL,
+            plain=brought and size >= _SMALL and not all(stay.spotted.card in went for stay in stays),
             from_stock=any(
                 math.dist(reach.arm.hand, back.at) < _TOUCH / 2
                 for reach in self._reaches_between(first - _MOVE_S / 2, first)

@@ -19,6 +19,7 @@ _READ_S, _LATEST_READ_S = 0.4, 2.0
 # Costs of a seating, as negative logarithms: of a hand that is one card off its believed size, and of any arm.
 _MISCOUNTED, _ANY_ARM = 1.2, 3.5
 _SEATINGS = 40
+_PILE = 3  # a row card and a pair
 _HAD_A_HAND_IN_IT = 0.15  # a seat's share of the arms at some cards
 
 Hands = Sequence[Sequence[Handful]]
@@ -43,11 +44,20 @@ class Ending:
 
 @dataclass(frozen=True)
 class Shown:
-    """The losers' cards by seat, or under None where it is unclear whose they are. With no `snag` it is sure."""
+    """The losers' cards by seat, or under None where it is unclear whose they are. With no `snag` it is sure.
+
+    It `is_final` once the cards have been swept up.
+    """
 
     winner: int | None
     hands: Mapping[int | None, tuple[Card | None, ...]]
     snag: Snag | None = None
+    is_final: bool = False
+
+    @property
+    def gist(self) -> tuple[object, ...]:
+        """Two counts differ only in whose a card seems to be if this is the same."""
+        return self.winner, self.snag, sorted(str(card) for hand in self.hands.values() for card in hand)
 
 
 def count_shown(memory: Memory, ending: Ending) -> Shown | None:
@@ -71,8 +81,8 @@ def count_shown(memory: Memory, ending: Ending) -> Shown | None:
     if quiet_s < wait_s:
         return None
     if not snag and any(bool(hand) == (seat == winner) for seat, hand in enumerate(hands)):
-        return Shown(winner, {None: sum(faces, ())})
-    return Shown(winner, {seat: hand for seat, hand in enumerate(faces) if hand}, snag)
+        return Shown(winner, {None: sum(faces, ())}, None, is_complete)
+    return Shown(winner, {seat: hand for seat, hand in enumerate(faces) if hand}, snag, is_complete)
 
 
 def _all_sides(sides: Sequence[float | None]) -> list[float]:
@@ -109,7 +119,8 @@ def _without_row_cards(laid: Sequence[Handful], sides: Sequence[float], ending: 
         by_mover = ending.mover is not None and handful.shares(sides)[ending.mover] > 0.5
         at_once = handful.time < ending.last_move_at + _LATEST_READ_S
         signs = by_mover + at_once + handful.from_stock + handful.in_row
-        if signs < (3 if kept else 2) or (len(handful.cards) > 1 and (kept or not by_mover)):
+        is_pile = len(handful.cards) <= _PILE and by_mover and handful.in_row and not kept
+        if not is_pile and (len(handful.cards) > 1 or signs < (3 if kept else 2)):
             kept.append(handful)
     return kept
 

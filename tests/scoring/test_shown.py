@@ -168,6 +168,15 @@ def test_a_hand_that_is_picked_up_and_laid_again_counts_once():
     assert table.settled() == RIGHT
 
 
+def test_a_card_that_may_only_have_been_moved_is_not_taken_for_a_missed_draw():
+    table = Table()
+    table.show_hands()
+    table.take(CY, (3, -3))
+    table.wait(5)
+    table.lay(BO, "G#", (-1.6, -3))
+    assert table.settled() == RIGHT
+
+
 def test_twins_count_twice():
     table = Table(sizes=(0, 3, 1))
     table.lay(BO, "R5 R5 B4", (-4, -3), step=0.5)

@@ -16,7 +16,7 @@ from companion.live.watching import watch
 
 class Outcome(StrEnum):
     EXACT = "booked exactly"
-    WRONG = "booked wrongly"  # even if it was put right later
+    WRONG = "booked wrongly"  # or twice, or put right only later
     ASKED = "not booked, and asked about"
     SILENT = "not booked, and nothing said"
 
@@ -56,9 +56,9 @@ def mark_round_ends(truth: Truth, reports: Sequence[Report]) -> Iterator[RoundEn
         during = [report for report in reports if (played.dealt_at or 0) <= report["time"] < end]
         scores = [report for report in during if report["event"] == "score"]
         asked = [one["text"] for one in during if one["event"] == "question" and one["time"] > (played.last_move or 0)]
-        booked = {(score["winner"], score["points"]) for score in scores}
+        booked = [(score["winner"], score["points"]) for score in scores]
         if booked:
-            outcome = Outcome.EXACT if booked == {(NAMES[played.winner], played.points)} else Outcome.WRONG
+            outcome = Outcome.EXACT if booked == [(NAMES[played.winner], played.points)] else Outcome.WRONG
         else:
             outcome = Outcome.ASKED if asked else Outcome.SILENT
         hands = {hand["player"]: sorted(hand["cards"]) for score in scores[-1:] for hand in score["hands"]}
