@@ -60,6 +60,7 @@ app.command()(training.label)
 app.command()(training.train)
 app.command()(training.evaluate)
 app.command()(training.train_coach)
+app.command()(training.train_tracker)
 app.add_typer(games.app, name="games")
 
 benchmarks = typer.Typer(help="Measure the product on simulated games.", rich_markup_mode=None)

@@ -1,4 +1,4 @@
-"""`dos-companion dataset`, `label`, `train`, `evaluate` and `train-coach`"""
+"""`dos-companion dataset`, `label`, `train`, `evaluate`, `train-coach` and `train-tracker`"""
 
 import platform
 from importlib.util import find_spec
@@ -144,3 +144,27 @@ def train_coach(
         trained[name] = blend(before[name], evaluator, keep) if keep else evaluator
     save_evaluators(trained, out)
     print(say(Message("coach-cli-trained", path=str(out))))
+
+
+def train_tracker(
+    costs: Annotated[list[str] | None, typer.Argument(help="The costs to fit. All, unless given.")] = None,
+    games: Annotated[int, typer.Option(min=2, help="Games with mixed habits.")] = 40,
+    seed: Annotated[int, typer.Option(min=0, max=9000, help="The first game's. Benchmarks use higher ones.")] = 200,
+    looks: Annotated[Path | None, typer.Option(help="Keep each game's looks in this folder, to use again.")] = None,
+    as_json: JsonOption = False,
+    language: LanguageOption = "en",
+) -> None:
+    """Fit the costs by which the table is followed, and print each trial. They are set in table/costs.py."""
+    from companion.lab.benchmarks.filmed import Game, filmed
+    from companion.lab.render.films import habits_of
+    from companion.lab.render.habits import habit_names
+    from companion.lab.training.costs import fit_costs
+    from companion.progress import with_bar
+    from companion.table.costs import Costs
+
+    if unknown := set(costs or ()) - set(Costs.__struct_fields__):
+        raise InputError(Message("training-no-cost", name=min(unknown), costs=", ".join(Costs.__struct_fields__)))
+    films = (filmed(Game(one, habit_names(habits_of(one))), kept_in=looks) for one in range(seed, seed + games))
+    for trial in fit_costs([*with_bar(films, Message("measure-refereeing"), games)], costs or Costs.__struct_fields__):
+        line = f"{trial.name:16}{trial.value:5}{trial.before:8} -> {trial.harm}{' *' if trial.kept else ''}"
+        answer(as_json, vars(trial), line)

@@ -21,6 +21,7 @@ from companion.scoring.shown import Ending, Shown, count_shown
 from companion.sight.look import Fault, Look
 from companion.sight.seeing import Eyes
 from companion.sight.survey import ADVICE
+from companion.table.costs import COSTS, Costs
 from companion.table.in_view import PileInView, piles_in_view
 from companion.table.story import Kind, Move, Phase
 from companion.table.tracker import Known, KnownPile, Tracker
@@ -94,9 +95,9 @@ class Follower:
         """What is wrong with a source that has shown no row, without waiting for it to last."""
         return ADVICE[self._look.fault] if self._look and self._look.fault else NO_ROW
 
-    def open(self, record: Record) -> None:
+    def open(self, record: Record, costs: Costs = COSTS) -> None:
         """Follow another game."""
-        self.record, self._tracker = record, Tracker(_known(record))
+        self.record, self._tracker = record, Tracker(_known(record), costs)
         self._open: list[tuple[Move, Record]] = []  # each with the record as it would be after it
         self._played_at = self.time
         self.read_again()

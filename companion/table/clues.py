@@ -29,11 +29,7 @@ Sides = tuple[int, ...]  # where an arm may have come from, the likeliest first
 
 
 class Came(Struct, frozen=True):
-    """`weight` runs from 0 for a card that was barely seen to 1 for one that lay. It was `found` if it came unseen.
-
-    It is `fetched` if its arm came from the stock. `company` counts the cards that were laid down with it.
-    It lies `beneath` some cards, and since it came others have been `hidden`, though a numeral of them should show.
-    """
+    """A card was let go. `weight` is less than 1 if it was barely seen."""
 
     time: float
     lying: Lying
@@ -41,34 +37,35 @@ class Came(Struct, frozen=True):
     sure: bool
     weight: float = 1.0
     sides: Sides = ()
-    found: bool = False
-    fetched: bool = False
-    flown: bool = False
-    moved: bool = False
-    familiar: bool = False
+    found: bool = False  # it came unseen
+    fetched: bool = False  # its arm came from the stock
+    flown: bool = False  # it was seen on its way
+    moved: bool = False  # its face has just gone from somewhere else
+    familiar: bool = False  # cards have been coming there for a while, as those of a held hand do
     alone: bool | None = None
-    company: int = 0
-    apart: bool = False
-    beneath: frozenset[Lying] = frozenset()
-    hidden: frozenset[Lying] = frozenset()
-    staying: frozenset[Lying] = frozenset()
+    company: int = 0  # the cards that were laid down with it
+    apart: bool = False  # they are several, and touch no other
+    beneath: frozenset[Lying] = frozenset()  # older cards that lie on it
+    hidden: frozenset[Lying] = frozenset()  # those that have not been seen since, though they should show
+    staying: frozenset[Lying] = frozenset()  # those near it, or of its face, that have
     others: int = 0
+
+    @property
+    def side(self) -> int | None:
+        return self.sides[0] if len(self.sides) == 1 else None
 
 
 class Went(Struct, frozen=True):
-    """Its face may have come `again` just then. Of the cards that it touched, some are `staying`.
-
-    `glimpsed` are the cards that were first seen about then, in the air or elsewhere.
-    """
+    """A card is missed where nothing hides it."""
 
     time: float
     lying: Lying
-    again: Lying | None
-    sides: Sides
-    unseen: bool
-    leaving: frozenset[Lying]
-    staying: frozenset[Lying]
-    glimpsed: tuple[Lying, ...]
+    again: Lying | None = None  # its face came somewhere just then
+    sides: Sides = ()
+    unseen: bool = False  # it went in a gap
+    leaving: frozenset[Lying] = frozenset()  # the cards that went with it
+    staying: frozenset[Lying] = frozenset()  # those near it that have been seen since
+    glimpsed: tuple[Lying, ...] = ()  # those that were first seen about then, in the air or elsewhere
 
 
 class Reached(Struct, frozen=True):
@@ -87,13 +84,7 @@ class Still(Struct, frozen=True):
     bare: bool
 
 
-class Cut(Struct, frozen=True):
-    """Anything may have happened unseen."""
-
-    time: float
-
-
-Clue = Came | Went | Reached | Still | Cut
+Clue = Came | Went | Reached | Still
 
 
 class _Visit(Struct):
@@ -114,7 +105,7 @@ class Clues:
         self._spots: list[tuple[float, complex]] = []  # where cards have shown lately
         self._went: list[Lying] = []
         self._visits: list[_Visit] = []
-        self._fixed: list[Still | Cut] = []
+        self._stills: list[Still] = []
         self._hands: deque[tuple[float, complex, int | None, bool]] = deque()
         self._sides: dict[tuple[Lying, float], Sides] = {}
         self._fetches: dict[Lying, int] = {}
@@ -125,7 +116,6 @@ class Clues:
         time, passed_s = look.time, look.time - self._time
         if look.cut or self._time == -math.inf:
             self._cut_at = self._still_at = time
-            self._fixed.append(Cut(max(self._time, time - HINDSIGHT_S / 2)))
         self._time = time
         new, missed = self.faces.see(look, look.cards, found=time - self._cut_at < 0.5)
         self._backs.see(look, look.backs, found=False)
@@ -143,14 +133,14 @@ class Clues:
                 if (card.lain_s > HINDSIGHT_S / 2 and card.gone is None and not card.buried)
                 or (card.free_s > HINDSIGHT_S / 2 and card.seen_at == time)
             )
-            self._fixed.append(
+            self._stills.append(
                 Still(time, tuple(lain), all(card.gone or not card.is_plain for card in self.faces.cards))
             )
 
     def take(self) -> tuple[list[Clue], list[Clue]]:
         """The clues that are now settled for good, and those that are still open, each in order of time."""
         clues: list[Clue] = [
-            *(self._still_clue(clue) if isinstance(clue, Still) else clue for clue in self._fixed),
+            *map(self._still_clue, self._stills),
             *(
                 self._went_clue(card, card.gone or 0)
                 for card in self._went
@@ -182,7 +172,7 @@ class Clues:
         self._came = [card for card in self._came if card.came > past]
         self._went = [card for card in self._went if card.gone is not None and card.gone > past]
         self._spots = [spot for spot in self._spots if spot[0] > until - _REMEMBERED_S]
-        self._fixed = [clue for clue in self._fixed if clue.time > until]
+        self._stills = [clue for clue in self._stills if clue.time > until]
         if not self._came and not self._went:
             self._sides.clear()
 

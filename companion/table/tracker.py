@@ -10,9 +10,10 @@ from companion.game.rules import Rules
 from companion.sight.look import Look
 from companion.table.clues import HINDSIGHT_S, Clue, Clues
 from companion.table.costs import COSTS, Costs
+from companion.table.handling import Handling
 from companion.table.lying import NOWHERE, Lying
-from companion.table.steps import Steps, fit_of
-from companion.table.story import Cards, Kind, Move, Phase, Pile, Story
+from companion.table.steps import Steps
+from companion.table.story import Cards, Kind, Move, Phase, Pile, Story, fit_of
 from companion.table.turns import Order, Turn
 
 Beam = list[Story]
@@ -50,7 +51,8 @@ class Known:
 class Tracker:
     def __init__(self, known: Known, costs: Costs = COSTS) -> None:
         self._costs, self._clues = costs, Clues(known.last_pile + 1)
-        self._steps = Steps(Order(known.rules, len(known.turn.hands), costs), costs)
+        self._handling = Handling(Order(known.rules, len(known.turn.hands), costs), costs)
+        self._steps = Steps(self._handling)
         self._settled: Beam = [Story()]
         self._open: list[tuple[Clue, Beam]] = []
         self._time = self._searched_at = -math.inf
@@ -65,7 +67,7 @@ class Tracker:
     @property
     def sides(self) -> tuple[int | None, ...]:
         """Where each seat's arm comes from."""
-        return self._steps.order.seating.sides
+        return self._handling.order.seating.sides
 
     @property
     def in_view(self) -> list[Lying]:
@@ -98,7 +100,7 @@ class Tracker:
             return None
         self._searched_at = look.time
         settled, unsettled = self._clues.take()
-        self._steps.stock_in_view = self._clues.stock is not None
+        self._handling.stock_in_view = self._clues.stock is not None
         self._search([*settled, *unsettled])
         if settled:
             self._settled, self._open = self._open[len(settled) - 1][1], self._open[len(settled) :]
@@ -120,9 +122,9 @@ class Tracker:
 
     def go_on_from(self, known: Known) -> None:
         """The players have put the table right. Whatever they have left out of it stays out while it lies there."""
-        story, steps, order = self.best, self._steps, self._steps.order
+        story, handling, order = self.best, self._handling, self._handling.order
         if (known.rules, len(known.turn.hands)) != (order.rules, order.players):
-            steps.order = Order(known.rules, len(known.turn.hands), self._costs)
+            handling.order = Order(known.rules, len(known.turn.hands), self._costs)
         spare = [pile for pile in story.piles if pile.number not in known.row]
         loose = [card for card in self.in_view if card is not story.heap]
         loose = [card for card in loose if not any(card in pile.cards for pile in story.piles if pile not in spare)]
@@ -138,10 +140,10 @@ class Tracker:
         unsaid = {card for move in story.moves for card in move.lying[-1:]}
         for pile in story.piles:
             if struck := [card for card in pile.cards if card not in kept | unsaid]:
-                steps.struck.update(struck)
+                handling.struck.update(struck)
                 self._struck |= {pile.number: struck} if pile.number in known.row else {}
         if story.phase is Phase.SHOWN and not known.ended:
-            steps.struck.update(self.in_view)
+            handling.struck.update(self.in_view)
         if known.ended and story.phase is not Phase.PLAY and self._time > -math.inf:
             self._settled, self._open = [replace(story, turn=known.turn, moves=())], []
             return
@@ -163,7 +165,7 @@ class Tracker:
         self._settled = [replace(self.best, piles=piles, places=(), heap=None)]
 
     def forget_sides(self) -> None:
-        self._steps.order = Order(self._steps.order.rules, self._steps.order.players, self._costs)
+        self._handling.order = Order(self._handling.order.rules, self._handling.order.players, self._costs)
 
     @property
     def _beam(self) -> Beam:
@@ -175,10 +177,10 @@ class Tracker:
             near = [card for card in loose if not cards or abs(card.at - cards[0].at) < 2.5]
             same = (card for card in (*was, *near) if card.card in (face, read) and card not in cards)
             card = was[0] if was and not cards else next(same, None) or Lying(0, read, NOWHERE)
-            self._steps.named[number, card.card] = face
+            self._handling.named[number, card.card] = face
             loose[:] = [other for other in loose if other is not card]
             cards.append(card)
-        fit, bonus = fit_of(known.faces, self._steps.order.rules)
+        fit, bonus = fit_of(known.faces, self._handling.order.rules)
         return Pile(number, tuple(cards), known.faces, fit, known.player, bonus, known.extra)
 
     def _taken_away(self) -> list[Move]:
@@ -190,21 +192,21 @@ class Tracker:
 
     def _search(self, clues: Sequence[Clue]) -> None:
         """Stories are kept after each open clue, so only what follows a clue that has changed is searched again."""
-        same, steps = 0, self._steps
+        same, handling = 0, self._handling
         while same < min(len(clues), len(self._open)) and clues[same] == self._open[same][0]:
             same += 1
         del self._open[same:]
         for clue in clues[same:]:
             cheapest: dict[object, Story] = {}
-            steps.limit = math.inf
+            handling.limit = math.inf
             for before in self._beam:
-                for story in steps.explain(before, clue):
-                    if story.cost < steps.limit:
-                        steps.limit = min(steps.limit, story.cost + _DEPTH)
+                for story in self._steps.explain(before, clue):
+                    if story.cost < handling.limit:
+                        handling.limit = min(handling.limit, story.cost + _DEPTH)
                         if cheapest.setdefault(state := story.state, story).cost > story.cost:
                             cheapest[state] = story
             beam = sorted(cheapest.values(), key=lambda story: story.cost)[:_WIDTH]
-            self._open.append((clue, [story for story in beam if story.cost < steps.limit]))
+            self._open.append((clue, [story for story in beam if story.cost < handling.limit]))
 
     def _weighed(self, move: Move) -> Move:
         """A foul needs sure readings, and a margin over the best story in which it is none."""
@@ -250,7 +252,7 @@ class Tracker:
     def _learn_sides(self, moves: Sequence[Move]) -> None:
         for move in moves:
             if move.player is not None and move.side is not None:
-                self._steps.order.seating.learn(move.player, move.side)
+                self._handling.order.seating.learn(move.player, move.side)
 
 
 def _begins(story: Story, moves: Sequence[Move]) -> bool:

@@ -41,3 +41,4 @@ train-boxes = These labels are plain boxes, with no keypoints. Convert them with
 train-doubtful = Pictures still listed as doubtful: { $count }. Their labels are learnt as they are.
 train-other-weights = { $weights } does not hold the weights of this project's detector.
 train-intel-mac = Training does not run on an Intel Mac, for which PyTorch is no longer made.
+training-no-cost = There is no cost called { $name }. The costs are: { $costs }.

@@ -41,3 +41,4 @@ train-boxes = Estas etiquetas son cajas simples, sin puntos clave. Conviértelas
 train-doubtful = Imágenes aún marcadas como dudosas: { $count }. Sus etiquetas se aprenden tal como están.
 train-other-weights = { $weights } no contiene los pesos del detector de este proyecto.
 train-intel-mac = El entrenamiento no funciona en un Mac con Intel, para el que ya no se publica PyTorch.
+training-no-cost = No hay ningún coste llamado { $name }. Los costes son: { $costs }.
