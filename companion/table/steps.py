@@ -35,9 +35,12 @@ class Steps:
             yield replace(story, heap=None) if reshuffled else story
             return
         weight = 1 if card is pile.cards[-1] else 0.5
-        if went.again and not story.is_on_heap(went.again):  # it may only have been moved
-            is_near = min(abs(went.again.at - one.at) for one in (card, pile.cards[0])) < 1
-            weight *= 0.2 if is_near else 0.35 if pile.fit is Fit.BARE else 0.6
+        if any(
+            one.card in pile.faces[1:] and one.lain_s and abs(one.at - pile.cards[0].at) < 0.3 for one in went.glimpsed
+        ):
+            weight *= 0.1  # the pile has been pushed square
+        elif went.again and not story.is_on_heap(went.again):  # it may only have been moved
+            weight *= 0.2 if abs(went.again.at - card.at) < 1 else 0.35 if pile.fit is Fit.BARE else 0.6
         yield story.paying(costs.missing * weight)
         if story.phase is Phase.PLAY:
             yield from self._left_the_row(story, pile, went)
