@@ -143,11 +143,15 @@ class Memory:
             self.sweeps = [*self.sweeps[-9:], Sweep(max(self._calm_at, look.time - _LONGEST_SWEEP_S), look.time)]
 
     def _stay_of(self, card: Spotted) -> Stay:
-        """A card that shows again where it lay was only hidden."""
+        """A card that shows again where it lay was only hidden, unless it has lain elsewhere meanwhile."""
         self._stays = [stay for stay in self._stays if stay.gone_at > self.time - _REMEMBERED_S]
-        for stay in self._stays:
-            is_same = stay.spotted.card == card.card and math.dist(stay.spotted.at, card.at) < _SAME_POSE
-            if is_same and self._bare_at - _MOVE_S < stay.gone_at <= self.time:
+        alike = [stay for stay in self._stays if stay.spotted.card == card.card]
+        for stay in alike:
+            if (
+                self._bare_at - _MOVE_S < stay.gone_at <= self.time
+                and math.dist(stay.spotted.at, card.at) < _SAME_POSE
+                and not any(one.first > stay.last and one.rested_s >= _RESTS_S for one in alike)
+            ):
                 return stay
         self._stays.append(Stay(card, self.time, self.time, self._bare_at))
         return self._stays[-1]
@@ -220,7 +224,7 @@ class Memory:
         if was.gone_at == math.inf or was.last > now.first:
             return False
         gap_s = now.first - was.gone_at
-        if was.spotted.card != now.spotted.card:
+        if was.spotted.card != now.spotted.card or not _face(way):
             # A card that could not be read is shifted a little, so that it can.
             return was.first > start and not _face(way) and abs(gap_s) < _MOVE_S and was.distance(now) < 1
         if gap_s < _LETTING_GO_S or (gap_s > _MOVE_S and way[0].first <= start):
@@ -233,11 +237,11 @@ class Memory:
         came = {
             one.spotted.card for one in self._stays if abs(one.first - now.first) < _TOGETHER_S and now.is_beside(one)
         }
-        if went and came:
-            return not went.isdisjoint(came)
+        if went and came and went.isdisjoint(came):
+            return False
         taker, layer = self._side_at(was.spotted.at, was.gone_at), self._side_at(now.spotted.at, now.first)
         if taker is None or layer is None:
-            return gap_s < _MOVE_S
+            return gap_s < _MOVE_S or bool(went & came)
         return _degrees_apart(taker, layer) < 1.5 * _STRAY_DEGREES
 
     def _side_at(self, spot: Spot, time: float) -> float | None:

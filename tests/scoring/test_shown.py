@@ -159,6 +159,14 @@ def test_cards_count_once_though_pushed_covered_and_taken_away():
     assert table.settled() == RIGHT
 
 
+def test_a_card_that_is_pushed_away_and_back_counts_once():
+    table = Table(sizes=(None, None, None))
+    table.show_hands()
+    table.push(CY, (3, -3), (4, -2))
+    table.push(CY, (4, -2), (3, -3))
+    assert table.settled() == RIGHT
+
+
 def test_a_hand_that_is_picked_up_and_laid_again_counts_once():
     table = Table()
     table.show_hands()
