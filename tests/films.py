@@ -11,6 +11,7 @@ from companion.sight.seeing import Eyes
 from companion.vision.video_writer import VideoWriter
 from tests.looks import ANN, BO, Table
 
+ACROSS = ANN + 180
 FILMED = datetime(2024, 5, 17, 19, 30, tzinfo=UTC)
 
 
@@ -37,7 +38,7 @@ def two_plays():
     table = Table(players=("Ann", "Bo"))
     table.match(ANN, 0, "G7")
     table.clear(ANN, 0, "Y5")
-    table.match(BO, 1, "Y9")
+    table.match(ACROSS, 1, "Y9")
     return table.finish().looks
 
 

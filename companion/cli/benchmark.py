@@ -109,7 +109,7 @@ def benchmark_speed(
 
 def benchmark_film(
     minutes: Annotated[float, typer.Option(min=0)] = 60,
-    drawn: Annotated[int, typer.Option(min=1, help="Seconds of a game, which are repeated to fill the film.")] = 60,
+    drawn: Annotated[int, typer.Option(min=30, help="Seconds of a game, which are repeated to fill the film.")] = 60,
     hdr: Annotated[bool, typer.Option("--hdr", help="HEVC in HDR, as an iPhone films, in place of H.264.")] = False,
     seed: int = _FIRST_SEED,
     as_json: JsonOption = False,

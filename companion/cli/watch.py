@@ -55,7 +55,9 @@ def watch(
 
     if record and record.resolve() in (Path(source).resolve(), save and save.resolve()):
         raise InputError(Message("watch-record-over", path=str(record)))
-    watching = Watching(source, players, rules.rules, lambda: open_recogniser(model), warn=complain)
+    watching = Watching(
+        source, players, rules.rules, lambda: open_recogniser(model), hindsight=save_game, warn=complain
+    )
     with ExitStack() as stack:
         if save_game and (known := _known_games(watching)):
             return _print_games(watching, known, as_json, is_new=False)

@@ -51,7 +51,9 @@ class Follower:
         record: Record,
         on_rematch: Callable[[Record, Record], None] = lambda finished, rematch: None,
         clock: Callable[[float], datetime] = lambda seconds: datetime.now(UTC),
+        hindsight: bool = False,
     ) -> None:
+        self._hindsight = hindsight
         self._eyes, self._on_rematch, self._clock = recogniser and Eyes(recogniser), on_rematch, clock
         self._clock_ahead_s, self._looked_at = 0.0, -math.inf
         self.time = self._stirred_at = self._seen_since = 0.0
@@ -97,7 +99,7 @@ class Follower:
 
     def open(self, record: Record, costs: Costs = COSTS) -> None:
         """Follow another game."""
-        self.record, self._tracker = record, Tracker(_known(record), costs)
+        self.record, self._tracker = record, Tracker(_known(record), costs, self._hindsight)
         self._open: list[tuple[Move, Record]] = []  # each with the record as it would be after it
         self._played_at = self.time
         self.read_again()

@@ -35,7 +35,7 @@ class Reporter:
 
     def __init__(
         self, recogniser: Recogniser | None, rules: Rules, players: tuple[str, ...], show: Callable[[Event], None],
-        clock: Callable[[float], datetime] = lambda seconds: datetime.now(UTC),
+        clock: Callable[[float], datetime] = lambda seconds: datetime.now(UTC), hindsight: bool = False,
     ) -> None:  # fmt: skip
         self._show = show
         self.time = self._reported_at = 0.0
@@ -46,7 +46,7 @@ class Reporter:
         self._damaged_at = -ONE_DAMAGE_S
         chairs = tuple(Chair(name, deals=seat == len(players)) for seat, name in enumerate(players, 1))
         seating = commands.SeatPlayers(chairs, rules) if chairs else commands.ChangeRules(rules)
-        self.follower = Follower(recogniser, tap(fold(), seating, at=clock(0)), self._on_rematch, clock)
+        self.follower = Follower(recogniser, tap(fold(), seating, at=clock(0)), self._on_rematch, clock, hindsight)
         self._reported = self.follower.record, self.follower.shown
 
     @property

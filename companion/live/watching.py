@@ -60,12 +60,12 @@ def watch(
 class Watching:
     """`source` is None for recorded looks, which need no model. A `mistake` brings its own players and rules.
 
-    Each of `on_look` is shown every look.
+    With `hindsight` a move waits for all that bears on it. Each of `on_look` is shown every look.
     """
 
     def __init__(
         self, source: Watched, players: Sequence[str] | str, rules: Rules | str, recogniser: Callable[[], Recogniser],
-        *, warn: Callable[[Words], None] = lambda trouble: None,
+        *, hindsight: bool = False, warn: Callable[[Words], None] = lambda trouble: None,
     ) -> None:  # fmt: skip
         names, rules = _names(players), as_rules(rules)
         self.mistake: Mistake | None = None
@@ -74,13 +74,13 @@ class Watching:
         self._looks: Iterable[Look] = ()
         self._open(source)
         if self.mistake:
-            names, rules = self.mistake.players, self.mistake.rules
+            names, rules, hindsight = self.mistake.players, self.mistake.rules, self.mistake.hindsight
         self.video = self.source if isinstance(self.source, VideoFile) else None
         began = self.video.date.astimezone(UTC) if self.video else datetime.now(UTC)
         self._warn, self._language, self._news = warn, current_language(), deque[Event]()
         self.reporter = Reporter(
             recogniser() if self.source else None, rules, names, self._news.append,
-            lambda seconds: began + timedelta(seconds=seconds),
+            lambda seconds: began + timedelta(seconds=seconds), hindsight,
         )  # fmt: skip
 
     def events(self) -> Generator[Event, None, None]:

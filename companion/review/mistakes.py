@@ -90,6 +90,7 @@ class Mistake(msgspec.Struct, frozen=True, kw_only=True):
     system: str
     rules: Rules
     players: tuple[str, ...]
+    hindsight: bool = False  # it was a film that was scored
     round: int
     record: tuple[Step, ...]
 

@@ -49,7 +49,9 @@ class Known:
 
 
 class Tracker:
-    def __init__(self, known: Known, costs: Costs = COSTS) -> None:
+    def __init__(self, known: Known, costs: Costs = COSTS, hindsight: bool = False) -> None:
+        """With `hindsight`, as for a film that nobody waits on, a move is final only once no story disputes it."""
+        self._hindsight, self._learnt_until = hindsight, -math.inf
         self._costs, self._clues = costs, Clues(known.last_pile + 1)
         self._handling = Handling(Order(known.rules, len(known.turn.hands), costs), costs)
         self._steps = Steps(self._handling)
@@ -105,7 +107,11 @@ class Tracker:
         if settled:
             self._settled, self._open = self._open[len(settled) - 1][1], self._open[len(settled) :]
             self._clues.forget({card for story in self._beam[:3] for pile in story.piles for card in pile.cards})
-        return [*self._taken_away(), *self._make_final(self._agreed())]
+        agreed = self._agreed(_MARGIN, _LATEST_S)
+        if self._hindsight:  # where each player sits is needed long before that
+            self._learn_sides(agreed)
+            agreed = self._agreed(math.inf, math.inf)
+        return [*self._taken_away(), *self._make_final(agreed)]
 
     def finish(self) -> list[Move]:
         """There will be no more looks."""
@@ -219,9 +225,9 @@ class Tracker:
         is_close = min(innocent, default=math.inf) < self.best.cost + _FOUL_MARGIN
         return replace(move, doubted=is_close or move.unsure is not None)
 
-    def _agreed(self) -> Sequence[Move]:
+    def _agreed(self, margin: float, latest_s: float) -> Sequence[Move]:
         best = self.best
-        rivals = [story.moves for story in self._beam if story.cost < best.cost + _MARGIN]
+        rivals = [story.moves for story in self._beam if story.cost < best.cost + margin]
         for count, move in enumerate(best.moves):
             age_s = self._time - move.time
             disputed = any(count >= len(moves) or moves[count].gist != move.gist for moves in rivals)
@@ -232,7 +238,7 @@ class Tracker:
             is_settled = age_s >= HINDSIGHT_S * (1 + (move.kind is Kind.END)) and any(
                 _begins(one, best.moves[: count + 1]) for one in self._settled
             )
-            if not is_settled or (disputed and age_s < _LATEST_S * (5 if is_last else 1)):
+            if not is_settled or (disputed and age_s < latest_s * (5 if is_last else 1)):
                 return best.moves[:count]
         return best.moves
 
@@ -251,7 +257,8 @@ class Tracker:
 
     def _learn_sides(self, moves: Sequence[Move]) -> None:
         for move in moves:
-            if move.player is not None and move.side is not None:
+            if move.player is not None and move.side is not None and move.time >= self._learnt_until:
+                self._learnt_until = move.time + 0.01 if self._hindsight else -math.inf
                 self._handling.order.seating.learn(move.player, move.side)
 
 

@@ -5,8 +5,12 @@ import cv2
 import numpy as np
 
 from companion.cli.main import run
-from companion.vision.sources import VideoFile
+from companion.vision.sources import Frame, VideoFile
+from companion.words import speaking
+from companion.workbench import recording
 from companion.workbench.drawing import Ink
+from tests.looks import ANN as SIDE_OF_ANN
+from tests.looks import Table
 from tests.tables import ANN, BO, ScriptedTable
 
 
@@ -55,3 +59,16 @@ def test_the_saved_video_shows_piles_and_verdicts_and_changes_no_event(recognise
     assert min(red[-1][:20].sum(), red[-1][100:].sum()) > 500
     for path, cause in ((video, "would overwrite"), (str(tmp_path / "a.txt"), "must end in .mp4")):
         assert (run(["watch", video, "--save", path]), cause in capsys.readouterr().err) == (2, True)
+
+
+def test_the_saved_video_says_names_verdicts_and_the_score_in_words(monkeypatch):
+    monkeypatch.setattr(recording, "annotate", lambda picture, *written: written)
+    table = Table(players=("Zoë", "李"))
+    table.match(SIDE_OF_ANN, 0, "G7")
+    table.wait(3)
+    tags, [(verdict, ink)], score = recording.draw_table(Frame(None, table.time), table.reporter)
+    assert (sorted(tag.text for tag in tags), ink) == (["blue 4", "green 7", "red 7"], Ink.GOOD)
+    assert verdict.startswith("Zoë played the green 7 on the red 7. Match: ")
+    assert score == "Round 1 · Zoë: 0 · Seat 2: 0"
+    with speaking("es"):
+        assert recording.draw_table(Frame(None, table.time), table.reporter)[2] == "Ronda 1 · Zoë: 0 · Asiento 2: 0"

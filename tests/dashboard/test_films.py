@@ -166,7 +166,7 @@ def test_a_correction_is_offered_as_what_happened_and_a_picture_goes_in_only_if_
     from_review.submit(picture="on")
     parts = saved_file(from_review, tmp_path)
     about = json.loads(parts["mistake.json"])
-    assert (about["wrong"]["seat"], about["right"]["seat"]) == (1, 2)
+    assert (about["wrong"]["seat"], about["right"]["seat"], about["hindsight"]) == (1, 2, True)
     assert parts["picture.jpg"] == picture_of(from_review.view, game_id, move)
     assert "Still seen: Seat 1 played the green 7" in verdict(tmp_path)
 

@@ -30,7 +30,10 @@ def test_photos_and_a_video_are_read_and_a_bad_file_is_named(open_page, tmp_path
     app.file_uploader[0].set_value([(name, data, "application/octet-stream") for name, data in files.items()]).run()
     photo, video, said = (table.value for table in app.dataframe)
     assert (list(photo["Carta"]), photo["Confianza"].min() > 0.9) == (["7 rojo", "# azul"], True)
-    assert (sorted(video["Carta"]), list(said["El árbitro"])) == (["5 verde", "9 amarillo"], ["Fila: G5 Y9"])
+    assert (sorted(video["Carta"]), list(said["El árbitro"])) == (
+        ["5 verde", "9 amarillo"],
+        ["Fila: G5 Y9", "Ronda 1."],
+    )
     assert ["notes.mp4" in as_shown(error.value) for error in app.error] == [True]
     assert set(warnings) <= {"MainThread"}  # AppTest's own
     packed = app.session_state.view.kept(Downloads)["dos-readings.zip"]()

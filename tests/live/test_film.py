@@ -27,7 +27,7 @@ def games(tmp_path, monkeypatch):
 @pytest.fixture
 def score(games, recogniser):
     def scorer(path, rules=HOUSE):
-        watching = Watching(path, ("Ann", "Bo"), rules, lambda: recogniser)
+        watching = Watching(path, ("Ann", "Bo"), rules, lambda: recogniser, hindsight=True)
         return score_film(watching, games, lambda event: None)
 
     return scorer

@@ -52,9 +52,7 @@ def test_an_event_is_typed_never_changes_and_holds_the_table():
 
 
 def test_a_programs_own_frames_may_share_one_array_and_any_clock():
-    table = ScriptedTable(None, MATTEL, row="")
-    table.frames = []
-    table.deal("R7 B4")
+    table = ScriptedTable("R7 B4")
     table.match(ANN, 0, "G7")
 
     def frames(buffer):

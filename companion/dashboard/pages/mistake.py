@@ -32,6 +32,7 @@ from companion.review.mistakes import (
 )
 from companion.review.wording import sentence
 from companion.sight.look import Look
+from companion.storage.films import film_of
 from companion.vision.pictures import as_jpeg
 from companion.words import Message, say
 
@@ -46,6 +47,7 @@ class _Telling:
     played: Round
     looks: list[Look]
     picture: bytes | None
+    is_film: bool
     wrong: Fact | None = None
     right: Fact | None = None
 
@@ -76,7 +78,8 @@ def about_move(view: View, game_id: str | None, move_id: int) -> None:
 
 def _begin(view: View, game_id: str | None, record: Record, played: Round, picture: bytes | None) -> _Telling:
     is_on_table = game_id == view.night.now.game_id and played is record.round
-    return _Telling(record, played, view.night.trail.looks_of(game_id, record, played, is_on_table), picture)
+    looks = view.night.trail.looks_of(game_id, record, played, is_on_table)
+    return _Telling(record, played, looks, picture, film_of(view.night.games, game_id or "") is not None)
 
 
 def _about_the_table(view: View) -> None:
@@ -225,7 +228,12 @@ def _finish(view: View, telling: _Telling, fields: Fields) -> None:
     if not (words.strip() or telling.wrong or telling.right):
         raise InputError(Message("mistake-say-what"))
     mistake = mistake_in(telling.record, telling.played, telling.wrong, telling.right, words, __version__)
-    view.open(_the_file, mistake, telling.looks, telling.picture if "picture" in fields else None)
+    view.open(
+        _the_file,
+        replace(mistake, hindsight=telling.is_film),
+        telling.looks,
+        telling.picture if "picture" in fields else None,
+    )
 
 
 def _the_file(view: View, mistake: Mistake, looks: list[Look], picture: bytes | None) -> h.Node:

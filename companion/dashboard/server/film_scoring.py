@@ -28,7 +28,7 @@ class FilmScoring:
         self.failure: Words | None = None
         self._night, self._cancelled = night, threading.Event()
         self._began = self._looked_at = time.monotonic()
-        watching = Watching(video, players, rules, lambda: night.recogniser)
+        watching = Watching(video, players, rules, lambda: night.recogniser, hindsight=True)
         watching.on_look.append(self._note)
         self._thread = threading.Thread(target=self._run, args=(watching,), name="film", daemon=True)
         self._thread.start()
