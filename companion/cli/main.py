@@ -14,7 +14,7 @@ from companion.cli.common import BAD_INPUT, LanguageOption, complain
 from companion.errors import InputError
 from companion.words import ENGLISH, Message, say, speaking
 
-_FOR_MODEL_MAKERS = ("dataset", "label", "train", "evaluate", "train-coach", "benchmark")
+_FOR_MODEL_MAKERS = ("dataset", "label", "train", "evaluate", "train-coach", "train-tracker", "benchmark")
 
 
 class _Commands(TyperGroup):
