@@ -24,9 +24,12 @@ class Arrivals:
         if card in self._handling.struck or any(card in pile.cards for pile in story.piles):
             yield story
             return
-        yield self._stray(story, came)
+        may_be_shown = story.phase is Phase.PLAY and not story.is_on_heap(card)
+        # If the last player is thought to be out, a card that is laid down afresh bears that out.
+        is_telling = may_be_shown and story.turn.hand(story.turn.last) == 0 and card.is_plain and not came.familiar
+        yield self._stray(story, came).paying(self._costs.lingering * is_telling)
         if story.phase is Phase.PLAY:
-            if not story.is_on_heap(card):
+            if may_be_shown:
                 yield self._stray(self._handling.ended(story, came.time), came)
             if story.is_off_row(card):
                 yield from self._carried_off(story, came)

@@ -100,7 +100,7 @@ class Steps:
             shown = [
                 card.came for card in loose if card.came > story.moved_at and card.is_plain and story.is_off_row(card)
             ]
-            is_out = story.turn.hand(story.turn.last) == 0 and time - story.moved_at > _IDLE_S
+            is_out = story.turn.hand(story.turn.last) == 0 and (bool(shown) or time - story.moved_at > _IDLE_S)
             is_out &= not any(pile.is_unfinished for pile in story.piles)
             if still.bare and not story.piles:
                 yield handling.ended(story, time).paying(0, Move(Kind.SWEEP, time), phase=Phase.DEALING)

@@ -235,9 +235,8 @@ class Tracker:
             is_last = move.kind in (Kind.END, Kind.DEAL) and all(
                 one.kind is Kind.SWEEP for one in best.moves[count + 1 :]
             )
-            is_settled = age_s >= HINDSIGHT_S * (1 + (move.kind is Kind.END)) and any(
-                _begins(one, best.moves[: count + 1]) for one in self._settled
-            )
+            soonest_s = HINDSIGHT_S * (2 if move.kind is Kind.END and best.turn.hand(move.player) != 0 else 1)
+            is_settled = age_s >= soonest_s and any(_begins(one, best.moves[: count + 1]) for one in self._settled)
             if not is_settled or (disputed and age_s < latest_s * (5 if is_last else 1)):
                 return best.moves[:count]
         return best.moves
