@@ -93,10 +93,14 @@ def _mark_plays(marks: Marks, truth: Truth, reports: list[Report]) -> list[Repor
 
 def _is_report_of(report: Report, play: TruePlay) -> bool:
     return bool(
-        play.began <= report["time"] <= play.ended + _LATEST_REPORT_S
-        and (report["target"], report["legal"], report["bonus"]) == (str(play.target), play.legal, play.bonus)
+        _is_about(report, play)
+        and (report["legal"], report["bonus"]) == (play.legal, play.bonus)
         and sorted(report["cards"]) == sorted(map(str, play.cards))
     )
+
+
+def _is_about(report: Report, play: TruePlay) -> bool:
+    return bool(play.began <= report["time"] <= play.ended + _LATEST_REPORT_S and report["target"] == str(play.target))
 
 
 def _mark_fouls(marks: Marks, truth: Truth, fouls: list[Report], invented: list[Report]) -> None:
@@ -117,7 +121,9 @@ def _mark_fouls(marks: Marks, truth: Truth, fouls: list[Report], invented: list[
         marks.miss("false foul", foul["time"], foul["text"])
     for report in invented:
         called = any(0 <= report["time"] - foul["time"] <= _LATEST_REPORT_S for foul in false)
-        if not called and not any(play.began <= report["time"] <= play.ended + _LATEST_FOUL_S for play in planted):
+        # A real foul that is reported with a wrong card is an invented play, but accuses no innocent player.
+        misread = any(_is_about(report, play) for play in planted)
+        if not called and not misread:
             marks.miss("false foul", report["time"], _quote(report))
 
 
