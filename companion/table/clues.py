@@ -16,12 +16,12 @@ from companion.table.lying import Cloth, Lying
 
 HINDSIGHT_S = 3.0
 _STILL_EVERY_S = 3.0
-_LAIN_S = 0.9
-_FAMILIAR_S, _REMEMBERED_S = 6.0, 40.0
-_RESTED_S = 0.6  # a card that has lain free for this long is as good evidence as any
+# A card that has lain free for half the first is taken to stay. One that has gone counts fully after the second.
+_RESTED_S, _LAIN_S = 0.6, 0.9
+_FAMILIAR_S, _REMEMBERED_S = 6.0, 40.0  # a spot is familiar if another card showed there between these times ago
 _TOGETHER_S, _TOGETHER = 0.7, 1.25  # cards that come within this time and distance are laid down together
 _SOON_S = 2.2  # a card that is carried across the table is put down within this
-_REACH, _AT_STOCK = 3.2, 0.95  # from a hand to the card that it lays or takes
+_REACH, _AT_STOCK = 3.2, 0.95  # from a hand to a card that it tosses, and to one that it draws
 _ONE_ARM_DEGREES = 30
 _LEAST_CONFIDENCE = 0.3
 
@@ -127,30 +127,18 @@ class Clues:
         self._follow_hands(look, passed_s)
         if time - self._still_at >= _STILL_EVERY_S:
             self._still_at = time
-            lain = (
-                card
-                for card in self.faces.cards
-                if (card.lain_s > HINDSIGHT_S / 2 and card.gone is None and not card.buried)
-                or (card.free_s > HINDSIGHT_S / 2 and card.seen_at == time)
-            )
-            self._stills.append(
-                Still(time, tuple(lain), all(card.gone or not card.is_plain for card in self.faces.cards))
-            )
+            lain = (card for card in self.faces.cards if card.lain_s > HINDSIGHT_S / 2 and card.gone is None)
+            in_view = tuple(card for card in lain if card.seen_at == time or not card.buried)
+            self._stills.append(Still(time, in_view, all(card.gone or not card.is_plain for card in self.faces.cards)))
 
     def take(self) -> tuple[list[Clue], list[Clue]]:
         """The clues that are now settled for good, and those that are still open, each in order of time."""
+        since = self._settled - 0.01
+        went = ((card, card.gone) for card in self._went if card.lain_s or card.buried)
         clues: list[Clue] = [
             *map(self._still_clue, self._stills),
-            *(
-                self._went_clue(card, card.gone or 0)
-                for card in self._went
-                if (card.lain_s or card.buried) and (card.gone or 0) > self._settled - 0.01
-            ),
-            *(
-                self._came_clue(card)
-                for card in self._came
-                if card.came > self._settled - 0.01 and self._was_let_go(card)
-            ),
+            *(self._went_clue(card, time) for card, time in went if time and time > since),
+            *(self._came_clue(card) for card in self._came if card.came > since and self._was_let_go(card)),
             *filter(None, map(self._reached_clue, self._visits)),
         ]
         clues = sorted((clue for clue in clues if clue.time > self._settled), key=lambda clue: clue.time)
@@ -177,9 +165,8 @@ class Clues:
             self._sides.clear()
 
     def _still_clue(self, still: Still) -> Still:
-        return Still(
-            still.time, tuple(card for card in still.lying if (card.gone or math.inf) > still.time + 1), still.bare
-        )
+        stayed = (card for card in still.lying if (card.gone or math.inf) > still.time + 1)
+        return Still(still.time, tuple(stayed), still.bare)
 
     def _was_let_go(self, card: Lying) -> bool:
         """A card may also be covered by the next before the hand has left it."""

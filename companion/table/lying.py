@@ -24,7 +24,12 @@ _LONGEST_LOOK_S, _HANDLED_S = 1.0, 1.5
 
 
 class Lying:
-    """One card in one place. It is `gone` at the last time that it was known to be there."""
+    """One card in one place. It is `gone` at the last time that it was known to be there.
+
+    It has been seen for `free_s` with no hand at it, and for `held_s` with one. It is `whole` if both its numerals have
+    shown, `found` if it came unseen, and `buried` if it went out of sight under another. A `number` of 0 is a card that
+    is only supposed.
+    """
 
     def __init__(
         self, number: int, card: Card | None, at: complex = 0, time: float = 0.0, gone: float | None = None
@@ -131,7 +136,7 @@ class Cloth:
         new = self._recognise(fresh, look.time, found) if fresh else []
         for one in spotted:
             card = self.shown[one.id]
-            wavers = card in before and card.id != one.id and not card.free_s > 1
+            wavers = card in before and card.id != one.id and card.free_s <= 1  # in a hand that does not show
             card.alone = card.alone if one.alone is None else one.alone
             if one.id in look.read or card not in before or card.id != one.id:
                 card.read(one, look.time)
@@ -142,11 +147,7 @@ class Cloth:
             elif look.unread and look.seen(one.at) is Seen.UNREAD:
                 continue
             if card in before or not one.moving:
-                if (
-                    wavers
-                    or card.handled_at == look.time
-                    or (card in new and any(math.dist(arm.hand, one.at) < _FINGERS for arm in look.arms))
-                ):
+                if wavers or any(math.dist(arm.hand, one.at) < _FINGERS for arm in look.arms):
                     card.held_s += passed_s
                     card.came = card.came if card.free_s or card.held_s > _LEANED_S else max(card.came, look.time - 0.5)
                 else:
