@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.common import JsonOption, LanguageOption, RuleSet, answer, complain
+from companion.cli.common import JsonOption, LanguageOption, ModelOption, RuleSet, answer, complain
 from companion.cli.training import OpenHandsOption, need_train_extra
 from companion.game.round import check_table_size
 from companion.game.rules import PRESETS
@@ -242,6 +242,20 @@ def benchmark_coach(
             times = {key: round(value, 1) for key, value in asdict(speed).items()}
             text = Message("coach-cli-speed", rules=name, hand=BIG_HAND, row=LONG_ROW, **times)
             answer(as_json, {"rules": name, **asdict(speed)}, text)
+
+
+def benchmark_box(
+    scenes: Annotated[int, typer.Option(min=1)] = 200,
+    seed: Annotated[int, typer.Option(help="The first scene's seed.")] = _FIRST_SEED,
+    model: ModelOption = None,
+    as_json: JsonOption = False,
+    language: LanguageOption = "en",
+) -> None:
+    """Count generated hands that lie beside the game's box, whose logo is mostly hidden."""
+    from companion.lab.benchmarks.box import count_by_the_box
+    from companion.vision import Recogniser
+
+    _show(count_by_the_box(Recogniser(model), range(seed, seed + scenes)), as_json)
 
 
 def benchmark_history(

@@ -74,6 +74,7 @@ benchmarks.command("teaching")(benchmark.benchmark_teaching)
 benchmarks.command("coach")(benchmark.benchmark_coach)
 benchmarks.command("history")(benchmark.benchmark_history)
 benchmarks.command("counting")(benchmark.benchmark_counting)
+benchmarks.command("box")(benchmark.benchmark_box)
 benchmarks.command("scoring")(benchmark.benchmark_scoring)
 app.add_typer(benchmarks, name="benchmark")
 

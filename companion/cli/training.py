@@ -93,7 +93,7 @@ def evaluate(
         Path | None, typer.Option(help="Score this data set's val pictures instead. Its labels may be plain boxes.")
     ] = None,
     hard: Annotated[
-        bool, typer.Option("--hard", help="Bent cards, the box, a green cast, a dim stream and a moving hand instead.")
+        bool, typer.Option("--hard", help="Bent cards, the box, bad cameras and hands that show little instead.")
     ] = False,
     as_json: JsonOption = False,
     language: LanguageOption = "en",

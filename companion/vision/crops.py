@@ -39,7 +39,9 @@ class Pyramid:
         """An upright, white-balanced square of `span` card widths. `axes` maps card widths to pixels (2x2)."""
         return white_balance(self.upright(middle, axes, span, CROP_PX))
 
-    def upright(self, middle: Points, axes: Matrix, span: float, side_px: int) -> Picture:
+    def upright(
+        self, middle: Points, axes: Matrix, span: float, side_px: int, border: int = cv2.BORDER_REPLICATE
+    ) -> Picture:
         """Such a square in the picture's own colours."""
         (a, b), (c, d) = (axes * (span / side_px)).tolist()
         halvings = max(0, math.floor(math.log2(max(abs(a * d - b * c), 1e-6)) / 2 + 0.35))
@@ -49,7 +51,7 @@ class Pyramid:
         to_level = np.array([[a, b, x - half * (a + b)], [c, d, y - half * (c + d)]]) / 2**halvings
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         size = (side_px, side_px)
-        crop = cv2.warpAffine(self.level(halvings), to_level, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        crop = cv2.warpAffine(self.level(halvings), to_level, size, flags=flags, borderMode=border)
         return np.asarray(crop, np.uint8)
 
 

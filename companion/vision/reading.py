@@ -1,5 +1,6 @@
 """What was seen in one picture. Nothing downstream knows which model saw it."""
 
+import math
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -50,6 +51,11 @@ class Reading:
     def mirrored(self) -> bool:
         """Whether the picture is mirrored, as a front camera's is. Its cards are read rightly all the same."""
         return any(np.linalg.det(axes_of(seen.corners)) < 0 for seen in self.cards)
+
+
+def calibrated(chance: float, power: float) -> float:
+    """Short of sure, the detector and the reader err on the same marks, so their votes overstate it."""
+    return min(chance, math.pow(chance, power) / math.pow(SURE, power - 1))
 
 
 def among_dos_cards(reading: Reading) -> Reading:

@@ -15,6 +15,7 @@ from companion.vision.box_lid import without_print
 from companion.vision.crops import CENTRE_SPAN, INDEX_SPAN, Picture, Pyramid
 from companion.vision.detector import Mark
 from companion.vision.geometry import KEYPOINT_NAMES, Points, depth_inside, width_of
+from companion.vision.lid_finder import chances_of_print, unless_printed
 from companion.vision.mirrors import read_either_way
 from companion.vision.networks import Network
 from companion.vision.own_detector import is_card_detector, read_with_card_detector
@@ -22,25 +23,31 @@ from companion.vision.pairing import Index, Outline, pair_up
 from companion.vision.pictures import load_picture
 from companion.vision.piles import find_covers
 from companion.vision.reader import Adjustment, Reader, Vote, count_votes
-from companion.vision.reading import NO_COLOUR, SURE, Reading, SeenCard
+from companion.vision.reading import NO_COLOUR, SURE, Reading, SeenCard, calibrated
 from companion.vision.search import search, search_at_width
 from companion.words import Message
+
+# The name under which `train` leaves the power of `calibrated` in the reader, and the power where it has left none.
+CALIBRATION, _USUAL_POWER = "calibration", 2
 
 
 class Recogniser:
     """Reads the cards in pictures.
 
-    `model` is a folder that holds `detector.onnx` and `reader.onnx`, such a detector alone, or an
-    Ultralytics ONNX export whose classes are cards. The default is the shipped pair. With `threads` at 0
-    every core is used. Of its members only `read` is public.
+    `model` is a folder that `train` made, such a `detector.onnx` alone, or an Ultralytics ONNX export whose
+    classes are cards. The shipped models are the default, and stand in for any that a folder lacks. With
+    `threads` at 0 every core is used. Of its members only `read` is public.
     """
 
     def __init__(self, model: str | Path | None = None, *, threads: int = 0) -> None:
         shipped = bundled("models")
         path = shipped if model is None else Path(model)
         self._detector = Network(path / "detector.onnx" if path.is_dir() else path, threads)
-        beside = self._detector.path.with_name("reader.onnx")
-        self.reader = Reader(Network(beside if beside.is_file() else shipped / "reader.onnx", threads))
+        reader, self._lid_finder = (
+            Network(beside if (beside := self._detector.path.with_name(name)).is_file() else shipped / name, threads)
+            for name in ("reader.onnx", "lid.onnx")
+        )
+        self.reader, self._power = Reader(reader), float(reader.metadata.get(CALIBRATION, _USUAL_POWER))
         self._names_cards = is_card_detector(self._detector)
         if not self._names_cards and self._detector.metadata.get("kpt_shape") != str([len(KEYPOINT_NAMES), 3]):
             raise InputError(Message("model-no-detector", path=str(self._detector.path)))
@@ -70,9 +77,14 @@ class Recogniser:
         unsettled = [card for card in outlines if not card.is_settled]
         votes = self.reader.read([pyramid.crop(card.centre, card.axes, CENTRE_SPAN) for card in unsettled])
         centres = dict(zip(unsettled, votes, strict=True))
-        named = [_name(outline, centres.get(outline), outlines, picture) for outline in outlines]
-        confirmed = self._confirm_backs(pyramid, [mark for mark in marks if mark.is_back])
-        real, backs = without_print(pyramid, [card for card in named if card], confirmed)
+        named = {
+            card: seen for card in outlines if (seen := _name(card, centres.get(card), outlines, picture, self._power))
+        }
+        backs: Sequence[Points] = self._confirm_backs(pyramid, [mark for mark in marks if mark.is_back])
+        real, backs = without_print(pyramid, list(named.values()), backs)
+        if card_width_px is None:
+            printed = chances_of_print(self._lid_finder, pyramid, list(named))
+            real = [kept for card, seen in named.items() if (kept := unless_printed(seen, printed[card]))]
         cards = tuple(sorted(_without_phantoms(real), key=lambda card: card.corners[:, 0].mean()))
         return Reading(cards=cards, backs=tuple(backs), covers=find_covers(picture, cards))
 
@@ -100,7 +112,9 @@ def is_grey(picture: Picture) -> bool:
     return bool(np.abs(sample - sample[..., 1:2]).max() <= 3 and np.ptp(sample) > 60)
 
 
-def _name(outline: Outline, centre: Vote | None, outlines: Sequence[Outline], picture: Picture) -> SeenCard | None:
+def _name(
+    outline: Outline, centre: Vote | None, outlines: Sequence[Outline], picture: Picture, power: float
+) -> SeenCard | None:
     """The card that an outline shows, or None if it is probably no card at all."""
     others = [other for other in outlines if other is not outline and other.presence > 0.5]
     votes = [(index.vote, max(index.presence, 0.5)) for index in outline.indices]
@@ -119,13 +133,8 @@ def _name(outline: Outline, centre: Vote | None, outlines: Sequence[Outline], pi
     if presence < 0.6:
         return None
     keypoints = tuple(index.mark.keypoints for index in outline.indices)
-    confidence = _calibrated(chance * presence)
+    confidence = calibrated(chance * presence, power)
     return SeenCard(card=card, confidence=confidence, corners=outline.corners, keypoints=keypoints, nearest=nearest)
-
-
-def _calibrated(chance: float) -> float:
-    """Short of sure, both models err on the same marks, so their votes overstate it. The square fits `evaluate`."""
-    return min(chance, chance**2 / SURE)
 
 
 def _without_phantoms(cards: Sequence[SeenCard]) -> list[SeenCard]:

@@ -6,12 +6,14 @@ import pytest
 from companion.artwork.faces import draw_back, draw_card
 from companion.artwork.styles import Style
 from companion.game import parse_cards
+from companion.lab.benchmarks.box import count_by_the_box
 from companion.lab.render import camera, layouts
 from companion.lab.render.box import draw_lid, lay_lid
+from companion.record.count import CardDoubt
 from companion.scoring.counting import sort_out
 from companion.vision.careful_reading import read_carefully
 from companion.vision.geometry import project
-from tests.scenes import lay, names
+from tests.scenes import lay, names, row_of
 
 SIZE, CARD_PX = (960, 720), 110
 BLUE_CLOTH = Style().inks["blue"][::-1]
@@ -41,6 +43,25 @@ def test_the_cards_printed_on_the_box_are_neither_read_nor_counted(recogniser, s
     assert (names(reading.cards), reading.backs) == ("B5", ())
     shown = sort_out(read_carefully(recogniser, scene.picture)).values()
     assert [(str(card.card), card.doubt) for card in shown] == [("B5", None)]
+
+
+def test_a_box_whose_logo_is_out_of_the_photo_is_not_read(recogniser):
+    scene, view = table()
+    put_box(scene, view @ layouts.move(0, -3.5))
+    scene.lay(draw_card(*parse_cards("B5")), view @ layouts.pose(0, 0))
+    assert names(recogniser.read(scene.picture).cards) == "B5"
+
+
+def test_a_hand_by_a_lid_of_another_design_is_right_or_asked_about(recogniser):
+    figures = count_by_the_box(recogniser, range(4))
+    assert (figures["wrong totals with no doubt"], figures["real cards lost"]) == (0, 0)
+
+
+@pytest.mark.parametrize(("chance", "doubt"), [(0.01, None), (0.3, CardDoubt.FACE), (0.9, CardDoubt.THERE)])
+def test_a_card_that_may_be_printed_is_asked_about(recogniser, monkeypatch, chance, doubt):
+    monkeypatch.setattr("companion.vision.recogniser.chances_of_print", lambda *given: dict.fromkeys(given[-1], chance))
+    [shown] = sort_out(read_carefully(recogniser, row_of("B5").picture)).values()
+    assert (str(shown.card), shown.doubt) == ("B5", doubt)
 
 
 @pytest.mark.parametrize("turn", [0, 90, 180, 270])

@@ -27,7 +27,7 @@ from companion.lab.render.rooms import random_setting, with_habits
 from companion.lab.render.scene import Scene
 from companion.lab.render.simulation import Simulation
 from companion.lab.render.stage import Prop, Stage
-from companion.lab.render.surfaces import Picture, wood
+from companion.lab.render.surfaces import Picture, Size, pattern, wood
 from companion.lab.training.hardware import use_every_core
 from companion.live.report import Reporter
 from companion.live.watching import Watching
@@ -57,7 +57,7 @@ def compare_with_stock(seed: int) -> dict[str, float]:
     def unscaled(picture: Picture) -> list[object]:
         return [seen.card for seen in recogniser.read(picture).cards]
 
-    def share_read(read: Callable[[Picture], list[object]]) -> float:
+    def share_read(read: Callable[[Picture], list[object]], scenes: Sequence[Scene]) -> float:
         right = sum(len({card.face.card for card in scene.cards} & set(read(scene.picture))) for scene in scenes)
         return 100 * right / (12 * _TABLES)
 
@@ -69,6 +69,8 @@ def compare_with_stock(seed: int) -> dict[str, float]:
     cv2.setNumThreads(-1)
     stock_ms, ours_ms = _median_ms(stock, pictures), _median_ms(ours, pictures)
     unscaled_ms = _median_ms(unscaled, pictures)
+    patterned = [_table(Random(f"{seed} {number}"), surface=pattern) for number in range(_TABLES)]
+    patterned_ms = _median_ms(unscaled, [scene.picture for scene in patterned])
     with TemporaryDirectory() as folder:
         video = _film(Path(folder, "game.mp4"), rng)
         stock_video_ms = _median_ms(stock, [frame.picture for frame in islice(video.frames(), 0, None, 60)])
@@ -82,10 +84,13 @@ def compare_with_stock(seed: int) -> dict[str, float]:
         "1080p table, stock, ms": stock_ms,
         "1080p table, ours, ms": ours_ms,
         "1080p table, times as fast": stock_ms / ours_ms,
-        "1080p table, cards read, %": share_read(ours),
+        "1080p table, cards read, %": share_read(ours, scenes),
         "unknown scale, ours, ms": unscaled_ms,
         "unknown scale, times as fast": stock_ms / unscaled_ms,
-        "unknown scale, cards read, %": share_read(unscaled),
+        "unknown scale, cards read, %": share_read(unscaled, scenes),
+        "patterned table, ours, ms": patterned_ms,
+        "patterned table, times as fast": stock_ms / patterned_ms,
+        "patterned table, cards read, %": share_read(unscaled, patterned),
         "720p video, stock, ms a frame": stock_video_ms,
         "720p video, ours, ms a frame": watch_ms,
         "720p video, times as fast": stock_video_ms / watch_ms,
@@ -119,9 +124,11 @@ def _count_phone_photos(recogniser: Recogniser, rng: Random) -> dict[str, float]
     return {"12 MP photo counted, s": median(seconds), "12 MP photo, exact, %": 100 * exact / _PHONE_PHOTOS}
 
 
-def _table(rng: Random, size: tuple[int, int] = (1920, 1080), card_px: int = _CARD_PX) -> Scene:
+def _table(
+    rng: Random, size: Size = (1920, 1080), card_px: int = _CARD_PX, surface: Callable[[Random, Size], Picture] = wood
+) -> Scene:
     style = random_style(rng, UNSEEN_FONTS, dos_only=True)
-    scene, view = Scene(wood(rng, size)), camera.view(size, card_px, rng.uniform(0, 30), 14)
+    scene, view = Scene(surface(rng, size)), camera.view(size, card_px, rng.uniform(0, 30), 14)
     for place, card in enumerate(rng.sample(FACES, 12)):
         pose = layouts.pose(1.8 * (place % 6 - 2.5), 2.4 * (place // 6) - 1.2, rng.uniform(0, 360))
         scene.lay(draw_card(card, style, max(176, card_px)), view @ pose)

@@ -54,6 +54,12 @@ def wood(rng: Random, size: Size) -> Picture:
     return _tint(hsv(rng.uniform(14, 40), rng.uniform(0.15, 0.75), rng.uniform(0.25, 0.9)), grain)
 
 
+def pattern(rng: Random, size: Size) -> Picture:
+    """A patterned cloth, enlarged to suit cards about 150 pixels wide."""
+    cloth = rng.choice([_cloth, _foliage, _ornament])(rng, (size[0] // 2, size[1] // 2))
+    return np.asarray(cv2.resize(cloth, size), np.uint8)
+
+
 def _tint(colour: Rgb, variation: Field) -> Picture:
     return np.clip((1 + variation[..., None]) * np.array(colour[::-1], np.float32), 0, 255).astype(np.uint8)
 

@@ -82,6 +82,7 @@ def train_detector(recipe: Recipe, data: Path, run: Path, device: str, start_fro
                 "kobj": 0.1,
                 "amp": False,
                 "plots": False,
+                "val": False,
                 **_NO_AUGMENTATION,
                 **({"pretrained": str(_as_checkpoint(start_from, run))} if start_from else {}),
             }

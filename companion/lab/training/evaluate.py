@@ -14,19 +14,21 @@ from PIL import Image
 
 from companion.artwork.faces import Face, draw_card
 from companion.artwork.glyphs import UNSEEN_FONTS
-from companion.artwork.styles import random_style
+from companion.artwork.styles import Style, random_style
 from companion.errors import InputError
 from companion.game.cards import FACES, Card
 from companion.game.notation import NotACardError, parse_card
 from companion.lab.render import camera, layouts
-from companion.lab.render.box import draw_lid, lay_lid
+from companion.lab.render.box import draw_lid
 from companion.lab.render.scene import Scene, random_bend
 from companion.lab.render.surfaces import Picture, random_surface
+from companion.lab.training.lids import add_glare, draw_bare_lid, draw_printed_cards, lay_lid, print_on
+from companion.lab.training.scenes import shown_hand
 from companion.progress import with_bar
 from companion.vision import Reading, Recogniser, load_picture
-from companion.vision.geometry import Matrix
+from companion.vision.geometry import CENTRE, OUTLINE, Matrix, project, width_of
 from companion.vision.labels import VISIBLE, by_card, read_labels
-from companion.vision.reading import SURE
+from companion.vision.reading import SURE, calibrated
 from companion.words import Message
 from companion.workbench.boxes import are_round_corners, count_cards, read_boxes
 from companion.workbench.data_set import DataSet, open_data_set
@@ -76,6 +78,10 @@ def _fan(rng: Random) -> list[Matrix]:
     return layouts.fan(rng, rng.randint(3, 8))
 
 
+def _shown_hand(rng: Random) -> list[Matrix]:
+    return shown_hand(rng, rng.randint(3, 8))
+
+
 _KINDS = {
     "rows": Kind(_row),
     "piles": Kind(_piles),
@@ -85,12 +91,14 @@ _KINDS = {
     "lid camera": Kind(_row_or_piles, _lid_camera),
     "close-ups": Kind(lambda rng: layouts.row(rng, 1), _aim((330, 450), (0, 20))),
 }
+BY_THE_BOX = Kind(lambda rng: rng.choice([_row, _fan, _shown_hand])(rng), _aim((70, 110), (0, 45)), by_the_box=True)
 _HARD_KINDS = {
     "bent fans": Kind(_fan, bent=True),
-    "by the box": Kind(_row, _aim((70, 110), (0, 45)), by_the_box=True),
+    "by the box": BY_THE_BOX,
     "green cast": Kind(_row_or_piles, flaw=lambda picture, rng, _: camera.green_cast(picture, rng)),
     "dim stream": Kind(_row_or_piles, flaw=lambda picture, rng, _: camera.dim_stream(picture, rng)),
     "moving hand": Kind(_row_or_piles, flaw=camera.moving_hand),
+    "shown hands": Kind(_shown_hand, _aim((70, 110), (45, 62)), flaw=lambda picture, rng, _: picture // 3),
 }
 
 
@@ -154,7 +162,7 @@ def make_scene(kind: Kind, rng: Random, art: Mapping[Card, Face] | None = None) 
     scene = Scene(np.asarray(cv2.resize(random_surface(rng, (480, 360)), _SIZE), np.uint8))
     turn = layouts.move(0, 0, rng.uniform(0, 360))
     if kind.by_the_box:
-        scene.picture = lay_lid(scene.picture, draw_lid(rng, style), view @ turn @ layouts.move(0, 2.4))
+        _put_box(scene, rng, style, view, turn)
     bend = random_bend(rng) if kind.bent else None
     for pose in kind.lay(rng):
         face = rng.choice(list(art.values())) if art else draw_card(rng.choice(FACES), style, max(176, round(width)))
@@ -163,6 +171,46 @@ def make_scene(kind: Kind, rng: Random, art: Mapping[Card, Face] | None = None) 
     if kind.flaw:
         scene.picture = kind.flaw(scene.picture, rng, width)
     return scene
+
+
+def _put_box(scene: Scene, rng: Random, style: Style, view: Matrix, turn: Matrix) -> None:
+    """Beside the cards. Its logo is in plain view, covered, in glare or out of the picture, each as often."""
+    if rng.random() < 0.25:  # the simulated games' lid, whose design no model has trained on
+        lid = np.ascontiguousarray(draw_lid(rng, style).pixels_bgra[..., :3])
+    else:
+        lid = print_on(rng, draw_bare_lid(rng, style), draw_printed_cards(rng, style, 6)).picture
+    logo, width = rng.choice(["plain", "covered", "in glare", "out of the picture"]), rng.uniform(1.6, 2.7)
+    half_height = width * lid.shape[0] / lid.shape[1] / 2
+    if logo == "out of the picture":
+        far = rng.choice([0, 1])
+        x, y = project(np.linalg.inv(view), np.array([rng.uniform(0.2, 0.8), far]) * _SIZE)
+        place = view @ layouts.move(x, y, 180 * far + rng.uniform(-25, 25))
+    else:
+        place = view @ turn @ layouts.move(rng.uniform(-1, 1), half_height + rng.uniform(0.9, 1.8), rng.uniform(0, 360))
+    lay_lid(scene, lid, place, width, rng.choice([0, 0.07]))
+    on_logo = place @ layouts.pose(0, -0.45 * half_height, 90 + rng.uniform(-20, 20))
+    if logo == "covered":
+        note = Face(np.full((9, 9, 4), (235, 235, 235, 255), np.uint8))
+        scene.lay(note, on_logo)
+    elif logo == "in glare":
+        add_glare(rng, scene.picture, project(on_logo, CENTRE), width_of(project(on_logo, OUTLINE)))
+
+
+def fit_calibration(recogniser: Recogniser, scenes: int, seed: int) -> float:
+    """The power under which the confidences of unsure cards best foretell which are right, given plain ones."""
+    tally = Accuracy()
+    # The box's doubts are the lid finder's.
+    kinds = [kind for kind in (_KINDS | _HARD_KINDS).values() if not kind.by_the_box]
+    rng = Random(f"calibrate {seed}")
+    for number in with_bar(range(scenes), Message("train-calibrating")):
+        scene = make_scene(kinds[number % len(kinds)], rng)
+        tally.add(*truth_of(scene), recogniser.read(scene.picture))
+    unsure = [claim for claim in tally.claims if claim[0] < SURE]
+
+    def likelihood(power: float) -> float:
+        return sum(math.log(abs(calibrated(chance, power) - (not right))) for chance, right in unsure)
+
+    return max((tenths / 10 for tenths in range(10, 61)), key=likelihood)
 
 
 def score_kinds(
@@ -175,7 +223,7 @@ def score_kinds(
             scene = make_scene(kind, rng, faces)
             reading = recogniser.read(scene.picture)
             for total in (tally, overall):
-                total.add(*_truth(scene), reading)
+                total.add(*truth_of(scene), reading)
         yield name, tally
     yield "all", overall
 
@@ -214,7 +262,7 @@ def _score_keypoints(recogniser: Recogniser, data: DataSet, pictures: Iterable[P
     return tally
 
 
-def _truth(scene: Scene) -> tuple[Counter[Card], Counter[Card]]:
+def truth_of(scene: Scene) -> tuple[Counter[Card], Counter[Card]]:
     """The cards that are due, and all that are there."""
     due, there = Counter[Card](), Counter[Card]()
     for card in scene.cards:

@@ -1,4 +1,4 @@
-"""Cut the reader's examples from a labelled picture: as the detector would, a little off, with decoys."""
+"""Cut the reader's and the lid finder's examples: as the detector would, a little off, with decoys."""
 
 import math
 from collections.abc import Iterator
@@ -9,11 +9,14 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.artwork.glyphs import TRAINING_FONTS
 from companion.errors import InputError
+from companion.lab.training.scenes import LidSceneMaker
 from companion.vision.crops import CENTRE_SPAN, CROP_PX, INDEX_SPAN, INKS, PARTS, RANKS, Picture, Pyramid
 from companion.vision.detector import find_marks
-from companion.vision.geometry import Matrix, Points, longest_stretch
+from companion.vision.geometry import CENTRE, LANDMARKS, Matrix, Points, fit_card, longest_stretch, project
 from companion.vision.labels import BACK, HIDDEN, PRINTS, VISIBLE, Label, read_labels
+from companion.vision.lid_finder import VIEW_PX, surroundings
 from companion.vision.networks import Network
 from companion.words import Message
 
@@ -24,6 +27,7 @@ _NOTHING = (IGNORED, IGNORED, PARTS.index("nothing"))
 _SMALLEST_CARD_PX = 44
 _SHARE_SEARCHED = 0.6
 _MOST_FALSE_ALARMS = 6
+_LID_SCENE_PX, _MOST_REAL_CARDS = 256, 5
 
 
 def cut_examples(detector_path: Path, pictures: list[Path], seed: str) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
@@ -41,6 +45,22 @@ def cut_examples(detector_path: Path, pictures: list[Path], seed: str) -> tuple[
             examples += _false_alarms(pyramid, labels, detector)
     crops = np.array([crop for crop, _ in examples], np.uint8).reshape(-1, CROP_PX, CROP_PX, 3)
     return crops, np.array([classes for _, classes in examples], np.int64).reshape(-1, 3)
+
+
+def cut_lid_examples(scenes: int, seed: str) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
+    """The surroundings of the cards in so many new scenes, and for each whether it is printed."""
+    cv2.setNumThreads(1)
+    rng, views, classes = Random(seed), [], []
+    maker = LidSceneMaker(rng, TRAINING_FONTS, _LID_SCENE_PX, scenes)
+    for _ in range(scenes):
+        picture, shown = maker.make_with_lid()
+        pyramid, real = Pyramid(picture), [card for card in shown if not card[1]]
+        printed = [card for card in shown if card[1]]
+        for to_picture, is_printed in printed + rng.sample(real, min(len(real), _MOST_REAL_CARDS)):
+            axes = fit_card(project(to_picture, LANDMARKS))[:2, :2]
+            views.append(surroundings(pyramid, *_a_little_off(rng, project(to_picture, CENTRE), axes, CENTRE_SPAN)))
+            classes.append(is_printed)
+    return np.array(views, np.uint8).reshape(-1, VIEW_PX, VIEW_PX, 3), np.array(classes, np.int64)
 
 
 def _axes(label: Label) -> Matrix | None:
@@ -108,11 +128,15 @@ def _is_clear(spot: Points, reach: float, labels: list[Label]) -> bool:
 
 
 def _crop(pyramid: Pyramid, rng: Random, middle: Points, axes: Matrix, span: float) -> Picture:
+    return pyramid.crop(*_a_little_off(rng, middle, axes, span), span)
+
+
+def _a_little_off(rng: Random, middle: Points, axes: Matrix, span: float) -> tuple[Points, Matrix]:
     slip = rng.choice([0.5, 1, 1, 1.7])
     skew = np.array([[rng.gauss(0, 0.055 * slip) for _ in range(2)] for _ in range(2)])
     axes = axes @ (_turn(rng.gauss(0, 0.06 * slip)) + skew) * math.exp(rng.gauss(0, 0.07 * slip))
     miss = np.array([rng.gauss(0, 0.045 * span * slip) for _ in range(2)])
-    return pyramid.crop(middle + axes @ miss, axes, span)
+    return middle + axes @ miss, axes
 
 
 def _turn(radians: float) -> Matrix:

@@ -13,10 +13,12 @@ import torch
 from torch import Tensor, nn
 from ultralytics.nn.tasks import PoseModel
 
+from companion.lab.training.classifiers import LidFinder, Reader
 from companion.lab.training.detector_model import ARCHITECTURE, CLASSES, Detector
-from companion.lab.training.reader import Reader
 from companion.vision.crops import CROP_PX
 from companion.vision.geometry import KEYPOINT_NAMES
+from companion.vision.lid_finder import VIEW_PX
+from companion.vision.recogniser import CALIBRATION
 
 
 def export_detector(model: Detector, folder: Path) -> None:
@@ -34,6 +36,17 @@ def export_reader(model: Reader, folder: Path) -> None:
     _save_bare(model, folder / "reader.pt")
     example = torch.zeros(2, CROP_PX, CROP_PX, 3, dtype=torch.uint8)
     _save_onnx(model, example, {"crops": {0: "batch"}, "logits": {0: "batch"}}, {}, folder / "reader.onnx")
+
+
+def export_lid_finder(model: LidFinder, folder: Path) -> None:
+    example = torch.zeros(2, VIEW_PX, VIEW_PX, 3, dtype=torch.uint8)
+    _save_onnx(model, example, {"views": {0: "batch"}, "logits": {0: "batch"}}, {}, folder / "lid.onnx")
+
+
+def set_calibration(folder: Path, power: float) -> None:
+    reader = onnx.load(folder / "reader.onnx")
+    onnx.helper.set_model_props(reader, {CALIBRATION: str(power)})
+    onnx.save(reader, folder / "reader.onnx")
 
 
 def save_checkpoint(model: Detector, path: Path) -> None:

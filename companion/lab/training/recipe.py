@@ -1,7 +1,7 @@
 """A recipe: everything that decides a data set and the models trained on it."""
 
 import tomllib
-from dataclasses import astuple, dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from companion.bundled import bundled
@@ -26,12 +26,28 @@ class Schedule:
 
 
 @dataclass(frozen=True)
+class LidSchedule(Schedule):
+    """The lid finder draws its own scenes, since a data set labels only real cards."""
+
+    scenes: int
+
+
+@dataclass(frozen=True)
+class Calibration:
+    scenes: int
+
+
+@dataclass(frozen=True)
 class Recipe:
+    """The last two steps may be left out. The shipped lid finder and a usual calibration then serve."""
+
     name: str
     seed: int
     scenes: Scenes
     detector: Schedule
     reader: Schedule
+    lid_finder: LidSchedule | None
+    calibration: Calibration | None
 
 
 def load_recipe(name_or_path: str) -> Recipe:
@@ -43,14 +59,16 @@ def load_recipe(name_or_path: str) -> Recipe:
         raise InputError(Message("recipe-unknown", name=repr(name_or_path)))
     try:
         table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        parts = Scenes(**table["scenes"]), Schedule(**table["detector"]), Schedule(**table["reader"])
+        scenes, detector, reader = Scenes(**table["scenes"]), Schedule(**table["detector"]), Schedule(**table["reader"])
+        lid_finder = LidSchedule(**table["lid_finder"]) if "lid_finder" in table else None
+        calibration = Calibration(**table["calibration"]) if "calibration" in table else None
         seed = int(table["seed"])
     except KeyError as missing:
         raise InputError(Message("recipe-lacks", path=str(path), missing=str(missing))) from None
     except (TypeError, ValueError) as error:
         raise InputError(Message("recipe-unreadable", path=str(path), cause=str(error))) from None
-    counts = [*astuple(parts[0]), *astuple(parts[1])[:2], *astuple(parts[2])[:2]]
-    rates = [parts[1].learning_rate, parts[2].learning_rate]
-    if not all(isinstance(n, int) and n > 0 for n in counts) or not all(isinstance(n, float) and n > 0 for n in rates):
-        raise InputError(Message("recipe-bad-numbers", path=str(path)))
-    return Recipe(path.stem, seed, *parts)
+    parts = [asdict(part) for part in (scenes, detector, reader, lid_finder, calibration) if part]
+    for name, number in (entry for part in parts for entry in part.items()):
+        if not isinstance(number, float if name == "learning_rate" else int) or number <= 0:
+            raise InputError(Message("recipe-bad-numbers", path=str(path)))
+    return Recipe(path.stem, seed, scenes, detector, reader, lid_finder, calibration)

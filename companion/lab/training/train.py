@@ -4,22 +4,24 @@ from dataclasses import asdict
 from pathlib import Path
 
 from companion.errors import InputError
+from companion.lab.training.classifiers import train_lid_finder, train_reader
 from companion.lab.training.dataset import claim_folder
 from companion.lab.training.detector import train_detector
-from companion.lab.training.export import export_detector, export_reader
+from companion.lab.training.evaluate import fit_calibration
+from companion.lab.training.export import export_detector, export_lid_finder, export_reader, set_calibration
 from companion.lab.training.hardware import parse_devices
 from companion.lab.training.photo_squares import digest_of_labels, has_whole_photos, write_squares
 from companion.lab.training.quantise import quantise
-from companion.lab.training.reader import train_reader
 from companion.lab.training.recipe import Recipe
 from companion.progress import console
+from companion.vision import Recogniser
 from companion.vision.labels import pictures_in
 from companion.words import Message, say
 from companion.workbench.data_set import open_data_set
 
 
 def train(recipe: Recipe, dataset: Path, run: Path, device: str = "cpu", start_from: Path | None = None) -> Path:
-    """Train both models and return the folder that holds them. Called again, it carries on where it stopped."""
+    """Train the models and return the folder that holds them. Called again, it carries on where it stopped."""
     parse_devices(device)
     data_set = open_data_set(dataset)
     if not data_set.has_keypoints:
@@ -37,7 +39,12 @@ def train(recipe: Recipe, dataset: Path, run: Path, device: str = "cpu", start_f
         data = write_squares(data_set, run / "squares", recipe.scenes.side_px)
     models = run / "models"
     models.mkdir(exist_ok=True)
+    if recipe.lid_finder:
+        export_lid_finder(train_lid_finder(recipe.lid_finder, recipe.seed, run, device), models)
     export_detector(train_detector(recipe, data, run, device, detector_start), models)
     export_reader(train_reader(recipe, data, run, device, reader_start), models)
     quantise(models, pictures_in(data.parent / "images" / "train"))
+    if recipe.calibration:
+        set_calibration(models, 1)
+        set_calibration(models, fit_calibration(Recogniser(models), recipe.calibration.scenes, recipe.seed))
     return models
