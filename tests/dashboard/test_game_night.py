@@ -60,9 +60,11 @@ def test_a_game_is_played_to_its_target(dashboard, open_screen, stream, rules, t
     screen.has_totals(33, 57)
 
     # The server is killed and started again. The tab finds it by itself.
+    logo = screen.root.locator(".logo")
+    drawn_before = logo.get_attribute("data-tap")
     dashboard.kill()
     dashboard.start()
-    screen.button("Next round").wait_for()
+    expect(logo).not_to_have_attribute("data-tap", drawn_before)
     screen.has_totals(33, 57)
     screen.sees("Bo deals round 3.")
 

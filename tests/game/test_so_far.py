@@ -13,7 +13,7 @@ from companion.game.turn import Draw, Match, Place
     ("turn", "placing", "over", "probably_over"),
     [
         (SoFar(rules=HOUSE, hand_size=2), Placing.TWO_LEFT, False, False),
-        (SoFar(rules=HOUSE, hand_size=2, drawn=True), None, False, True),
+        (SoFar(rules=HOUSE, hand_size=2, drawn=True), None, True, True),
         (SoFar(rules=HOUSE, hand_size=5, matched=True), None, False, True),
         (SoFar(rules=HOUSE, hand_size=1, matched=True, placed=1), None, True, True),
         (SoFar(rules=MATTEL, drawn=True), Placing.AFTER_DRAW, False, False),

@@ -49,13 +49,13 @@ def test_the_cause_is_named_once_within_five_seconds(recogniser, name):
 @pytest.mark.parametrize("name", SPOILT)
 def test_a_picture_that_fails_at_once_is_a_gap_and_no_clearing(recogniser, name):
     _, lines = watch(recogniser, (TABLE, 2), (SPOILT[name][0], 6), (TABLE, 2))
-    assert [line["event"] for line in lines] == ["row", "trouble", "play"]
+    assert [line["event"] for line in lines] == ["row", "trouble", "round", "play"]
     assert lines[1]["time"] <= 7
 
 
 def test_a_picture_that_is_mirrored_in_mid_game_is_still_followed(recogniser):
     _, lines = watch(recogniser, (TABLE, 2), (np.ascontiguousarray(TABLE[:, ::-1]), 8))
-    assert [line["event"] for line in lines] == ["row", "play"]
+    assert [line["event"] for line in lines] == ["row", "round", "play"]
 
 
 @pytest.mark.parametrize(("name", "advice"), [("dark", camera_advice.DARK), ("bare", NO_ROW)])

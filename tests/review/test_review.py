@@ -15,7 +15,7 @@ from tests.saved_games import ANN, BO, PLAYERS, Game
 def test_deals_are_counted_scored_or_not_and_moves_follow_renames():
     game = Game().play(1, "G7").tap(commands.RemoveRound(1)).deal().play(2, "Y4", BO).score(BO, 20).deal().play(1, "Y7")
     game.tap(commands.SeatPlayers((Chair("Anna", 0), Chair("Bo", 1)), HOUSE))
-    plays = [line.as_dict() for line in transcript(game.record) if line.as_dict() and line.as_dict()["event"] == "play"]
+    plays = [line.fields for line in transcript(game.record) if line.fields and line.fields["event"] == "play"]
     assert [(play["deal"], play["round"], play["player"]) for play in plays] == [
         (1, None, "Anna"),
         (2, 1, "Bo"),
