@@ -60,7 +60,7 @@ class Went(Struct, frozen=True):
 
     time: float
     lying: Lying
-    again: Lying | None = None  # its face came somewhere just then
+    again: Lying | None = None  # its face came somewhere just then, or still shows there
     sides: Sides = ()
     unseen: bool = False  # it went in a gap
     leaving: frozenset[Lying] = frozenset()  # the cards that went with it
@@ -226,7 +226,8 @@ class Clues:
 
     def _went_clue(self, card: Lying, time: float) -> Went:
         later = [other for other in self._came if -1.2 < other.came - time < _SOON_S and other is not card]
-        alike = (other for other in later if other.card == card.card and other.gone is None)
+        shown = (other for other in self.faces.shown.values() if abs(other.at - card.at) < _TOGETHER / 2)
+        alike = (other for other in (*later, *shown) if other.card == card.card and other.gone is None)
         again = min(alike, key=lambda other: abs(other.at - card.at), default=None)
         leaving = frozenset(other for other in self._went if abs((other.gone or 0) - time) < 1)
         staying = [
