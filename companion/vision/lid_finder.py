@@ -1,4 +1,4 @@
-"""Tell the cards printed on a box from real ones in a photo, whatever the lid's design and whether its logo shows.
+"""Doubt the cards in a photo that may be printed on a box, whatever the lid's design and whether its logo shows.
 
 The detector and the reader see one corner at a time, and a printed corner is as good as a real one. So a third model,
 the lid finder, looks at all that is round a card: a lid's colour and lettering, an edge that cuts the card off, a drawn
@@ -20,7 +20,8 @@ from companion.vision.reading import SeenCard
 VIEW_PX = 64
 # In card widths: the side of the view, and its middle as seen from the card's centre, towards the index that shows.
 _SPAN, _MIDDLE = 2.8, np.array([-0.05, -0.2])
-_SURELY_PRINTED, _WORTH_ASKING = 0.95, 0.35
+# Low enough to be asked about, and high enough to count meanwhile.
+_WORTH_ASKING = 0.6
 _OVERLAPPING, _NEIGHBOURS_SAY, _SUREST = 1.1, 0.8, 6
 
 
@@ -44,8 +45,6 @@ def chances_of_print(finder: Network, pyramid: Pyramid, cards: Sequence[Outline]
     return dict(zip(cards, (1 / (1 + np.exp(-logits))).tolist(), strict=True))
 
 
-def unless_printed(seen: SeenCard, chance: float) -> SeenCard | None:
-    """To drop a real card is worse than to ask about a printed one, so a card that may be either stays, unsure."""
-    if chance > _SURELY_PRINTED:
-        return None
-    return replace(seen, confidence=min(seen.confidence, max(1 - chance, _WORTH_ASKING)))
+def doubted(seen: SeenCard, chance: float) -> SeenCard:
+    """The finder is sometimes sure that a real hand is print, so it only ever raises a question."""
+    return replace(seen, confidence=min(seen.confidence, _WORTH_ASKING)) if chance > 0.5 else seen

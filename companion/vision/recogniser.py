@@ -15,7 +15,7 @@ from companion.vision.box_lid import without_print
 from companion.vision.crops import CENTRE_SPAN, INDEX_SPAN, Picture, Pyramid
 from companion.vision.detector import Mark
 from companion.vision.geometry import KEYPOINT_NAMES, Points, depth_inside, width_of
-from companion.vision.lid_finder import chances_of_print, unless_printed
+from companion.vision.lid_finder import chances_of_print, doubted
 from companion.vision.mirrors import read_either_way
 from companion.vision.networks import Network
 from companion.vision.own_detector import is_card_detector, read_with_card_detector
@@ -84,7 +84,7 @@ class Recogniser:
         real, backs = without_print(pyramid, list(named.values()), backs)
         if card_width_px is None:
             printed = chances_of_print(self._lid_finder, pyramid, list(named))
-            real = [kept for card, seen in named.items() if (kept := unless_printed(seen, printed[card]))]
+            real = [doubted(seen, printed[card]) for card, seen in named.items() if seen in real]
         cards = tuple(sorted(_without_phantoms(real), key=lambda card: card.corners[:, 0].mean()))
         return Reading(cards=cards, backs=tuple(backs), covers=find_covers(picture, cards))
 

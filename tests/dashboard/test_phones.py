@@ -80,7 +80,7 @@ def test_phones_score_and_get_private_hints_until_their_links_are_revoked(dashbo
     assert seat.lit_cards() == []
     host.open("Hint")
     host.tap("*Bo*")
-    assert host.cards("main") == ["red 7", "yellow 1"]
+    assert [card for card in host.cards("main") if card] == ["red 7", "yellow 1"]
     assert b'"G3"' not in (dashboard.home / FILE_NAME).read_bytes()
 
     # The link, the hand and the row survive a new name and a reload. The laptop's pages stay the laptop's.

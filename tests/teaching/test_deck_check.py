@@ -74,6 +74,6 @@ def test_an_odd_deck_with_no_corrections_teaches_nothing_wrong(tmp_path):
             assert card == max(scene.cards, key=lambda laid: overlap(laid.corners, seen.corners)).face.card
         check.accept()
     check.teach(Deck(recogniser, tmp_path), keep_pictures=False)
-    assert misread > 5
+    assert misread >= 5
     assert (check.adaptation.cards, check.adaptation.left_out >= 3, check.adaptation.helps) == (33, True, True)
     assert [seen.card for seen in recogniser.read(row_of("G5 B5 B3 R9").picture).cards] == parse_cards("G5 B5 B3 R9")

@@ -45,20 +45,13 @@ def test_the_cards_printed_on_the_box_are_neither_read_nor_counted(recogniser, s
     assert [(str(card.card), card.doubt) for card in shown] == [("B5", None)]
 
 
-def test_a_box_whose_logo_is_out_of_the_photo_is_not_read(recogniser):
-    scene, view = table()
-    put_box(scene, view @ layouts.move(0, -3.5))
-    scene.lay(draw_card(*parse_cards("B5")), view @ layouts.pose(0, 0))
-    assert names(recogniser.read(scene.picture).cards) == "B5"
-
-
 def test_a_hand_by_a_lid_of_another_design_is_right_or_asked_about(recogniser):
     figures = count_by_the_box(recogniser, range(4))
     assert (figures["wrong totals with no doubt"], figures["real cards lost"]) == (0, 0)
 
 
-@pytest.mark.parametrize(("chance", "doubt"), [(0.01, None), (0.3, CardDoubt.FACE), (0.9, CardDoubt.THERE)])
-def test_a_card_that_may_be_printed_is_asked_about(recogniser, monkeypatch, chance, doubt):
+@pytest.mark.parametrize(("chance", "doubt"), [(0.3, None), (0.6, CardDoubt.FACE), (1.0, CardDoubt.FACE)])
+def test_a_card_that_may_be_printed_is_asked_about_and_never_dropped(recogniser, monkeypatch, chance, doubt):
     monkeypatch.setattr("companion.vision.recogniser.chances_of_print", lambda *given: dict.fromkeys(given[-1], chance))
     [shown] = sort_out(read_carefully(recogniser, row_of("B5").picture)).values()
     assert (str(shown.card), shown.doubt) == ("B5", doubt)
