@@ -184,9 +184,9 @@ class Memory:
         while old := [way for way in new if any(_is_on(way[0], stay) for pile in old for stay in pile)]:
             new = [way for way in new if way not in old]
         new = [way for way in new if _face(way) or not any(_is_misread(way, other) for other in new)]
-        return [handful for together in _side_by_side(new) if (handful := self._handful(together, start))]
+        return [handful for together in _side_by_side(new) if (handful := self._handful(together, start, end))]
 
-    def _handful(self, ways: list[Way], start: float) -> Handful | None:
+    def _handful(self, ways: list[Way], start: float, end: float) -> Handful | None:
         stays = [way[0] for way in ways]
         first, last = min(stay.first for stay in stays), max(stay.first for stay in stays)
         spots, size = [stay.spotted.at for stay in stays], max(stay.spotted.size for stay in stays)
@@ -200,12 +200,14 @@ class Memory:
             for one in self._stays
             if one.first < first and start < one.gone_at < first + _LETTING_GO_S and one.rested_s >= _RESTS_S
         ]
+        # What comes to light just before the end may have been stirred up by the sweep.
+        may_be_moved = all(stay.spotted.card in went for stay in stays) or end - first < _MOVE_S / 2
         return Handful(
             cards=tuple(_face(way) for way in sorted(ways, key=lambda way: way[0].spotted.at)),
             time=first,
             # The nearer to the edge cards lie, the more that tells whose they are.
             votes=[*_votes(reaches, spots), (_direction(middle), float(middle @ middle) / 20)],
-            plain=brought and size >= _SMALL and not all(stay.spotted.card in went for stay in stays),
+            plain=brought and size >= _SMALL and not may_be_moved,
             from_stock=any(
                 math.dist(reach.arm.hand, back.at) < _TOUCH / 2
                 for reach in self._reaches_between(first - _MOVE_S / 2, first)

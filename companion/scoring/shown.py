@@ -178,7 +178,9 @@ def _snag(hands: Hands, winner: int, sides: Sequence[float], ending: Ending) -> 
         had_a_hand = any(max(shares[seat], shares[winner]) > _HAD_A_HAND_IN_IT for shares in spreads)
         # One card too many here and one too few there may well be a missed draw and a card that is kept back.
         unmistakable = short[seat] > 1 or hands[winner] or ending.sizes[winner]
-        return bool((had_a_hand and total >= min(totals, default=math.inf)) or (unmistakable and total in totals))
+        # Whoever seems to have shown nothing may be the real winner, so only the very total excuses them.
+        is_enough = total in totals or (hands[seat] and total >= min(totals, default=math.inf))
+        return bool((had_a_hand and is_enough) or (unmistakable and total in totals))
 
     lacking = [seat for seat in short if short[seat] > 0 and not lies_with_others(seat)]
     if empty := [seat for seat in lacking if not hands[seat]]:

@@ -221,6 +221,22 @@ def test_one_spread_that_the_winner_lays_is_everybodys():
     assert table.settled() == (ANN, {None: "R5 W2 G#"}, None)
 
 
+def test_a_spread_with_more_cards_than_believed_does_not_excuse_an_empty_hand():
+    table = Table()
+    table.lay(ANN, "R5 W2 G# Y1", (-1, 3))
+    assert table.settled()[2] is not None
+
+
+def test_a_card_that_the_sweep_stirs_up_is_not_taken_for_a_missed_draw():
+    table = Table()
+    table.show_hands()
+    table.wait(3)
+    table.lay(BO, "Y1", (-4, 2.5))
+    table.wait(1)
+    table.ending = replace(table.ending, swept_at=table.time, is_over=True)
+    assert table.settled() == RIGHT
+
+
 def test_seats_that_were_never_seen_to_play_are_placed_between_the_others():
     table = Table(sides=(90, None, None))
     table.show_hands()
