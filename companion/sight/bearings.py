@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.game.cards import Card
 from companion.sight.look import View
-from companion.vision.geometry import CARD_HEIGHT, Matrix, Points, area, axes_of, flattening, project
+from companion.vision.geometry import CARD_HEIGHT, Matrix, Points, area, axes_of, flattening, project, width_of
 
 # Until a card has been seen, so many are taken to fit across the picture.
 CARDS_ACROSS = 13
@@ -130,7 +130,11 @@ def _best_shapes(marks: Sequence[Landmark]) -> Points:
     """The logo on the box can pass for a back, and its fan for cards, so two whole faces outweigh any others."""
     whole = [mark for mark in marks if mark.whole]
     faces = [mark for mark in whole if mark.card]
-    return np.array([mark.corners for mark in (faces if len(faces) > max(1, len(whole) / 4) else whole or marks)])
+    if len(faces) <= max(1, len(whole) / 4):
+        return np.array([mark.corners for mark in whole or marks])
+    # A short row says little about the slant, so backs of the faces' size count too.
+    width = float(np.median([width_of(mark.corners) for mark in faces]))
+    return np.array([mark.corners for mark in whole if mark.card or abs(width_of(mark.corners) / width - 1) < 0.15])
 
 
 def _overhead(outlines: Points) -> Matrix:
