@@ -65,13 +65,14 @@ Way = list[Stay]  # where one card has lain, in order
 class Handful:
     """Cards that came down side by side, from left to right. None is one that was never surely read.
 
-    It is `plain` if a hand was seen to bring it, it is no picture's size, and it cannot have been moved from elsewhere.
+    It is `plain` if it was seen to be `brought`, is no picture's size, and cannot have been moved from elsewhere.
     `in_row` is where cards lay during play.
     """
 
     cards: tuple[Card | None, ...]
     time: float
     votes: Votes
+    brought: bool
     plain: bool
     from_stock: bool
     in_row: bool
@@ -207,6 +208,7 @@ class Memory:
             time=first,
             # The nearer to the edge cards lie, the more that tells whose they are.
             votes=[*_votes(reaches, spots), (_direction(middle), float(middle @ middle) / 20)],
+            brought=brought,
             plain=brought and size >= _SMALL and not may_be_moved,
             from_stock=any(
                 math.dist(reach.arm.hand, back.at) < _TOUCH / 2

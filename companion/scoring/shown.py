@@ -188,6 +188,9 @@ def _snag(hands: Hands, winner: int, sides: Sequence[float], ending: Ending) -> 
     for seat, hand in enumerate(hands):
         if any(None in handful.cards or (not handful.plain and total > max(totals, default=0)) for handful in hand):
             return Snag(Missing.FACE, seat)
+        # What no hand was seen to bring can complete a hand, but it cannot be all of one.
+        if hand and not any(handful.brought for handful in hand):
+            return Snag(Missing.CARDS, seat)
     for seat in sorted(lacking, key=lambda seat: -short[seat]):
         owes = bool(ending.owed) and short[seat] <= ending.owed[seat]
         return Snag(Missing.DRAWS if owes else Missing.CARDS, seat)

@@ -112,7 +112,8 @@ class Bearings:
         """Refine the coordinates so that the cards noted are truer in them. It returns the map from the old ones."""
         if not self._learning or not self._shapes:
             return None
-        shapes = _best_shapes(list(self._shapes.values()))
+        marks = list(self._shapes.values())
+        shapes = _with_backs(_best_shapes(marks), marks)
         step = _truer(shapes)
         self._learning = bool(np.abs(project(step, shapes) - shapes).max() > _CLOSE_ENOUGH)
         if not self._learning:
@@ -130,11 +131,14 @@ def _best_shapes(marks: Sequence[Landmark]) -> Points:
     """The logo on the box can pass for a back, and its fan for cards, so two whole faces outweigh any others."""
     whole = [mark for mark in marks if mark.whole]
     faces = [mark for mark in whole if mark.card]
-    if len(faces) <= max(1, len(whole) / 4):
-        return np.array([mark.corners for mark in whole or marks])
-    # A short row says little about the slant, so backs of the faces' size count too.
-    width = float(np.median([width_of(mark.corners) for mark in faces]))
-    return np.array([mark.corners for mark in whole if mark.card or abs(width_of(mark.corners) / width - 1) < 0.15])
+    return np.array([mark.corners for mark in (faces if len(faces) > max(1, len(whole) / 4) else whole or marks)])
+
+
+def _with_backs(shapes: Points, marks: Sequence[Landmark]) -> Points:
+    """A short row says so little of the slant that the fit can run away, so backs of its size count too."""
+    width = float(np.median([width_of(corners) for corners in shapes]))
+    backs = [mark.corners for mark in marks if not mark.card and abs(width_of(mark.corners) / width - 1) < 0.15]
+    return np.unique([*shapes, *backs], axis=0)
 
 
 def _overhead(outlines: Points) -> Matrix:
