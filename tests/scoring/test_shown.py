@@ -185,6 +185,14 @@ def test_a_card_that_may_only_have_been_moved_is_not_taken_for_a_missed_draw():
     assert table.settled() == RIGHT
 
 
+def test_a_card_that_no_hand_brought_is_never_a_whole_hand():
+    table = Table()
+    table.lay(BO, "R5 W2", (-4, -3))
+    table.wait(4)
+    table.appear("B4", (3, -3))
+    assert table.settled()[2] == Snag(Missing.CARDS, CY)
+
+
 def test_twins_count_twice():
     table = Table(sizes=(0, 3, 1))
     table.lay(BO, "R5 R5 B4", (-4, -3), step=0.5)
