@@ -39,7 +39,7 @@ def draw_bare_lid(rng: Random, style: Style) -> Picture:
         slogan, at = glyphs.text_mask(rng.choice(_SLOGANS), style.font), (rng.uniform(0.45, 0.7), 0.52 + 0.06 * line)
         layers = [(rng.choice([1, 5, 7]), black), (1, style.paper)]
         _letter(lid, slogan, at, rng.uniform(0.35, 0.7), rise, layers)
-    return lid
+    return np.asarray(lid, np.uint8)
 
 
 def draw_printed_cards(rng: Random, style: Style, count: int) -> list[Face]:

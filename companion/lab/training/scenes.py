@@ -211,7 +211,7 @@ class LidSceneMaker(SceneMaker):
             scene.add_fingers(rng, project(card.to_picture, spot), width_px * rng.uniform(0.8, 1.8))
         elif chance < 0.135:
             thing = np.dstack([self._turned_surface(), np.full(self._size, 255, np.uint8)])
-            scene.lay(Face(thing), card.to_picture @ layouts.move(*spot, rng.uniform(0, 360)), 0.3)
+            scene.lay(Face(thing), card.to_picture @ layouts.move(spot[0], spot[1], rng.uniform(0, 360)), 0.3)
 
 
 def _printed_indices(scene: Scene, lid: Scene) -> Iterator[Matrix]:
