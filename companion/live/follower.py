@@ -211,8 +211,9 @@ class Follower:
                 self._swept_at = move.time if move.kind is Kind.SWEEP else None
 
     def _show(self, moves: Sequence[Move]) -> None:
-        """The end of a round is shown only once it is sure, since every screen changes with it."""
-        moves = moves[: next((n for n, move in enumerate(moves) if move.kind is Kind.END), len(moves))]
+        """The end of a round is shown only once it is sure, since every screen changes with it. So is a rematch."""
+        waits = (Kind.END, Kind.DEAL) if self.record.sheet.over else (Kind.END,)
+        moves = moves[: next((n for n, move in enumerate(moves) if move.kind in waits), len(moves))]
         same = 0
         while same < min(len(moves), len(self._open)) and moves[same] == self._open[same][0]:
             same += 1

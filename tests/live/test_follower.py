@@ -9,6 +9,7 @@ from companion.sight.look import Fault, View
 from companion.sight.survey import ADVICE
 from companion.vision.roles import Role
 from tests.looks import ANN, BO, CY, DISCARDS, Table, at_place, cards
+from tests.saved_games import scoring
 
 
 @pytest.fixture
@@ -188,3 +189,23 @@ def test_a_camera_that_never_shows_a_row_says_so():
     table = Table(row="")
     table.wait(61)
     assert "No row can be seen" in table.events("trouble")[0]["text"]
+
+
+def test_a_tap_while_a_rematch_is_being_dealt_does_not_begin_it(table):
+    table.match(ANN, 0, "G7")
+    table.follower.tap(*scoring(1, 0, 120))
+    table.sweep(ANN)
+    table.wait(8)
+    rematches, looks = [], table.reporter.take
+    table.follower._on_rematch = lambda finished, rematch: rematches.append(rematch)
+
+    def tap_at_every_look(look):
+        looks(look)
+        before = len(rematches)
+        table.follower.tap(commands.ChangeRules(table.follower.record.sheet.rules))
+        assert len(rematches) == before
+
+    table.reporter.take = tap_at_every_look
+    table.deal("Y1 Y3")
+    table.wait(15)
+    assert (len(rematches), table.follower.record.sheet.lines) == (1, ())
