@@ -28,6 +28,8 @@ _SLOW_PATHS = (
     "cli/test_watch.py", "dashboard/test_workbench.py", "lab", "live/test_any_evening.py", "live/test_feed.py",
     "live/test_table.py", "live/test_trouble.py", "sight", "storage/test_database.py", "storage/test_upgrade.py",
     "teaching", "vision/test_sources.py", "vision/test_streams.py", "vision/test_video_files.py", "workbench",
+    "cli/test_read.py", "coach/test_advice.py", "coach/test_learning.py", "coach/test_plans.py", "coach/test_wins.py",
+    "dashboard/test_hint_rounds.py", "dashboard/test_hint_turns.py", "test_start.py",
 )  # fmt: skip
 
 
