@@ -45,7 +45,7 @@ def test_a_hash_reads_whether_light_and_leaning_or_heavy_and_upright(recogniser,
         pose = layouts.pose(1.5 * place - 2.25, 0, 10 * place)
         scene.lay(draw_card(card, Style(font=font)), camera.view((720, 540), 110, 0, 12) @ pose)
     # At a known size, since the lid finder needlessly doubts one of these cards.
-    cards = recogniser.read(scene.picture, 110).cards
+    cards = recogniser.read(scene.picture, card_width_px=110).cards
     assert [(seen.card, seen.sure) for seen in cards] == [(laid.face.card, True) for laid in scene.cards]
 
 
