@@ -151,7 +151,7 @@ class Arrivals:
             return
         fit = self._handling.fit((*pile.faces, came.card))
         cost = self._by_the_rules(pile, fit, came) + costs.askew * (offsets[0].real ** 2 + across**2)
-        cost += costs.wrong_source * came.fetched + costs.among * len(came.hidden.intersection(pile.cards))
+        cost += costs.untouched * came.untouched + costs.wrong_source * came.fetched + costs.among * len(came.hidden.intersection(pile.cards))
         cost += costs.crowded * ((came.company > 2) + (under in came.beneath) / 2)
         if any(lower.card == came.card and lower not in came.staying for lower in pile.cards):
             cost += costs.twin * (0.5 if came.flown and len(pile.cards) == 1 else 0.8)
@@ -167,7 +167,7 @@ class Arrivals:
         may_be_heap = came.found and (under not in came.staying or came.time - under.came < 1)
         doubted = may_be_heap if fit is Fit.WRONG else fit is Fit.HALF and came.alone is False
         for played, new in self._handling.playing(story.paying(cost), pile, cards, sides, came.time):
-            play, moves = new.play(came.time, side=came.side, doubted=doubted), played.moves
+            play, moves = new.play(came.time, sides=came.sides, doubted=doubted), played.moves
             # Cards that are laid down together are one move.
             together = moves and (moves[-1].kind, moves[-1].piles) == (Kind.PLAY, play.piles)
             yield replace(
@@ -190,6 +190,7 @@ class Arrivals:
             return
         plain = came.found or pile.squared or not came.hidden.isdisjoint(played)
         story = story.paying(costs.choice) if plain else story.by_habit("dealt over", costs.dealt_over)
+        story = story.paying(costs.crowded * (came.company > 0 and not came.found))
         still_there = len(came.staying.intersection(played)) + 4 * (came.found and pile.cards[0] in came.staying)
         cost = costs.among * still_there + costs.same_face * (came.card in pile.faces and not came.fetched)
         for cleared in self._handling.cleared(
@@ -223,7 +224,7 @@ class Arrivals:
                 return
         story = story.paying(costs.wrong_source * came.fetched + costs.undue * short)
         for placed, way in handling.acting(story, Act.PLACE, came.sides, time):
-            yield placed.paying(0, replace(refill, kind=Kind.PLACE, player=way.seat, side=came.side, doubted=way.undue))
+            yield placed.paying(0, replace(refill, kind=Kind.PLACE, player=way.seat, sides=came.sides, doubted=way.undue))
 
     def _dealt(self, story: Story, pile: Pile, came: Came) -> Story:
         """Every card is gathered up before a deal, and dealing takes a while."""
@@ -244,7 +245,9 @@ class Arrivals:
             return story.saying_row(Kind.FOUND, came.time)
         first = turn.player if turn.last is None or not players else (turn.last + 1) % players
         story = replace(story, turn=Turn(first, (HAND_SIZE,) * players, (0,) * players))
-        return story.saying_row(Kind.DEAL, came.time, None if first is None else (first - 1) % players, came.side)
+        # Anybody may turn the row up, so the first move says more of who sits where.
+        sides = tuple((side, weight / 2) for side, weight in came.sides[:1] if not (came.found or came.moved))
+        return story.saying_row(Kind.DEAL, came.time, None if first is None else (first - 1) % players, sides)
 
     def _room(self, story: Story, came: Came) -> float:
         """The cost of a new row card's place. After a gap, or with no row left, it may be almost anywhere."""

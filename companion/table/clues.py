@@ -3,9 +3,7 @@
 A clue has hindsight. For a few seconds it is drawn afresh at every look, with all that has been seen since.
 """
 
-import cmath
 import math
-from collections import deque
 from collections.abc import Collection
 
 from msgspec import Struct
@@ -13,6 +11,7 @@ from msgspec import Struct
 from companion.game.cards import Card
 from companion.sight.look import Look
 from companion.table.lying import Cloth, Lying
+from companion.table.reaches import Reaches, Sides, Stop
 
 HINDSIGHT_S = 3.0
 _STILL_EVERY_S = 3.0
@@ -21,11 +20,8 @@ _RESTED_S, _LAIN_S = 0.6, 0.9
 _FAMILIAR_S, _REMEMBERED_S = 6.0, 40.0  # a spot is familiar if another card showed there between these times ago
 _TOGETHER_S, _TOGETHER = 0.7, 1.25  # cards that come within this time and distance are laid down together
 _SOON_S = 2.2  # a card that is carried across the table is put down within this
-_REACH, _AT_STOCK = 3.2, 0.95  # from a hand to a card that it tosses, and to one that it draws
-_ONE_ARM_DEGREES = 30
+_AT_STOCK = 0.85
 _LEAST_CONFIDENCE = 0.3
-
-Sides = tuple[int, ...]  # where an arm may have come from, the likeliest first
 
 
 class Came(Struct, frozen=True):
@@ -51,8 +47,8 @@ class Came(Struct, frozen=True):
     others: int = 0
 
     @property
-    def side(self) -> int | None:
-        return self.sides[0] if len(self.sides) == 1 else None
+    def untouched(self) -> bool:
+        return not (self.found or self.flown) and all(weight < 0.2 for _, weight in self.sides)
 
 
 class Went(Struct, frozen=True):
@@ -69,11 +65,12 @@ class Went(Struct, frozen=True):
 
 
 class Reached(Struct, frozen=True):
-    """A hand went to the stock, and brought no card to the table. `weight` is low if it may only have passed."""
+    """A hand went to the stock. `weight` is low if it may only have passed, and it has `fetched` a card to the table."""
 
     time: float
     weight: float
     sides: Sides
+    fetched: bool = False
 
 
 class Still(Struct, frozen=True):
@@ -87,33 +84,26 @@ class Still(Struct, frozen=True):
 Clue = Came | Went | Reached | Still
 
 
-class _Visit(Struct):
-    back: Lying
-    began: float
-    ended: float
-    side: int | None
-    hand: complex
-    nearest: float
-    paused_s: float = 0.0
-
-
 class Clues:
     def __init__(self, next_number: int = 1) -> None:
         self.faces, self._backs = Cloth(next_number), Cloth()
-        self.stock: Lying | None = None
+        self.reaches = Reaches()
+        self._stock: complex | None = None  # where a card was last fetched from
         self._came: list[Lying] = []
         self._spots: list[tuple[float, complex]] = []  # where cards have shown lately
         self._went: list[Lying] = []
-        self._visits: list[_Visit] = []
+        self._visits: list[Stop] = []  # to cards that lie face down
         self._stills: list[Still] = []
-        self._hands: deque[tuple[float, complex, int | None, bool]] = deque()
-        self._sides: dict[tuple[Lying, float], Sides] = {}
-        self._fetches: dict[Lying, int] = {}
         self._time, self._still_at, self._cut_at = -math.inf, -math.inf, -math.inf
         self._settled = -math.inf
 
+    @property
+    def stock_in_view(self) -> bool:
+        """Whether a draw would be seen. Discards may lie face down too, but nothing is fetched from them."""
+        return self._stock is not None and self._has_back(self._stock)
+
     def see(self, look: Look) -> None:
-        time, passed_s = look.time, look.time - self._time
+        time = look.time
         if look.cut or self._time == -math.inf:
             self._cut_at = self._still_at = time
         self._time = time
@@ -124,7 +114,7 @@ class Clues:
         for card in missed:
             card.gone = max(card.known_at, time - HINDSIGHT_S / 2)
         self._went = [*(card for card in self._went if card.gone is not None and card not in missed), *missed]
-        self._follow_hands(look, passed_s)
+        self._visits += [stop for stop in self.reaches.see(look) if self._has_back(stop.at)]
         if time - self._still_at >= _STILL_EVERY_S:
             self._still_at = time
             lain = (card for card in self.faces.cards if card.lain_s > HINDSIGHT_S / 2 and card.gone is None)
@@ -148,21 +138,16 @@ class Clues:
 
     def forget(self, wanted: Collection[Lying]) -> None:
         self.faces.forget(wanted, self._time - HINDSIGHT_S)
-        self._backs.forget([self.stock] if self.stock else [], self._time - HINDSIGHT_S)
+        self._backs.forget([], self._time - _REMEMBERED_S)
 
     def settle(self, until: float) -> None:
         """What is settled is kept a while longer, as the past of the clues that are open."""
         self._settled, past = max(until, self._settled), self._time - HINDSIGHT_S - _SOON_S
-        while self._visits and self._visits[0].ended < past:
-            self._weigh_as_stock(self._visits.pop(0))
-        while self._hands and self._hands[0][0] < past:
-            self._hands.popleft()
+        self._visits = [stop for stop in self._visits if stop.ended > past]
         self._came = [card for card in self._came if card.came > past]
         self._went = [card for card in self._went if card.gone is not None and card.gone > past]
         self._spots = [spot for spot in self._spots if spot[0] > until - _REMEMBERED_S]
         self._stills = [clue for clue in self._stills if clue.time > until]
-        if not self._came and not self._went:
-            self._sides.clear()
 
     def _still_clue(self, still: Still) -> Still:
         stayed = (card for card in still.lying if (card.gone or math.inf) > still.time + 1)
@@ -183,6 +168,7 @@ class Clues:
         older = [one for one in lying if one not in company and one.lain_s > 1 and one.seen_at > card.came - 3]
         least_s = _RESTED_S / 2 if card.gone is None else _LAIN_S
         weight = 1 if card.lain_s > least_s else 0.8 if card.lain_s > max(0.3, card.held_s) else 0.5
+        hand = self.reaches.nearest(card.at, *_letting_go(card))
         flights = (one for one in self._came if one.card == card.card and -1.2 < one.came - card.came < 0)
         return Came(
             time=min(one.came for one in company) + 0.002 * min(len(company), 2) - 0.0002 * min(len(above), 4),
@@ -190,9 +176,9 @@ class Clues:
             card=card.card,
             sure=card.sure,
             weight=weight if card.is_plain else weight / 2,
-            sides=self._sides_at(card, card.came - 0.9, card.came + 0.2),
+            sides=self.reaches.sides([card.at], *_letting_go(card)),
             found=card.found,
-            fetched=any(self._brought(one) is card for one in self._visits if one.back is self.stock and one.paused_s),
+            fetched=hand is not None and hand.before in self._visits and not self._has_taken(hand.before.before),
             flown=any(abs(one.at - card.at) > 0.6 and not one.lain_s for one in flights),
             moved=any(one.card == card.card and one.lain_s > 1 and one.came < card.came for one in self._went),
             familiar=any(abs(at - card.at) < 1.5 and time < card.came - _FAMILIAR_S for time, at in self._spots),
@@ -234,7 +220,7 @@ class Clues:
             other for other in self.faces.cards
             if other.seen_at > time + 0.3 and other.came < time and other.gone is None and abs(other.at - card.at) < 2.4
         ]  # fmt: skip
-        sides = self._sides_at(card, time - 0.2, time + 1.2)
+        sides = self.reaches.sides([card.at], time - 0.3, time + 1.2)
         unseen = -0.5 < self._cut_at - time < HINDSIGHT_S and not sides
         later = [other for other in later if other.lain_s or abs(other.at - card.at) < 2]
         return Went(time + 0.0005, card, again, sides, unseen, leaving, frozenset(staying), tuple(later))
@@ -246,71 +232,36 @@ class Clues:
             group += [other for other in others if other not in group and abs(other.at - member.at) < _TOGETHER]
         return group
 
-    def _sides_at(self, card: Lying, since: float, until: float) -> Sides:
-        """The arms whose hands came nearest to a card."""
-        if (known := self._sides.get((card, since))) is not None:
-            return known
-        votes = [
-            ((1 - abs(hand - card.at) / _REACH) ** 3 * (1 if moving else 0.5), side)
-            for time, hand, side, moving in self._hands
-            if since <= time <= until and side is not None and abs(hand - card.at) < _REACH
-        ]
-        sides, least = list[int](), 0.0
-        while votes and len(sides) < 2:
-            arms = [[vote for vote in votes if _is_one_arm(vote[1], side)] for _, side in votes]
-            arm = max(arms, key=lambda arm: sum(weight for weight, _ in arm))
-            mean = sum(cmath.rect(weight, math.radians(side)) for weight, side in arm)
-            if abs(mean) > least:
-                sides.append(5 * round(math.degrees(cmath.phase(mean)) / 5) % 360)
-            votes, least = [vote for vote in votes if vote not in arm], abs(mean) / 2
-        if until < self._time:
-            self._sides[card, since] = tuple(sides)
-        return tuple(sides)
+    def _has_back(self, spot: complex) -> bool:
+        return any(back.free_s > 0.5 and abs(back.at - spot) < _AT_STOCK for back in self._backs.cards)
 
-    def _follow_hands(self, look: Look, passed_s: float) -> None:
-        backs = [back for back in self._backs.cards if back.free_s > 1]
-        if backs and (self.stock not in backs or len(backs) > 1):
-            self.stock = max(backs, key=lambda back: (self._fetches.get(back, 0), -back.came))
-        for arm in look.arms:
-            hand = complex(*arm.hand)
-            self._hands.append((look.time, hand, arm.side, arm.moving))
-            back = min(backs, key=lambda back: abs(back.at - hand), default=None)
-            if back is None or (distance := abs(back.at - hand)) > _AT_STOCK:
-                continue
-            visit = next((one for one in self._visits if one.back is back and look.time - one.ended < 0.35), None)
-            if visit is None and not arm.moving:
-                continue
-            if visit is None:
-                self._visits.append(_Visit(back, look.time, look.time, arm.side, hand, distance))
-            elif visit.ended < look.time:
-                visit.paused_s += passed_s * max(0, 1 - abs(hand - visit.hand) / (5 * passed_s))
-                visit.ended, visit.hand, visit.nearest = look.time, hand, min(distance, visit.nearest)
-
-    def _brought(self, visit: _Visit) -> Lying | None:
-        """The card that the hand of a visit went on to lay."""
-        laid = (card for card in self._came if 0 < card.came - visit.ended < 1.3 and (card.lain_s > 0.2 or card.buried))
-        return next(laid, None)
-
-    def _was_leaving(self, visit: _Visit, card: Lying) -> bool:
-        """Whether the arm of a visit was only on its way back from laying this card."""
-        if not card.lain_s or not visit.began - 0.9 < card.came <= visit.ended or visit.side is None:
+    def _has_taken(self, stop: Stop | None) -> bool:
+        """Whether a hand picked a pile up there, so that its next stop is the discards."""
+        if stop is None or any(card.lain_s > 0.3 and card.gone is None and _is_at(stop, card) for card in self._came):
             return False
-        return any(_is_one_arm(visit.side, side) for side in self._sides_at(card, card.came - 0.9, card.came + 0.2)[:1])
+        return any(card.lain_s and _is_at(stop, card, card.gone) for card in self._went)
 
-    def _reached_clue(self, visit: _Visit) -> Reached | None:
-        if visit.back is not self.stock or self._time - visit.ended < 0.3 or visit.paused_s > _SOON_S:
+    def _reached_clue(self, stop: Stop) -> Reached | None:
+        """A hand that lays cards down or picks them up, face down, is not at the stock."""
+        backs = [back for back in self._backs.cards if abs(back.at - stop.at) < _AT_STOCK and back.gone is None]
+        if self._time - stop.ended < 0.4 or stop.ended - stop.began > _SOON_S or stop.weight < 1 or not backs:
             return None
-        if self._brought(visit) or any(self._was_leaving(visit, card) for card in self._came):
+        if stop.before and any(_is_at(stop.before, card, card.gone) for card in (*self._came, *self._went)):
             return None
-        weight = round(3 * min(1.0, 0.2 + visit.paused_s / 0.12)) / 3
-        return Reached(visit.ended, weight, self._sides_at(visit.back, visit.began - 0.2, visit.ended + 0.2))
+        laid = [card for card in self._came if card.lain_s > 0.2 or card.buried]
+        if any(_is_at(stop, card) for card in laid):
+            return None
+        fetched = any(stop.after and _is_at(stop.after, card) for card in laid)
+        self._stock = backs[0].at if fetched else self._stock
+        weight = max(stop.nearness(back.at) for back in backs) * (1 if stop.ended > stop.began else 0.8)
+        return Reached(stop.ended, round(weight, 1), () if stop.side is None else ((stop.side, 1),), fetched)
 
-    def _weigh_as_stock(self, visit: _Visit) -> None:
-        """Cards come from the stock, and go to a discard pile that lies face down."""
-        if visit.paused_s > 0.03:
-            fetched = any(0 < card.came - visit.ended < 1.3 and card.free_s > 1 for card in self._came)
-            self._fetches[visit.back] = self._fetches.get(visit.back, 0) + fetched
+
+def _letting_go(card: Lying) -> tuple[float, float]:
+    return card.came - 0.8, card.came + 0.4
 
 
-def _is_one_arm(side: int, other: int) -> bool:
-    return abs((side - other + 180) % 360 - 180) < _ONE_ARM_DEGREES
+def _is_at(stop: Stop, card: Lying, went: float | None = None) -> bool:
+    """Whether a hand was at a card as it came, or as it `went`."""
+    since, until = _letting_go(card) if went is None else (went - 0.5, went + 1.2)
+    return stop.began <= until and stop.ended >= since and stop.nearness(card.at) > 0.3

@@ -22,6 +22,7 @@ class Costs(Struct, frozen=True):
     unsure: float = 2.1  # the same, where the reader had its doubts
     # Laying cards on a row card
     askew: float = 1.5  # for each card width to the side, squared
+    untouched: float = 1.5  # no hand was near
     beside: float = 4.0
     half: float = 1.2
     wrong: float = 3.5
@@ -48,7 +49,7 @@ class Costs(Struct, frozen=True):
     # Turns
     unseen_draw: float = 3.5
     skipped: float = 5.0  # something that the rules ask for is left out
-    other_arm: float = 3.2  # it is not the arm of the player who moves
+    other_arm: float = 4.2  # it is not the arm of the player who moves
     helper: float = 1.8  # somebody else clears, refills or draws for them
     idle_reach: float = 3.4  # a hand pauses at the stock for nothing
     # Rounds

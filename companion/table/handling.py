@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from companion.game.cards import Card, copies
 from companion.game.matching import Bonus
-from companion.table.clues import Sides, Went
+from companion.table.clues import Went
 from companion.table.costs import Costs
 from companion.table.lying import Lying
+from companion.table.reaches import Sides
 from companion.table.story import CARRIED_S, Cards, Fit, Kind, Move, Phase, Pile, Story, fit_of
 from companion.table.turns import Act, Order, Way
 

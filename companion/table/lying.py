@@ -17,6 +17,7 @@ _NUMERAL = complex(0.3, 0.55)  # from a card's centre to one of its corner numer
 _HALF = complex(0.5, 0.77)
 # Two readings are of one card within these distances: of the same face, and of two faces if one is unsure.
 _SAME_FACE, _SAME_POSE, _SAME_DEGREES = 0.25, 0.16, 14
+_HAIR = 0.25  # as a share of the first and the last of those
 _FINGERS = 0.9  # a hand this near may still hold the card
 _LEANED_S = 3.0  # a card that stays put under a hand for this long has been let go
 _MISSED_S = 0.6  # a card that has been missed for this long is another card if it shows again
@@ -92,7 +93,7 @@ class Lying:
         self.whole |= spotted.indices > 1
         self.buried &= spotted.indices < 2
         self.rested |= not spotted.moving or self.readings > 1
-        self._votes[spotted.card] = self._votes.get(spotted.card, 0) + spotted.confidence**4
+        self._votes[spotted.card] = self._votes.get(spotted.card, 0) + spotted.confidence**4 * spotted.indices**8
         card = max(self._votes, key=self._votes.__getitem__)
         if card == spotted.card:
             self.confidence = max(spotted.confidence, self.confidence if card == self.card else 0)
@@ -104,11 +105,14 @@ class Lying:
         if distance > 2 * _SAME_FACE:
             return math.inf
         turned = abs((spotted.angle - math.degrees(cmath.phase(self.facing)) + 90) % 180 - 90) / _SAME_DEGREES
+        shift = max(distance / _SAME_FACE, turned)
         if spotted.card == self.card:
             # A card that a hand has left a hair from where it was may be its twin.
             exact = self.free_s > 0.5 and not self.buried and time - self.handled_at < _HANDLED_S
-            slack = 1.5 if not self.whole or spotted.indices < 2 else 0.25 if exact else 1
-            return 0.5 * max(distance / _SAME_FACE, turned) / slack if max(distance / _SAME_FACE, turned) < slack else 1
+            slack = 1.5 if not self.whole or spotted.indices < 2 else _HAIR if exact else 1
+            return 0.5 * shift / slack if shift < slack else 1
+        if spotted.indices < 2 and shift < 2 * _HAIR and _is_part_of(spotted.card, self.card):
+            return 0.5
         if self.gone is not None or min(spotted.confidence, self.confidence) >= SURE:
             return 1
         return 0.5 + 0.5 * max(distance / _SAME_POSE, 2 * turned)
@@ -127,7 +131,11 @@ class Cloth:
         """The cards that are new in this look, and those that it is the first to miss."""
         passed_s, self._time = min(look.time - self._time, _LONGEST_LOOK_S), look.time
         before = set(self.shown.values())
-        self.shown = {one.id: card for one in spotted if (card := self.shown.get(one.id)) and card.card == one.card}
+        self.shown = {
+            one.id: card
+            for one in spotted
+            if (card := self.shown.get(one.id)) and (one.id not in look.read or card.misfit(one, look.time) < 1)
+        }
         fresh = [one for one in spotted if one.id not in self.shown]
         for hand in (complex(*arm.hand) for arm in look.arms):
             for card in self.cards:
@@ -197,3 +205,8 @@ class Cloth:
                     missed.append(card)
         self.cards = [card for card in self.cards if card.missed_s < _MISSED_S]
         return missed
+
+
+def _is_part_of(read: Card | None, card: Card | None) -> bool:
+    """A 10 whose 0 is covered reads as a 1, and surely so."""
+    return bool(read and card and read.colour == card.colour and (read.rank, card.rank) == ("1", "10"))

@@ -74,8 +74,14 @@ class Steps:
 
     def _reached(self, story: Story, reached: Reached) -> Stories:
         costs = self._costs
-        if story.phase is not Phase.PLAY or not self._handling.order.players:
-            yield story.paying(costs.choice * reached.weight)
+        if story.phase is Phase.SHOWN and any(story.turn.owed):
+            yield story.paying(costs.idle_reach * reached.weight)
+            for way in self._handling.order.ways(story.turn, Act.DRAW, reached.sides, stock_in_view=True):
+                if way.draws == ((way.seat, True),):
+                    yield story.paying(way.cost, Move(Kind.DRAW, reached.time, player=way.seat, owed=True), turn=way.turn)
+            return
+        if reached.fetched or story.phase is not Phase.PLAY or not self._handling.order.players:
+            yield story.paying(costs.choice * reached.weight * (not reached.fetched))
             return
         yield story.paying(costs.idle_reach * reached.weight / (2 if reached.time - story.carried_at < 2 else 1))
         story = story.paying(costs.fleeting * (1 - reached.weight) / 2 + costs.undue * story.is_short)

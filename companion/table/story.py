@@ -13,6 +13,7 @@ from companion.game.matching import Bonus, bonus_for, find_fault, partners
 from companion.game.rules import Rules
 from companion.game.turn import MAIN_PILES
 from companion.table.lying import Lying
+from companion.table.reaches import Sides
 from companion.table.turns import Turn
 
 Cards = tuple[Card | None, ...]
@@ -82,7 +83,7 @@ class Move(Struct, frozen=True):
     foul: bool = False
     owed: bool = False
     doubted: bool = False
-    side: int | None = None
+    sides: Sides = ()
     lying: tuple[Lying, ...] = ()
     place: int | None = None
 
@@ -175,9 +176,9 @@ class Story(Struct, frozen=True):
         times = self.habits.count(name)
         return self.paying(cost / (1 + times), habits=(*self.habits, name) if times < 4 else self.habits)
 
-    def saying_row(self, kind: Kind, time: float, player: int | None = None, side: int | None = None) -> Self:
+    def saying_row(self, kind: Kind, time: float, player: int | None = None, sides: Sides = ()) -> Self:
         numbers, faces = tuple(pile.number for pile in self.piles), tuple(pile.faces[0] for pile in self.piles)
-        return self.paying(0, Move(kind, time, numbers, faces, player, side=side))
+        return self.paying(0, Move(kind, time, numbers, faces, player, sides=sides))
 
     def swapping(self, old: Pile, *new: Pile) -> Self:
         at = [pile.number for pile in self.piles].index(old.number)

@@ -69,7 +69,7 @@ class Tracker:
     @property
     def sides(self) -> tuple[int | None, ...]:
         """Where each seat's arm comes from."""
-        return self._handling.order.seating.sides
+        return self._handling.order.seating.sides or (None,) * self._handling.order.players
 
     @property
     def in_view(self) -> list[Lying]:
@@ -102,7 +102,7 @@ class Tracker:
             return None
         self._searched_at = look.time
         settled, unsettled = self._clues.take()
-        self._handling.stock_in_view = self._clues.stock is not None
+        self._handling.stock_in_view = self._clues.stock_in_view
         self._search([*settled, *unsettled])
         if settled:
             self._settled, self._open = self._open[len(settled) - 1][1], self._open[len(settled) :]
@@ -256,9 +256,9 @@ class Tracker:
 
     def _learn_sides(self, moves: Sequence[Move]) -> None:
         for move in moves:
-            if move.player is not None and move.side is not None and move.time >= self._learnt_until:
+            if move.player is not None and move.sides and move.time >= self._learnt_until:
                 self._learnt_until = move.time + 0.01 if self._hindsight else -math.inf
-                self._handling.order.seating.learn(move.player, move.side)
+                self._handling.order.seating.learn(move.player, move.sides)
 
 
 def _begins(story: Story, moves: Sequence[Move]) -> bool:

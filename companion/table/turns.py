@@ -1,8 +1,5 @@
-"""Whose move it is. The order of play and the side that an arm comes from are both evidence, and sides are learnt."""
+"""Whose move it is. The order of play and the side that an arm comes from are both evidence."""
 
-import cmath
-import math
-from collections import deque
 from enum import Enum, auto
 from typing import TypeVar
 
@@ -11,12 +8,10 @@ from msgspec.structs import replace
 
 from companion.game.rules import Rules
 from companion.game.so_far import SoFar, is_stalled
-from companion.table.clues import Sides
 from companion.table.costs import Costs
+from companion.table.reaches import Sides
+from companion.table.seating import Seating
 
-# In degrees: how far one player's reaches stray, and how far a player sits from an even share of the table.
-_REACHES, _UNEVEN = 14, 30
-_REMEMBERED = 12
 _MISCOUNTED_AS = 5  # a hand of two cards may have been counted as this many
 T = TypeVar("T")
 _RIVALS = 5.0  # a player who is this much less likely than another is not tried
@@ -62,58 +57,6 @@ class Way(Struct, frozen=True):
     turn: Turn
     draws: tuple[tuple[int, bool], ...] = ()
     undue: bool = False
-
-
-class Seating:
-    """Players sit clockwise and about evenly, so the first arm tells roughly where everybody is."""
-
-    def __init__(self, players: int) -> None:
-        self._seen = [deque[int](maxlen=_REMEMBERED) for _ in range(players)]
-        self._costs: dict[tuple[Sides, float], list[float]] = {}
-
-    def learn(self, seat: int, side: int) -> None:
-        self._seen[seat].append(side)
-        self._costs = {}
-
-    @property
-    def sides(self) -> tuple[int | None, ...]:
-        """Each seat's side, as far as any is known."""
-        if not any(self._seen):
-            return (None,) * len(self._seen)
-        return tuple(
-            max(seen or [round(self._even(seat)) % 360], key=lambda side: self._density(seat, side))
-            for seat, seen in enumerate(self._seen)
-        )
-
-    def cost(self, seat: int | None, sides: Sides, other: float) -> float:
-        return 0.0 if seat is None else self.costs(sides, other)[seat]
-
-    def costs(self, sides: Sides, other: float) -> list[float]:
-        """For each seat, that it was this player's move, where another's arm would cost `other`."""
-        seats = range(len(self._seen))
-        if not sides or not any(self._seen):
-            return [0.0 for _ in seats]
-        if (sides, other) not in self._costs:
-            odds = [0.01 + max(self._density(seat, side) / (1 + n) for n, side in enumerate(sides)) for seat in seats]
-            trust = min(
-                1, 0.4 + max(odds), 0.3 + 0.25 * sum(map(len, self._seen))
-            )  # an arm from between two players says little
-            self._costs[sides, other] = [-trust * math.log(one / max(odds) + math.exp(-other)) for one in odds]
-        return self._costs[sides, other]
-
-    def _even(self, seat: int) -> float:
-        share = 360 / len(self._seen)
-        votes = (
-            cmath.rect(1, math.radians(side + (seat - other) * share))
-            for other, seen in enumerate(self._seen)
-            for side in seen
-        )
-        return math.degrees(cmath.phase(sum(votes)))
-
-    def _density(self, seat: int, side: int) -> float:
-        seen = self._seen[seat]
-        near = sum(_bell(side - one, _REACHES) for one in seen) + _bell(side - self._even(seat), _UNEVEN)
-        return near / (len(seen) + 1)
 
 
 class Order:
@@ -215,10 +158,6 @@ class Order:
         elif not so_far.placements_due:
             cost, undue = cost + costs.undue, True
         return Way(cost, seat, replace(turn.holding(seat, -1), placed=turn.placed + 1, last=seat), draws, undue)
-
-
-def _bell(degrees: float, spread: float) -> float:
-    return math.exp(-0.5 * (((degrees + 180) % 360 - 180) / spread) ** 2)
 
 
 def _with(values: tuple[T, ...], at: int, value: T) -> tuple[T, ...]:
