@@ -43,7 +43,8 @@ class Table:
             ]
             arms = () if hand is None else (_arm(hand, side),)
             read = tuple(card.id for card in cards)
-            look = Look(self.time, tuple(cards), self._stock, arms, read, cut=self._cut, **self.conditions)
+            faces, backs = (tuple(card for card in cards if bool(card.card) is up) for up in (True, False))
+            look = Look(self.time, faces, self._stock + backs, arms, read, cut=self._cut, **self.conditions)
             self._cut = False
             self.looks.append(look)
             self.reporter.take(look)

@@ -101,7 +101,7 @@ class Follower:
         """Follow another game."""
         self.record, self._tracker = record, Tracker(_known(record), costs, self._hindsight)
         self._open: list[tuple[Move, Record]] = []  # each with the record as it would be after it
-        self._played_at = self.time
+        self._played_at, self._refills = self.time, list[float]()
         self.read_again()
 
     def read_again(self) -> None:
@@ -202,9 +202,11 @@ class Follower:
             else:
                 self.record, self._open = self._after(self.record, _commands(move, self.record), move.time), []
             if move.kind in (Kind.PLAY, Kind.PLACE):
-                self._played_at = move.time
+                self._played_at, self._refills = move.time, []
+            if move.kind is Kind.REFILL:
+                self._refills.append(move.time)
             if move.kind is Kind.END:
-                self._turn_at_end = self._tracker.best.turn
+                self._turn_at_end, self._played_at = self._tracker.best.turn, min(self._played_at, move.time - 1)
             if move.kind is Kind.PLAY_ON and self._counted:
                 self._counted = Shown(None, {})
             if move.kind in (Kind.SWEEP, Kind.DEAL, Kind.PLAY_ON):
@@ -228,8 +230,8 @@ class Follower:
 
     def _count(self, over_at: float | None = None) -> None:
         """Shown hands are counted until the next deal or the source's end. A count from before a restart stands."""
-        played, sides = self.record.rounds[-1] if self.record.rounds else None, self._tracker.sides
-        if played is None or not played.ended or not sides or len(sides) != len(played.players):
+        played, seating = self.record.rounds[-1] if self.record.rounds else None, self._tracker.seating
+        if played is None or not played.ended or not seating.players or seating.players != len(played.players):
             return
         if self._counted.is_final if self._counted else played.score or (played.count and played.count.shown):
             return
@@ -238,7 +240,7 @@ class Follower:
             last_move_at=max(self._played_at, self._seen_since),
             mover=players.index(mover) if mover in players else None,
             sizes=_fewest_held(played, self._turn_at_end), owed=[played.table.owed.get(one, 0) for one in players],
-            sides=sides, swept_at=self._swept_at or over_at, is_over=over_at is not None,
+            seating=seating, refills=self._refills, swept_at=self._swept_at or over_at, is_over=over_at is not None,
         )  # fmt: skip
         before, shown = self._counted, count_shown(self._memory, ending)
         self._counted = shown or before
@@ -306,7 +308,7 @@ def _doubt(play: Move) -> Doubt:
     return Doubt.NOT_PLAYED
 
 
-def _fewest_held(played: Round, turn: Turn) -> list[int | None]:
+def _fewest_held(played: Round, turn: Turn) -> tuple[int | None, ...]:
     """By seat. The record and the story both err by draws that were never made, above all after the last move."""
     moves = [one for one in played.moves if isinstance(one.act, entries.Played | entries.Placed)]
     told = [None if size is None else size + owed for size, owed in zip(turn.hands, turn.owed, strict=True)]
@@ -316,7 +318,7 @@ def _fewest_held(played: Round, turn: Turn) -> list[int | None]:
         dict(zip(played.players, told, strict=False)),
     ]
     sizes = ([account.get(player) for account in accounts] for player in played.players)
-    return [min((size for size in some if size is not None), default=None) for some in sizes]
+    return tuple(min((size for size in some if size is not None), default=None) for some in sizes)
 
 
 def _last_mover(played: Round) -> int | None:

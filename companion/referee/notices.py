@@ -123,7 +123,8 @@ def _in_passing(moment: Moment, record: Record) -> Iterator[Notice]:
             yield Notice(f"due-{act.round}-{act.pile}", Tone.QUESTION, text, (act.card,), (answer,))
         case Played(player=int(), is_match=True) if before.player is not None and act.pile in before.row:
             pile, key = before.row[act.pile], f"turn-{act.round}-{act.pile}"
-            if moment.after.turn == before.turn and not pile.plays and not before.may_match(pile):
+            is_same_turn = act.player == before.player and moment.after.turn == before.turn
+            if is_same_turn and not pile.plays and not before.may_match(pile):
                 yield Notice(key, Tone.QUESTION, Message("ask-same-turn", target=named(pile.card)), (pile.card,))
             elif act.player != before.player and before.moved and (why := before.so_far.placing):
                 text = Message("owed-placed-late", why=why, name=record.sheet.names[before.player])

@@ -1,12 +1,18 @@
-"""The count of the hands that are laid out when a round ends: a sure one, or the one thing that would settle it."""
+"""The count of the hands that are laid out when a round ends: a sure one, or the one thing that would settle it.
+
+Like the story of a round, it is the cheapest account: who went out, whose each card is, and who has kept some back.
+"""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from companion.game.cards import Card
 from companion.record.count import Missing, Snag
 from companion.scoring.laid import Handful, Memory
+from companion.table.seating import Seating
 
 # With no card laid or moved for so long, a count is complete: if it has as many cards as were believed, and if not.
 _AGREED_S, _UNCONFIRMED_S = 8.0, 12.0
@@ -16,28 +22,35 @@ _EMPTY_HANDED_S = 5.0
 _REACH_S, _FIDGETING_S = 1.0, 15.0
 # The winning card is read within so long of being let go: as a rule, and at the latest.
 _READ_S, _LATEST_READ_S = 0.4, 2.0
-# Costs of a seating, as negative logarithms: of a hand that is one card off its believed size, and of any arm.
-_MISCOUNTED, _ANY_ARM = 1.2, 3.5
-_SEATINGS = 40
-_PILE = 3  # a row card and a pair
-_HAD_A_HAND_IN_IT = 0.15  # a seat's share of the arms at some cards
+_STIRRED_S = 2.0  # what comes to light so soon before the end may have been stirred up by the sweep
 
-Hands = Sequence[Sequence[Handful]]
+# Costs are negative logarithms of odds. A count is booked if any account with another score costs so much more.
+_MARGIN = 2.0
+_KEPT_BACK, _OTHER_ARM, _SHARED_SPREAD = 3.0, 5.0, 1.0
+_UNSEEN_LAST_MOVE, _IN_A_GAP = 4.5, 1.0
+# A hand is larger than was believed, since draws are easily missed; it is smaller; and each card of the difference.
+_LARGER, _SMALLER, _EACH_CARD = 2.0, 3.0, 0.9
+# The logarithm of the odds that a card which is laid down is out of a hand, and what each doubt takes from that.
+_PLAIN = 8.0
+_NOT_BROUGHT, _SMALL, _STIRRED = 9.5, 5.0, 8.0
+_BY_MOVER, _REFILL, _IN_ROW, _AT_ONCE = 4.0, 4.5, 6.5, 5.0
+_ACCOUNTS = 120
 
 
 @dataclass(frozen=True, kw_only=True)
 class Ending:
     """What is believed of a round whose play is over, by seat. None is unknown.
 
-    `sizes` include the cards that are `owed`. `sides` are where the players' arms come from, in degrees.
+    `sizes` include the cards that are `owed`. `refills` are the times at which cards seemed to refill the row.
     `swept_at` is only a guess, as the row may just be pushed aside. It `is_over` once the next round is dealt.
     """
 
     last_move_at: float
     mover: int | None
-    sizes: Sequence[int | None]
-    sides: Sequence[float | None]
+    sizes: tuple[int | None, ...]
+    seating: Seating
     owed: Sequence[int] = ()
+    refills: Sequence[float] = ()
     swept_at: float | None = None
     is_over: bool = False
 
@@ -60,138 +73,172 @@ class Shown:
         return self.winner, self.snag, sorted(str(card) for hand in self.hands.values() for card in hand)
 
 
+class _Laid(NamedTuple):
+    """One card of a `handful`: what it costs for it to be each seat's, and the logarithm of the odds that it is any."""
+
+    card: Card | None
+    handful: int
+    seats: tuple[float, ...]
+    odds: float
+
+
+class _Account(NamedTuple):
+    """`holders` has a seat for each card, or None for one that is in no hand. `short` has kept cards back."""
+
+    cost: float
+    holders: tuple[int | None, ...]
+    winner: int
+    short: int | None
+
+
 def count_shown(memory: Memory, ending: Ending) -> Shown | None:
     """None while cards may still be coming."""
-    sides = _all_sides(ending.sides)
-    laid, is_complete = _laid(memory, sides, ending)
-    quiet_s = math.inf if is_complete else memory.time - max(ending.last_move_at, memory.stirred_at())
+    quiet_s = memory.time - max(ending.last_move_at, memory.stirred_at())
     is_reaching = memory.time - memory.reached_at < _REACH_S and quiet_s < _FIDGETING_S
-    if quiet_s < _EMPTY_HANDED_S or is_reaching:
+    is_stirring = quiet_s < _EMPTY_HANDED_S or is_reaching
+    laid, is_complete = _swept(memory, ending)
+    if is_stirring and not is_complete:
         return None
-    if _size(plain := [handful for handful in laid if handful.plain]) in _totals(ending.sizes, ending.mover):
-        laid = plain
-    hands = _seated(laid, sides, ending.sizes)
-    faces = [tuple(card for handful in hand for card in handful.cards) for hand in hands]
-    winner = _winner(hands, ending)
-    snag = Snag(Missing.WINNER) if winner is None else _snag(hands, winner, sides, ending)
+    laid = laid if is_complete else _laid(memory, ending, math.inf)
+    best, *rivals = _accounts(laid, ending.sizes, _going_out(ending, memory.cut_at > ending.last_move_at + _READ_S))
+    snag = _snag(laid, best, [one for one in rivals if one.cost < best.cost + _MARGIN], ending)
+    held = [(holder, card) for holder, card in zip(best.holders, laid, strict=True) if holder is not None]
     if snag:
-        wait_s = _EMPTY_HANDED_S if snag.missing is Missing.HAND and any(hands) else _AGREED_S
+        wait_s = _EMPTY_HANDED_S if snag.missing is Missing.HAND and held else _AGREED_S
     else:
-        wait_s = _AGREED_S if _size(*hands) in _totals(ending.sizes, winner) else _UNCONFIRMED_S
-    if quiet_s < wait_s:
+        agrees = all(best.holders.count(seat) == size for seat, size in enumerate(ending.sizes) if seat != best.winner)
+        wait_s = _AGREED_S if agrees else _UNCONFIRMED_S
+    if quiet_s < wait_s and not is_complete:
         return None
-    if not snag and any(bool(hand) == (seat == winner) for seat, hand in enumerate(hands)):
-        return Shown(winner, {None: sum(faces, ())}, None, is_complete)
-    return Shown(winner, {seat: hand for seat, hand in enumerate(faces) if hand}, snag, is_complete)
+    is_shared = len({(holder, card.handful) for holder, card in held}) > len({card.handful for _, card in held})
+    hands: dict[int | None, tuple[Card | None, ...]] = {}
+    for holder, card in sorted(held, key=lambda one: not is_shared and one[0]):
+        owner = None if is_shared else holder
+        hands[owner] = (*hands.get(owner, ()), card.card)
+    return Shown(None if snag and snag.missing is Missing.WINNER else best.winner, hands, snag, is_complete)
 
 
-def _all_sides(sides: Sequence[float | None]) -> list[float]:
-    """Those who have not been seen are taken to sit evenly between the others, clockwise."""
-    seats = len(sides)
-    known = {seat: side for seat, side in enumerate(sides) if side is not None} or {0: 90.0}
-    every = dict(known)
-    for seat, side in known.items():
-        steps = next(step for step in range(1, seats + 1) if (seat + step) % seats in known)
-        arc = (known[(seat + steps) % seats] - side) % 360 or 360
-        every |= {(seat + step) % seats: side + arc * step / steps for step in range(1, steps)}
-    return [every[seat] for seat in range(seats)]
-
-
-def _laid(memory: Memory, sides: Sequence[float], ending: Ending) -> tuple[list[Handful], bool]:
-    """What has been shown, and whether it has been swept up. A winner may also bare the table before any is."""
-    start = ending.last_move_at + _READ_S
-    for sweep in (sweep for sweep in memory.sweeps if sweep.end > start):
-        laid = _without_row_cards(memory.laid_between(start, sweep.start), sides, ending)
-        if laid or (ending.swept_at or math.inf) < sweep.end > ending.last_move_at + _AGREED_S:
+def _swept(memory: Memory, ending: Ending) -> tuple[tuple[_Laid, ...], bool]:
+    """What was shown, if it has been swept up. A winner may also bare the table before any is."""
+    for sweep in (sweep for sweep in memory.sweeps if sweep.end > ending.last_move_at + _READ_S):
+        laid = _laid(memory, ending, sweep.start)
+        is_late = (ending.swept_at or math.inf) < sweep.end > ending.last_move_at + _AGREED_S
+        if is_late or any(card.odds > 0 for card in laid):
             return laid, True
     # A stray card, or one on the box, may keep the table from ever looking bare.
     if ending.swept_at and (ending.is_over or memory.is_cleared_since(ending.swept_at)):
-        laid = _without_row_cards(memory.laid_between(start, ending.swept_at), sides, ending)
-        if laid or ending.is_over:
-            return laid, True
-    return _without_row_cards(memory.laid_between(start, math.inf), sides, ending), ending.is_over
+        laid = _laid(memory, ending, ending.swept_at)
+        return laid, ending.is_over or any(card.odds > 0 for card in laid)
+    return (), False
 
 
-def _without_row_cards(laid: Sequence[Handful], sides: Sequence[float], ending: Ending) -> list[Handful]:
-    """The winning card may be read late, and the row cleared and refilled out of habit, mostly before any hand."""
-    kept: list[Handful] = []
-    for handful in sorted(laid, key=lambda handful: handful.time):
-        by_mover = ending.mover is not None and handful.shares(sides)[ending.mover] > 0.5
-        at_once = handful.time < ending.last_move_at + _LATEST_READ_S
-        signs = by_mover + at_once + handful.from_stock + handful.in_row
-        is_pile = len(handful.cards) <= _PILE and by_mover and handful.in_row and not kept
-        if not is_pile and (len(handful.cards) > 1 or signs < (3 if kept else 2)):
-            kept.append(handful)
-    return kept
-
-
-def _seated(laid: Sequence[Handful], sides: Sequence[float], sizes: Sequence[int | None]) -> Hands:
-    """Whose each handful is, by the arms that brought it and, where they leave a choice, by the believed sizes."""
-
-    def misfit(hands: Hands, complete: bool) -> float:
-        gaps = (_size(hand) - size for hand, size in zip(hands, sizes, strict=True) if size is not None)
-        return _MISCOUNTED * sum(min(3, abs(gap)) for gap in gaps if gap > 0 or complete)
-
-    seatings: list[tuple[float, Hands]] = [(0.0, [[] for _ in sides])]
-    for handful in laid:
-        costs = [-math.log(share + math.exp(-_ANY_ARM)) for share in handful.shares(sides)]
-        seatings = [
-            (cost + more, [*hands[:seat], [*hands[seat], handful], *hands[seat + 1 :]])
-            for cost, hands in seatings
-            for seat, more in enumerate(costs)
+def _laid(memory: Memory, ending: Ending, until: float) -> tuple[_Laid, ...]:
+    handfuls, laid = memory.laid_between(ending.last_move_at + _READ_S, until), []
+    for number, handful in enumerate(sorted(handfuls, key=lambda handful: handful.time)):
+        seats = ending.seating.costs(handful.sides, _OTHER_ARM)
+        by_mover = ending.mover is not None and seats[ending.mover] == min(seats) < sorted(seats)[1] - 1
+        odds = _PLAIN - _BY_MOVER * by_mover - _doubts(handful, ending, until)
+        # A winner may spread the others' cards out, but more often whoever shows cards has not won.
+        costs = tuple(round(cost * (1.4 if by_mover else 1), 1) for cost in seats)
+        laid += [
+            _Laid(card, number, costs, min(odds, own)) for card, own in zip(handful.cards, handful.odds, strict=True)
         ]
-        seatings = sorted(seatings, key=lambda one: one[0] + misfit(one[1], complete=False))[:_SEATINGS]
-    return min(seatings, key=lambda one: one[0] + misfit(one[1], complete=True))[1]
+    return tuple(laid)
 
 
-def _size(*hands: Sequence[Handful]) -> int:
-    return sum(len(handful.cards) for hand in hands for handful in hand)
+def _doubts(handful: Handful, ending: Ending, until: float) -> float:
+    """The winning card may be read late, and the row cleared and refilled out of habit. A hand is mostly several."""
+    of_one = _NOT_BROUGHT * (not handful.brought) + _SMALL * handful.small
+    of_one += _REFILL * any(abs(handful.time - time) < _LATEST_READ_S / 2 for time in ending.refills)
+    of_one += _IN_ROW * handful.in_row + _AT_ONCE * (handful.time < ending.last_move_at + _LATEST_READ_S)
+    return of_one / len(handful.cards) + _STIRRED * (until - handful.time < _STIRRED_S)
 
 
-def _totals(sizes: Sequence[int | None], winner: int | None) -> set[int]:
-    """How many cards the losers may hold. What the winner is still believed to hold may have gone to the wrong seat."""
-    losers = [size for seat, size in enumerate(sizes) if seat != winner]
-    total = sum(size or 0 for size in losers)
-    return set() if winner is None or None in losers else {total, total + (sizes[winner] or 0)}
+@lru_cache(maxsize=4)
+def _accounts(laid: tuple[_Laid, ...], sizes: tuple[int | None, ...], going_out: tuple[float, ...]) -> list[_Account]:
+    """The cheapest first."""
+    accounts: list[_Account] = []
+    for cost, holders in _dealings(laid, sizes):
+        shown = [holders.count(seat) for seat in range(len(sizes))]
+        for winner in (seat for seat, count in enumerate(shown) if not count):
+            # For each loser: that this is their whole hand, and that it is not.
+            hands = {
+                seat: (_miscounted(count, size) if count else math.inf, _KEPT_BACK + _overflow(count + 1, size))
+                for seat, (count, size) in enumerate(zip(shown, sizes, strict=True))
+                if seat != winner
+            }
+            total, short = cost + going_out[winner], min(hands, key=lambda seat: hands[seat][1] - hands[seat][0])
+            accounts.append(_Account(total + sum(whole for whole, _ in hands.values()), holders, winner, None))
+            total += sum(min(hand) for seat, hand in hands.items() if seat != short)
+            accounts.append(_Account(total + hands[short][1], holders, winner, short))
+    return sorted(accounts, key=lambda account: account.cost)
 
 
-def _winner(hands: Hands, ending: Ending) -> int | None:
-    """Who made the last move and shows nothing. Failing that, it takes both the table and the sizes to name one."""
-    mover, sizes = ending.mover, ending.sizes
-    empty = [seat for seat, hand in enumerate(hands) if not hand]
-    if mover in empty and (sizes[mover] == 0 or not any(sizes[seat] == 0 for seat in empty)):
-        return mover
-    if mover is not None and sizes[mover] == 0 and _size(*hands) in _totals(sizes, mover):
-        return mover  # who has spread the others' cards out
-    out = [seat for seat in empty if sizes[seat] == 0]
-    return out[0] if out == empty and len(out) == 1 else None
+def _dealings(laid: Sequence[_Laid], sizes: Sequence[int | None]) -> list[tuple[float, tuple[int | None, ...]]]:
+    """The likely ways to give the cards to the players. An arm is evidence once for all that it brings."""
+
+    def ways(card: _Laid, sharing: set[int]) -> Iterator[tuple[float, int | None]]:
+        yield max(0, card.odds), None
+        paid = max((card.seats[seat] for seat in sharing), default=0)
+        for seat, arm in enumerate(card.seats):
+            yield max(0, -card.odds) + max(0, arm - paid) + _SHARED_SPREAD * bool(sharing and seat not in sharing), seat
+
+    def promise(dealing: tuple[float, tuple[int | None, ...]]) -> float:
+        return dealing[0] + sum(_overflow(dealing[1].count(seat), size) for seat, size in enumerate(sizes))
+
+    dealings: list[tuple[float, tuple[int | None, ...]]] = [(0.0, ())]
+    for card in laid:
+        cheapest: dict[object, tuple[float, tuple[int | None, ...]]] = {}
+        for cost, holders in dealings:
+            sharing = {
+                seat
+                for seat, one in zip(holders, laid, strict=False)
+                if seat is not None and one.handful == card.handful
+            }
+            for more, seat in ways(card, sharing):
+                new = (*holders, seat)
+                key = tuple(map(new.count, range(len(sizes)))), tuple(holder is None for holder in new), seat
+                if key not in cheapest or cost + more < cheapest[key][0]:
+                    cheapest[key] = cost + more, new
+        dealings = sorted(cheapest.values(), key=promise)[:_ACCOUNTS]
+    return [*dealings, (sum(max(0, card.odds) for card in laid), (None,) * len(laid))]
 
 
-def _snag(hands: Hands, winner: int, sides: Sequence[float], ending: Ending) -> Snag | None:
-    """A hand may hold more than was believed, since draws are easily missed. Fewer needs an explanation."""
-    totals, total = _totals(ending.sizes, winner), _size(*hands)
-    short = {seat: max(size or 0, 1) - _size(hands[seat]) for seat, size in enumerate(ending.sizes) if seat != winner}
+def _miscounted(size: int, believed: int | None) -> float:
+    if believed is None or size == believed:
+        return 0.0
+    return (_LARGER if size > believed else _SMALLER) + _EACH_CARD * abs(size - believed)
 
-    def lies_with_others(seat: int) -> bool:
-        others = (handful for other, hand in enumerate(hands) if other != seat for handful in hand)
-        spreads = [handful.shares(sides) for handful in others if len(handful.cards) > 1]
-        had_a_hand = any(max(shares[seat], shares[winner]) > _HAD_A_HAND_IN_IT for shares in spreads)
-        # One card too many here and one too few there may well be a missed draw and a card that is kept back.
-        unmistakable = short[seat] > 1 or hands[winner] or ending.sizes[winner]
-        # Whoever seems to have shown nothing may be the real winner, so only the very total excuses them.
-        is_enough = total in totals or (hands[seat] and total >= min(totals, default=math.inf))
-        return bool((had_a_hand and is_enough) or (unmistakable and total in totals))
 
-    lacking = [seat for seat in short if short[seat] > 0 and not lies_with_others(seat)]
-    if empty := [seat for seat in lacking if not hands[seat]]:
-        return Snag(Missing.HAND, empty[0])
-    for seat, hand in enumerate(hands):
-        if any(None in handful.cards or (not handful.plain and total > max(totals, default=0)) for handful in hand):
-            return Snag(Missing.FACE, seat)
-        # What no hand was seen to bring can complete a hand, but it cannot be all of one.
-        if hand and not any(handful.brought for handful in hand):
-            return Snag(Missing.CARDS, seat)
-    for seat in sorted(lacking, key=lambda seat: -short[seat]):
-        owes = bool(ending.owed) and short[seat] <= ending.owed[seat]
-        return Snag(Missing.DRAWS if owes else Missing.CARDS, seat)
+def _overflow(size: int, believed: int | None) -> float:
+    """The cost of a hand that has at least so many cards."""
+    return _miscounted(max(size, believed or 0), believed)
+
+
+def _going_out(ending: Ending, after_gap: bool) -> tuple[float, ...]:
+    """For each seat, the cost of being the winner. A last move that was not seen takes a card or two."""
+    unseen = _IN_A_GAP if after_gap else _UNSEEN_LAST_MOVE
+    return tuple(
+        _miscounted(0, size) if ending.mover in (seat, None) else unseen + _miscounted(min(2, size or 0), size)
+        for seat, size in enumerate(ending.sizes)
+    )
+
+
+def _snag(laid: Sequence[_Laid], best: _Account, rivals: Sequence[_Account], ending: Ending) -> Snag | None:
+    """What stands between the best account and a score that no close rival disputes."""
+    if any(rival.winner != best.winner for rival in rivals):
+        return Snag(Missing.WINNER)
+    if best.short is not None and best.short not in best.holders:
+        return Snag(Missing.HAND, best.short)
+    for card, holder in zip(laid, best.holders, strict=True):
+        if holder is not None and card.card is None:
+            return Snag(Missing.FACE, holder)
+    for account in (best, *rivals):
+        if (seat := account.short) is not None:
+            lacking = (ending.sizes[seat] or 0) - account.holders.count(seat)
+            owes = bool(ending.owed) and 0 < lacking <= ending.owed[seat]
+            return Snag(Missing.DRAWS if owes else Missing.CARDS if seat in account.holders else Missing.HAND, seat)
+        for one, other in zip(best.holders, account.holders, strict=True):
+            if (one is None) != (other is None):
+                return Snag(Missing.FACE, other if one is None else one)
     return None

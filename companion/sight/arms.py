@@ -13,14 +13,16 @@ from companion.sight.motion import Mask, Motion
 from companion.vision.geometry import Points
 
 # An elbow that has rested for longer than this is not the arm that is playing.
-_ACTIVE_S = 0.6
+_ACTIVE_S, _LEANING_S = 0.6, 2.0
 # In card widths: a hand's length; the stretch from it over which a forearm is straight; half the widest sleeve.
 _HAND, _FOREARM, _SLEEVE = 1.1, (0.9, 5.5), 1.3
+_ENTRY = 0.25  # the stretch at which an arm enters the picture
 _WRIST = 1.6  # further from a hand than any corner of its card
 # Shoulders are taken to lie on a circle of so many card widths round the table's middle.
 _SHOULDERS = 9.0
 # In square card widths: the least of a forearm that shows a direction, and the least that makes a second arm.
 _LEAST_FOREARM, _LEAST_SECOND_ARM = 0.3, 1.5
+_LEAST_LEANING = 3.0  # and one that leans on the table
 _DIRECTIONS = 36
 _WITH_NEIGHBOURS = (np.arange(_DIRECTIONS) + np.array([[-1], [0], [1]])) % _DIRECTIONS
 # A hand that reaches a card shows near it in the look before or after. In a time-lapse it mostly does not.
@@ -65,21 +67,36 @@ def _arms_in(blob: Mask, motion: Motion, bearings: Bearings, time: float) -> Ite
     points = np.ascontiguousarray(on_table(np.stack([x, y], axis=1).astype(float))).view(complex)[:, 0]
     point_area = (2 / motion.scale / bearings.card_px()) ** 2
     moved_at = motion.moved_at[y, x]
-    # An arm may not show against the floor, so it enters wherever it is nearest to the picture's edge.
     from_edge = np.minimum(np.minimum(x, blob.shape[1] - x), np.minimum(y, blob.shape[0] - y))
-    entries, enters = points[from_edge <= from_edge.min() + 3], from_edge.min() < bearings.card_px() * motion.scale
+    edges = from_edge / (bearings.card_px() * motion.scale)
+    # One arm may reach over another that lies across the table, and they are then one blob.
+    leaning = moved_at < time - _LEANING_S
+    is_crossed = (
+        leaning.sum() * point_area > _LEAST_LEANING
+        and (~leaning).sum() * point_area > _LEAST_SECOND_ARM
+        and edges[~leaning].min() < 1
+    )
+    for part in (~leaning, leaning) if is_crossed else (slice(None),):
+        for hand, back, is_moving in _hands(points[part], edges[part], time - moved_at[part], point_area):
+            spot: Spot = round(hand.real, 2), round(hand.imag, 2)
+            yield Arm(spot, None if back is None else _side(hand, back), outline, is_moving)
+
+
+def _hands(
+    points: np.ndarray, edges: np.ndarray, still_s: np.ndarray, point_area: float
+) -> Iterator[tuple[complex, complex | None, bool]]:
+    """Each hand, the direction back along its arm, and whether it moves. `edges` are how far in the points lie."""
+    # An arm may not show against the floor, so it enters wherever it is nearest to the picture's edge.
+    entries, enters = points[edges <= edges.min() + _ENTRY], edges.min() < 1
     depth = np.abs(points[:, None] - entries[:: len(entries) // 16 + 1]).min(axis=1)
-    free, left = moved_at > moved_at.max() - _ACTIVE_S, np.ones(len(points), bool)
+    free, left = still_s < still_s.min() + _ACTIVE_S, np.ones(len(points), bool)
     free |= free.sum() * point_area < _LEAST_FOREARM
     for _ in range(2):
         tip = points[np.where(free, depth, -1).argmax()]
         in_hand = np.abs(points - tip) < _HAND
         hand = complex(points[in_hand].mean())
         back = _forearm(points[left] - hand, point_area) or (hand / (abs(hand) or 1) if enters else None)
-        spot: Spot = round(hand.real, 2), round(hand.imag, 2)
-        yield Arm(
-            spot, None if back is None else _side(hand, back), outline, bool((moved_at[in_hand] == time).mean() > 0.15)
-        )
+        yield hand, back, bool((still_s[in_hand] == 0).mean() > 0.15)
         along = (points - hand) / (back or 1)
         left &= (np.abs(along.imag) > _SLEEVE) | (along.real < -_SLEEVE)
         free &= left

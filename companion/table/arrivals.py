@@ -50,7 +50,7 @@ class Arrivals:
                 for bared in self._bared(story.paying(self._costs.overlooked), pile, came):
                     yield from self._laid_on(bared, bared.piles[at], came)
         yield from self._new_pile(story.paying(self._room(story, came)), came)
-        if story.phase is Phase.PLAY and story.heap is None and story.has_carried(came.card, came.time):
+        if story.phase is Phase.PLAY and story.has_carried(came.card, came.time):
             yield from self._was_the_heap(story, came)
 
     # No part of the row
@@ -85,25 +85,35 @@ class Arrivals:
         card = came.lying
         oddities = bool(story.heap and not story.heap.gone) + 2 * story.is_on_place(card)
         oddities += any(pile.is_in_line_with(card) for pile in story.piles)
-        cost = 0 if story.is_on_heap(card) else self._costs.new_heap * oddities * came.weight
+        cost = (
+            0
+            if story.is_on_heap(card)
+            else self._costs.new_heap * oddities * came.weight / (1 + (came.source is not None))
+        )
         return story.paying(cost, heap=card if came.weight > 0.5 else story.heap)
 
     def _carried_off(self, story: Story, came: Came) -> Stories:
         """A pile shows on the discards before its place has been seen to be empty."""
         cost = self._costs.overlooked if came.found else self._costs.choice
         for pile in story.piles:
-            if abs(pile.cards[0].at - came.lying.at) > 1.5 and all(card.seen_at < came.time for card in pile.cards):
+            is_unseen = all(card.seen_at < came.time for card in pile.cards)
+            if abs(pile.cards[0].at - came.lying.at) > 1.5 and (
+                is_unseen
+                or (pile.is_at(came.source) and came.card in pile.faces and pile.cards[-1].seen_at < came.time)
+            ):
                 went = Went(came.time, pile.cards[0], sides=came.sides, glimpsed=(came.lying,))
                 for cleared in self._handling.cleared(story.paying(cost), pile, went):
                     if came.card in cleared.carried:
                         yield self._stray(cleared, came)
 
     def _was_the_heap(self, story: Story, came: Came) -> Stories:
-        """Cleared cards come down on what was found lying there, and taken for a row card."""
-        cost = self._costs.overlooked if story.turn.hand(story.turn.last) is None else self._costs.vanished
+        """Cleared cards come down on what was taken for a row card, above all on one that was found lying there."""
+        costs, at = self._costs, came.lying.at
         for pile in story.piles:
-            if pile.fit is Fit.BARE and pile.cards[0].found and abs(pile.cards[0].at - came.lying.at) < HEAP:
-                places = tuple(place for place in story.places if abs(place.at - came.lying.at) > HEAP)
+            if pile.fit is not Fit.MATCH and abs(pile.cards[0].at - at) < HEAP:
+                is_found = pile.cards[0].found and story.turn.hand(story.turn.last) is None
+                cost = costs.overlooked if is_found else costs.vanished / (1 + (story.heap is None))
+                places = tuple(place for place in story.places if abs(place.at - at) > HEAP)
                 yield story.swapping(pile).paying(cost, heap=came.lying, places=places).saying_row(Kind.ROW, came.time)
 
     # On a pile
@@ -151,7 +161,10 @@ class Arrivals:
             return
         fit = self._handling.fit((*pile.faces, came.card))
         cost = self._by_the_rules(pile, fit, came) + costs.askew * (offsets[0].real ** 2 + across**2)
-        cost += costs.untouched * came.untouched + costs.wrong_source * came.fetched + costs.among * len(came.hidden.intersection(pile.cards))
+        cost += costs.untouched * came.untouched + costs.wrong_source * (
+            came.fetched or (_is_carried(story, came) and story.has_carried(came.card, came.time))
+        )
+        cost += costs.among * len(came.hidden.intersection(pile.cards))
         cost += costs.crowded * ((came.company > 2) + (under in came.beneath) / 2)
         if any(lower.card == came.card and lower not in came.staying for lower in pile.cards):
             cost += costs.twin * (0.5 if came.flown and len(pile.cards) == 1 else 0.8)
@@ -188,7 +201,7 @@ class Arrivals:
         costs, played = self._costs, pile.cards[1:]
         if story.phase is not Phase.PLAY or not pile.cards[0].covers(came.lying.at, 0.1):
             return
-        plain = came.found or pile.squared or not came.hidden.isdisjoint(played)
+        plain = came.found or came.fetched or pile.squared or not came.hidden.isdisjoint(played)
         story = story.paying(costs.choice) if plain else story.by_habit("dealt over", costs.dealt_over)
         story = story.paying(costs.crowded * (came.company > 0 and not came.found))
         still_there = len(came.staying.intersection(played)) + 4 * (came.found and pile.cards[0] in came.staying)
@@ -207,6 +220,7 @@ class Arrivals:
         pile = Pile(card.number, (card,), (came.card,))
         story = replace(story.with_place(card), heap=None if story.heap and card.touches(story.heap) else story.heap)
         unfetched = costs.wrong_source / 2 * (handling.stock_in_view and not came.fetched and not came.found)
+        story = story.paying(costs.wrong_source * _is_carried(story, came))
         if story.phase is not Phase.PLAY:
             yield self._dealt(story.paying(unfetched + costs.choice), pile, came)
             return
@@ -216,7 +230,7 @@ class Arrivals:
         if short or not came.found:
             early = costs.early * (not story.has_gap) + costs.undue * (not short) / (1 + 2 * came.fetched)
             arm = handling.order.seating.cost(story.turn.player, came.sides, costs.helper / 2)
-            yield refilled.paying(early + arm + unfetched, refill)
+            yield refilled.paying(early + arm + unfetched, refill, stirred_at=story.stirred_at if came.found else time)
         story = story.adding(replace(pile, extra=handling.order.rules.has_extra_piles))
         if came.found and not short:
             yield story.paying(costs.undue / 2).saying_row(Kind.ROW, time)
@@ -224,7 +238,9 @@ class Arrivals:
                 return
         story = story.paying(costs.wrong_source * came.fetched + costs.undue * short)
         for placed, way in handling.acting(story, Act.PLACE, came.sides, time):
-            yield placed.paying(0, replace(refill, kind=Kind.PLACE, player=way.seat, sides=came.sides, doubted=way.undue))
+            yield placed.paying(
+                0, replace(refill, kind=Kind.PLACE, player=way.seat, sides=came.sides, doubted=way.undue)
+            )
 
     def _dealt(self, story: Story, pile: Pile, came: Came) -> Story:
         """Every card is gathered up before a deal, and dealing takes a while."""
@@ -239,14 +255,15 @@ class Arrivals:
     def _begun(self, story: Story, came: Came) -> Story:
         """The row lies there. The winner of the last round has dealt it, unless it is found among other cards."""
         turn, players = story.turn, self._handling.order.players
-        story = replace(story, phase=Phase.PLAY, moved_at=came.time)
+        story = replace(story, phase=Phase.PLAY, moved_at=came.time, stirred_at=-math.inf if came.found else came.time)
         if story.piles[0].cards[0].found and came.others >= MAIN_PILES:
             story = replace(story, turn=Turn(turn.player, (None,) * players, (0,) * players))
             return story.saying_row(Kind.FOUND, came.time)
         first = turn.player if turn.last is None or not players else (turn.last + 1) % players
         story = replace(story, turn=Turn(first, (HAND_SIZE,) * players, (0,) * players))
-        # Anybody may turn the row up, so the first move says more of who sits where.
-        sides = tuple((side, weight / 2) for side, weight in came.sides[:1] if not (came.found or came.moved))
+        # Anybody may turn the row up, so the first move says more of who sits where, unless a draw would be missed.
+        share = 0 if came.found or came.moved else 0.25 if self._handling.stock_in_view else 0.8
+        sides = tuple((side, share * weight) for side, weight in came.sides[:1])
         return story.saying_row(Kind.DEAL, came.time, None if first is None else (first - 1) % players, sides)
 
     def _room(self, story: Story, came: Came) -> float:
@@ -274,6 +291,12 @@ class Arrivals:
             return card.is_plain
         is_near = self._distance(story, card) < self._costs.off_line / 2
         return is_near or any(pile.is_in_line_with(card) for pile in story.piles)
+
+
+def _is_carried(story: Story, came: Came) -> bool:
+    """Whether its hand has come straight from another place in the row, as with a pile that is cleared."""
+    places = (place for place in story.places if abs(place.at - came.lying.at) > 1)
+    return came.source is not None and not came.fetched and any(place.covers(came.source, 0.4) for place in places)
 
 
 def _is_buried(story: Story, came: Came) -> bool:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from companion.game.cards import Card
 from companion.sight.look import Look
 from companion.table.lying import Cloth, Lying
-from companion.table.reaches import Reaches, Sides, Stop
+from companion.table.reaches import Reaches, Sides, Stop, is_one_arm
 
 HINDSIGHT_S = 3.0
 _STILL_EVERY_S = 3.0
@@ -20,7 +20,7 @@ _RESTED_S, _LAIN_S = 0.6, 0.9
 _FAMILIAR_S, _REMEMBERED_S = 6.0, 40.0  # a spot is familiar if another card showed there between these times ago
 _TOGETHER_S, _TOGETHER = 0.7, 1.25  # cards that come within this time and distance are laid down together
 _SOON_S = 2.2  # a card that is carried across the table is put down within this
-_AT_STOCK = 0.85
+_FETCH_S, _FEELING_S, _AT_STOCK = 1.3, 0.55, 0.85
 _LEAST_CONFIDENCE = 0.3
 
 
@@ -35,6 +35,7 @@ class Came(Struct, frozen=True):
     sides: Sides = ()
     found: bool = False  # it came unseen
     fetched: bool = False  # its arm came from the stock
+    source: complex | None = None  # where its hand had just stopped
     flown: bool = False  # it was seen on its way
     moved: bool = False  # its face has just gone from somewhere else
     familiar: bool = False  # cards have been coming there for a while, as those of a held hand do
@@ -63,9 +64,13 @@ class Went(Struct, frozen=True):
     staying: frozenset[Lying] = frozenset()  # those near it that have been seen since
     glimpsed: tuple[Lying, ...] = ()  # those that were first seen about then, in the air or elsewhere
 
+    @property
+    def is_handled(self) -> bool:
+        return self.unseen or any(weight > 0.1 for _, weight in self.sides)
+
 
 class Reached(Struct, frozen=True):
-    """A hand went to the stock. `weight` is low if it may only have passed, and it has `fetched` a card to the table."""
+    """A hand went to the stock. `weight` is low if it may only have passed. It may have `fetched` a card."""
 
     time: float
     weight: float
@@ -100,7 +105,7 @@ class Clues:
     @property
     def stock_in_view(self) -> bool:
         """Whether a draw would be seen. Discards may lie face down too, but nothing is fetched from them."""
-        return self._stock is not None and self._has_back(self._stock)
+        return self._stock is not None and bool(self._backs_at(self._stock))
 
     def see(self, look: Look) -> None:
         time = look.time
@@ -114,7 +119,7 @@ class Clues:
         for card in missed:
             card.gone = max(card.known_at, time - HINDSIGHT_S / 2)
         self._went = [*(card for card in self._went if card.gone is not None and card not in missed), *missed]
-        self._visits += [stop for stop in self.reaches.see(look) if self._has_back(stop.at)]
+        self._visits += [stop for stop in self.reaches.see(look) if stop.weight == 1 and self._stocks_at(stop.at)]
         if time - self._still_at >= _STILL_EVERY_S:
             self._still_at = time
             lain = (card for card in self.faces.cards if card.lain_s > HINDSIGHT_S / 2 and card.gone is None)
@@ -129,7 +134,7 @@ class Clues:
             *map(self._still_clue, self._stills),
             *(self._went_clue(card, time) for card, time in went if time and time > since),
             *(self._came_clue(card) for card in self._came if card.came > since and self._was_let_go(card)),
-            *filter(None, map(self._reached_clue, self._visits)),
+            *filter(None, map(self._reached_clue, self._dwellings())),
         ]
         clues = sorted((clue for clue in clues if clue.time > self._settled), key=lambda clue: clue.time)
         self.settle(self._time - HINDSIGHT_S)
@@ -143,7 +148,7 @@ class Clues:
     def settle(self, until: float) -> None:
         """What is settled is kept a while longer, as the past of the clues that are open."""
         self._settled, past = max(until, self._settled), self._time - HINDSIGHT_S - _SOON_S
-        self._visits = [stop for stop in self._visits if stop.ended > past]
+        self._visits = [stop for stops in self._dwellings() if stops[-1].ended > past for stop in stops]
         self._came = [card for card in self._came if card.came > past]
         self._went = [card for card in self._went if card.gone is not None and card.gone > past]
         self._spots = [spot for spot in self._spots if spot[0] > until - _REMEMBERED_S]
@@ -169,7 +174,10 @@ class Clues:
         least_s = _RESTED_S / 2 if card.gone is None else _LAIN_S
         weight = 1 if card.lain_s > least_s else 0.8 if card.lain_s > max(0.3, card.held_s) else 0.5
         hand = self.reaches.nearest(card.at, *_letting_go(card))
+        if not hand and card.gone is not None and card.lain_s < _LAIN_S:
+            weight /= 2  # it may be in a hand that does not show
         flights = (one for one in self._came if one.card == card.card and -1.2 < one.came - card.came < 0)
+        flown = any(abs(one.at - card.at) > 0.6 and not one.lain_s for one in flights)
         return Came(
             time=min(one.came for one in company) + 0.002 * min(len(company), 2) - 0.0002 * min(len(above), 4),
             lying=card,
@@ -177,9 +185,10 @@ class Clues:
             sure=card.sure,
             weight=weight if card.is_plain else weight / 2,
             sides=self.reaches.sides([card.at], *_letting_go(card)),
-            found=card.found,
-            fetched=hand is not None and hand.before in self._visits and not self._has_taken(hand.before.before),
-            flown=any(abs(one.at - card.at) > 0.6 and not one.lain_s for one in flights),
+            found=card.found and not (flown and hand),
+            fetched=any(self._fetches(stop, card) for stop in self._visits),
+            source=hand.before.at if hand and hand.before else None,
+            flown=flown,
             moved=any(one.card == card.card and one.lain_s > 1 and one.came < card.came for one in self._went),
             familiar=any(abs(at - card.at) < 1.5 and time < card.came - _FAMILIAR_S for time, at in self._spots),
             alone=card.alone,
@@ -232,29 +241,55 @@ class Clues:
             group += [other for other in others if other not in group and abs(other.at - member.at) < _TOGETHER]
         return group
 
-    def _has_back(self, spot: complex) -> bool:
-        return any(back.free_s > 0.5 and abs(back.at - spot) < _AT_STOCK for back in self._backs.cards)
+    def _backs_at(self, spot: complex) -> list[complex]:
+        lain = (back.at for back in self._backs.cards if back.free_s > 0.5 and back.gone is None)
+        return [at for at in lain if abs(at - spot) < _AT_STOCK]
 
-    def _has_taken(self, stop: Stop | None) -> bool:
-        """Whether a hand picked a pile up there, so that its next stop is the discards."""
-        if stop is None or any(card.lain_s > 0.3 and card.gone is None and _is_at(stop, card) for card in self._came):
+    def _stocks_at(self, spot: complex) -> list[complex]:
+        """The stock stays where it was, though a hand that rests on it has hidden it."""
+        is_at_stock = self._stock is not None and abs(self._stock - spot) < _AT_STOCK
+        return self._backs_at(spot) or ([self._stock] if self._stock and is_at_stock else [])
+
+    def _fetches(self, stop: Stop, card: Lying) -> bool:
+        """Whether a hand went straight from a stop to lay this card. Nobody draws a card and plays it so soon."""
+        hand = self.reaches.nearest(card.at, *_letting_go(card))
+        if hand is None or hand is stop or self._is_drop(stop) or abs(card.at - stop.at) < _AT_STOCK:
             return False
-        return any(card.lain_s and _is_at(stop, card, card.gone) for card in self._went)
+        is_same_arm = is_one_arm(hand.pull, stop.pull)
+        return 0 < hand.began - stop.ended < (_FETCH_S if hand.before is stop else _FETCH_S / 2 * is_same_arm)
 
-    def _reached_clue(self, stop: Stop) -> Reached | None:
+    def _is_drop(self, stop: Stop) -> bool:
+        """Whether the hand has come from picking cards up, so that it is at the discards."""
+        before = stop.before
+        if before is None or any(one.lain_s > 0.3 and one.gone is None and _is_at(before, one) for one in self._came):
+            return False
+        return any(card.lain_s and _is_at(before, card, card.gone) for card in self._went)
+
+    def _dwellings(self) -> list[list[Stop]]:
+        """A hand that feels for the top card stops more than once."""
+        visits: list[list[Stop]] = []
+        for stop in self._visits:
+            if visits and stop.began - visits[-1][-1].ended < _FEELING_S and abs(stop.at - visits[-1][-1].at) < 1.2:
+                visits[-1].append(stop)
+            else:
+                visits.append([stop])
+        return visits
+
+    def _reached_clue(self, stops: list[Stop]) -> Reached | None:
         """A hand that lays cards down or picks them up, face down, is not at the stock."""
-        backs = [back for back in self._backs.cards if abs(back.at - stop.at) < _AT_STOCK and back.gone is None]
-        if self._time - stop.ended < 0.4 or stop.ended - stop.began > _SOON_S or stop.weight < 1 or not backs:
+        first, last, dwelt_s = stops[0], stops[-1], stops[-1].ended - stops[0].began
+        backs = self._stocks_at(last.at)
+        if self._time - last.ended < _FEELING_S or dwelt_s > _SOON_S or not backs:
             return None
-        if stop.before and any(_is_at(stop.before, card, card.gone) for card in (*self._came, *self._went)):
+        if first.before and any(_is_at(first.before, card, card.gone) for card in (*self._came, *self._went)):
             return None
         laid = [card for card in self._came if card.lain_s > 0.2 or card.buried]
-        if any(_is_at(stop, card) for card in laid):
+        if any(_is_at(last, card) for card in laid):
             return None
-        fetched = any(stop.after and _is_at(stop.after, card) for card in laid)
-        self._stock = backs[0].at if fetched else self._stock
-        weight = max(stop.nearness(back.at) for back in backs) * (1 if stop.ended > stop.began else 0.8)
-        return Reached(stop.ended, round(weight, 1), () if stop.side is None else ((stop.side, 1),), fetched)
+        fetched = any(self._fetches(last, card) for card in laid if card.gone is None or card.lain_s > _RESTED_S)
+        self._stock = backs[0] if fetched else self._stock
+        weight = max(stop.nearness(back) for back in backs for stop in stops) * (1 if dwelt_s else 0.8)
+        return Reached(last.ended, round(weight, 1), self.reaches.sides([backs[0]], first.began, last.ended), fetched)
 
 
 def _letting_go(card: Lying) -> tuple[float, float]:

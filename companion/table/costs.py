@@ -43,11 +43,13 @@ class Costs(Struct, frozen=True):
     next_to: float = 1.0  # in a new place on the row's line
     off_line: float = 4.0
     crowded: float = 5.0  # on another card, or together with others
-    wrong_source: float = 2.0  # a card from the hand that seems to come from the stock; half as much the other way
+    wrong_source: float = 3.4  # a card from the hand that seems to come from the stock; half as much the other way
     early: float = 1.8  # a refill before the match is cleared
     undue: float = 4.5
     # Turns
-    unseen_draw: float = 3.5
+    draw: float = 1.0  # a turn is only a draw
+    unseen_draw: float = 3.5  # the same, though no hand went to the stock
+    hasty: float = 2.0  # and though there was no time for it
     skipped: float = 5.0  # something that the rules ask for is left out
     other_arm: float = 4.2  # it is not the arm of the player who moves
     helper: float = 1.8  # somebody else clears, refills or draws for them

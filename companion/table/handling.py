@@ -17,6 +17,8 @@ from companion.table.turns import Act, Order, Way
 
 Stories = Iterator[Story]
 
+_DRAW_S = 2.0  # no turn takes less
+
 
 class Handling:
     """A story that costs more than `limit` is not worth working out.
@@ -50,10 +52,18 @@ class Handling:
         for way in self.order.ways(story.turn, act, sides, self.stock_in_view):
             if story.cost + way.cost < self.limit:
                 uncleared = sum(pile.fit is Fit.MATCH and pile.player != way.seat for pile in story.piles)
-                draws = (Move(Kind.DRAW, time, player=seat, owed=owed) for seat, owed in way.draws)
+                draws = [Move(Kind.DRAW, time, player=seat, owed=owed) for seat, owed in way.draws]
+                if act is Act.DRAW:  # anybody may deal a card out
+                    draws[-1] = replace(draws[-1], sides=tuple((side, weight / 2) for side, weight in sides))
+                unseen = sum(not owed for _, owed in way.draws) - (act is Act.DRAW)
+                is_rash = story.turn.drawn and way.seat == story.turn.player and time - story.stirred_at < _DRAW_S / 3
                 cost = way.cost + self.costs.left_behind * (left + uncleared / 2)
+                cost += self.costs.hasty * (
+                    max(0, unseen - (time - story.stirred_at) / _DRAW_S) + 2 * (is_rash and not story.turn.matches)
+                )
+                moved_at = story.moved_at if act is Act.DRAW else time
                 yield (
-                    story.paying(cost, *draws, turn=way.turn, moved_at=story.moved_at if act is Act.DRAW else time),
+                    story.paying(cost, *draws, turn=way.turn, moved_at=moved_at, stirred_at=time),
                     way,
                 )
 

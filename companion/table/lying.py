@@ -28,8 +28,8 @@ class Lying:
     """One card in one place. It is `gone` at the last time that it was known to be there.
 
     It has been seen for `free_s` with no hand at it, and for `held_s` with one. It is `whole` if both its numerals have
-    shown, `found` if it came unseen, and `buried` if it went out of sight under another. A `number` of 0 is a card that
-    is only supposed.
+    shown, `found` if it came unseen, and `buried` if it went out of sight under another, which may have
+    `twinned` it. A `number` of 0 is a card that is only supposed.
     """
 
     def __init__(
@@ -40,7 +40,7 @@ class Lying:
         self.gone = gone
         self.free_s = self.held_s = self.missed_s = 0.0
         self.confidence, self.size, self.readings = float(not number), 1.0, 0
-        self.whole = self.rested = self.found = self.buried = False
+        self.whole = self.rested = self.found = self.buried = self.twinned = False
         self.handled_at = -math.inf
         self.beneath: set[Lying] = set()  # the cards that were seen to lie on it
         self.alone: bool | None = None  # whether it is plain that it hides no other card
@@ -87,7 +87,7 @@ class Lying:
 
     def read(self, spotted: Spotted, time: float) -> None:
         at = complex(spotted.x, spotted.y)
-        if spotted.indices > 1 or not self.whole:
+        if not self.whole or (spotted.indices > 1 and (time > self.handled_at or self.free_s <= 0.5)):
             self.at, self.facing, self.size = at, cmath.rect(1, math.radians(spotted.angle)), spotted.size
         self.id, self.readings = spotted.id, self.readings + 1
         self.whole |= spotted.indices > 1
@@ -99,6 +99,10 @@ class Lying:
             self.confidence = max(spotted.confidence, self.confidence if card == self.card else 0)
         self.card = card
 
+    def may_get_a_twin(self, time: float) -> bool:
+        """A card that a hand has left a hair from where it was may be another of its face, on top of it."""
+        return self.free_s > 0.5 and not self.buried and 0 < time - self.handled_at < _HANDLED_S
+
     def misfit(self, spotted: Spotted, time: float) -> float:
         """Below 1 if a reading may be of this card."""
         distance = abs(complex(spotted.x, spotted.y) - self.at)
@@ -107,10 +111,9 @@ class Lying:
         turned = abs((spotted.angle - math.degrees(cmath.phase(self.facing)) + 90) % 180 - 90) / _SAME_DEGREES
         shift = max(distance / _SAME_FACE, turned)
         if spotted.card == self.card:
-            # A card that a hand has left a hair from where it was may be its twin.
-            exact = self.free_s > 0.5 and not self.buried and time - self.handled_at < _HANDLED_S
-            slack = 1.5 if not self.whole or spotted.indices < 2 else _HAIR if exact else 1
-            return 0.5 * shift / slack if shift < slack else 1
+            slack = 1.5 if not self.whole or spotted.indices < 2 else _HAIR if self.may_get_a_twin(time) else 1
+            is_twin = self.buried and self.twinned and spotted.indices > 1  # what lies under its twin stays there
+            return 0.4 * (shift / slack + bool(self.buried)) if shift < slack and not is_twin else 1
         if spotted.indices < 2 and shift < 2 * _HAIR and _is_part_of(spotted.card, self.card):
             return 0.5
         if self.gone is not None or min(spotted.confidence, self.confidence) >= SURE:
@@ -132,9 +135,7 @@ class Cloth:
         passed_s, self._time = min(look.time - self._time, _LONGEST_LOOK_S), look.time
         before = set(self.shown.values())
         self.shown = {
-            one.id: card
-            for one in spotted
-            if (card := self.shown.get(one.id)) and (one.id not in look.read or card.misfit(one, look.time) < 1)
+            one.id: card for one in spotted if (card := self.shown.get(one.id)) and _is_still(card, one, look.time)
         }
         fresh = [one for one in spotted if one.id not in self.shown]
         for hand in (complex(*arm.hand) for arm in look.arms):
@@ -154,6 +155,8 @@ class Cloth:
                         card.beneath.discard(self.shown[lower])
             elif look.unread and look.seen(one.at) is Seen.UNREAD:
                 continue
+            elif one.indices > 1 and look.time - card.handled_at > _HANDLED_S:
+                card.at = complex(one.x, one.y)
             if card in before or not one.moving:
                 if wavers or any(math.dist(arm.hand, one.at) < _FINGERS for arm in look.arms):
                     card.held_s += passed_s
@@ -198,6 +201,7 @@ class Cloth:
             numerals = card.numerals
             if card.rested and any(other.covers(spot, 0.1) for other in above for spot in (*numerals, card.at)):
                 card.known_at, card.buried = look.time, True
+                card.twinned = any(other.card == card.card and abs(other.at - card.at) < _SAME_FACE for other in above)
             elif not card.rested or all(look.seen((at.real, at.imag)) is Seen.PLAINLY for at in (card.at, *numerals)):
                 card.missed_s += passed_s
                 if card.gone is None:
@@ -205,6 +209,11 @@ class Cloth:
                     missed.append(card)
         self.cards = [card for card in self.cards if card.missed_s < _MISSED_S]
         return missed
+
+
+def _is_still(card: Lying, spotted: Spotted, time: float) -> bool:
+    """Whether a card that has kept its id is the same. Its place drifts as the table's slant is learnt."""
+    return (card.card == spotted.card and not card.may_get_a_twin(time)) or card.misfit(spotted, time) < 1
 
 
 def _is_part_of(read: Card | None, card: Card | None) -> bool:

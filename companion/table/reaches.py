@@ -35,10 +35,6 @@ class Stop:
     before: "Stop | None" = None
     after: "Stop | None" = None
 
-    @property
-    def side(self) -> int | None:
-        return 5 * round(math.degrees(cmath.phase(self.pull)) / 5) % 360 if self.pull else None
-
     def nearness(self, spot: complex) -> float:
         """From 1 down. It falls slowly, since a card can be tossed."""
         return self.weight / (1 + (abs(self.at - spot) / _AT_HAND) ** 3)
@@ -123,12 +119,19 @@ class Reaches:
 
     def sides(self, spots: list[complex], since: float, until: float) -> Sides:
         """The arms whose hands came nearest, the likeliest first."""
-        sides: dict[int, float] = {}
-        votes = ((max(map(stop.nearness, spots)), stop.side) for stop in self.during(since, until))
-        for weight, side in sorted(((weight, side) for weight, side in votes if side is not None), reverse=True):
-            if weight > 0.015 and all(abs((side - other + 180) % 360 - 180) > _ONE_ARM_DEGREES / 2 for other in sides):
-                sides[side] = float(f"{weight:.1g}")
-        return tuple(sides.items())
+        arms: list[tuple[float, complex]] = []
+        votes = ((max(map(stop.nearness, spots)), stop.pull) for stop in self.during(since, until) if stop.pull)
+        for weight, pull in sorted((vote for vote in votes if vote[0] > 0.015), key=lambda vote: -vote[0]):
+            same = next((n for n, (_, other) in enumerate(arms) if is_one_arm(pull, other)), None)
+            if same is None:
+                arms.append((weight, weight * pull))
+            else:
+                arms[same] = arms[same][0], arms[same][1] + weight * pull
+        return tuple((5 * round(math.degrees(cmath.phase(pull)) / 5) % 360, float(f"{w:.1g}")) for w, pull in arms)
+
+
+def is_one_arm(pull: complex, other: complex) -> bool:
+    return bool(pull and other) and _degrees(pull, other) < _ONE_ARM_DEGREES * 0.75
 
 
 def _hand(time: float, middle: complex, side: int | None, moving: bool) -> _Hand:

@@ -31,13 +31,19 @@ class Steps:
         costs, card = self._costs, went.lying
         pile = next((pile for pile in story.piles if card in pile.cards), None)
         if pile is None:
-            reshuffled = card is story.heap and story.phase is Phase.PLAY and not went.staying and not went.again
+            reshuffled = (
+                card is story.heap
+                and story.phase is Phase.PLAY
+                and not went.staying
+                and not went.again
+                and went.is_handled
+            )
             yield replace(story, heap=None) if reshuffled else story
             return
         weight = 1 if card is pile.cards[-1] else 0.5
-        if any(
-            one.card in pile.faces[1:] and one.lain_s and abs(one.at - pile.cards[0].at) < 0.3 for one in went.glimpsed
-        ):
+        weight *= 1 if went.is_handled else 0.5
+        tops = [*went.glimpsed, *went.staying.intersection(pile.cards)] if card is not pile.cards[0] else went.glimpsed
+        if any(one.card in pile.faces[1:] and one.lain_s and abs(one.at - pile.cards[0].at) < 0.3 for one in tops):
             weight *= 0.1  # the pile has been pushed square
         elif went.again and not story.is_on_heap(went.again):  # it may only have been moved
             weight *= 0.2 if abs(went.again.at - card.at) < 1 else 0.35 if pile.fit is Fit.BARE else 0.6
@@ -74,11 +80,13 @@ class Steps:
 
     def _reached(self, story: Story, reached: Reached) -> Stories:
         costs = self._costs
-        if story.phase is Phase.SHOWN and any(story.turn.owed):
-            yield story.paying(costs.idle_reach * reached.weight)
+        if story.phase in (Phase.SHOWN, Phase.SWEEPING) and any(story.turn.owed):
+            yield story.paying(2 * costs.idle_reach * reached.weight)
             for way in self._handling.order.ways(story.turn, Act.DRAW, reached.sides, stock_in_view=True):
                 if way.draws == ((way.seat, True),):
-                    yield story.paying(way.cost, Move(Kind.DRAW, reached.time, player=way.seat, owed=True), turn=way.turn)
+                    yield story.paying(
+                        way.cost, Move(Kind.DRAW, reached.time, player=way.seat, owed=True), turn=way.turn
+                    )
             return
         if reached.fetched or story.phase is not Phase.PLAY or not self._handling.order.players:
             yield story.paying(costs.choice * reached.weight * (not reached.fetched))

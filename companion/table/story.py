@@ -121,6 +121,9 @@ class Pile(Struct, frozen=True, cache_hash=True):
     def is_seen(self, time: float) -> bool:
         return any(card.number and card.seen_at == time for card in self.cards)
 
+    def is_at(self, spot: complex | None) -> bool:
+        return spot is not None and any(card.covers(spot, 0.2) for card in self.cards)
+
     def is_in_line_with(self, card: Lying) -> bool:
         """Whether a card lies on the row card, or just above or below it."""
         offset = self.cards[0].offset(card.at)
@@ -137,7 +140,8 @@ class Story(Struct, frozen=True):
     """`moves` are those that are not final yet.
 
     `places` are where row cards have lain, the latest first, and `heap` is the top of the discard pile.
-    `carried` are the faces that were cleared at `carried_at`. `habits` has each rare step that this table has taken.
+    `carried` are the faces that were cleared at `carried_at`. A card last left a hand at `moved_at`,
+    and the row or a hand last changed at `stirred_at`. `habits` has each rare step that this table has taken.
     """
 
     cost: float = 0.0
@@ -150,6 +154,7 @@ class Story(Struct, frozen=True):
     carried: Cards = ()
     carried_at: float = 0.0
     moved_at: float = 0.0
+    stirred_at: float = 0.0
     ended_at: float = -math.inf
     habits: tuple[str, ...] = ()
 

@@ -12,6 +12,7 @@ from companion.table.clues import HINDSIGHT_S, Clue, Clues
 from companion.table.costs import COSTS, Costs
 from companion.table.handling import Handling
 from companion.table.lying import NOWHERE, Lying
+from companion.table.seating import Seating
 from companion.table.steps import Steps
 from companion.table.story import Cards, Kind, Move, Phase, Pile, Story, fit_of
 from companion.table.turns import Order, Turn
@@ -67,9 +68,8 @@ class Tracker:
         return self._beam[0]
 
     @property
-    def sides(self) -> tuple[int | None, ...]:
-        """Where each seat's arm comes from."""
-        return self._handling.order.seating.sides or (None,) * self._handling.order.players
+    def seating(self) -> Seating:
+        return self._handling.order.seating
 
     @property
     def in_view(self) -> list[Lying]:
@@ -107,10 +107,8 @@ class Tracker:
         if settled:
             self._settled, self._open = self._open[len(settled) - 1][1], self._open[len(settled) :]
             self._clues.forget({card for story in self._beam[:3] for pile in story.piles for card in pile.cards})
-        agreed = self._agreed(_MARGIN, _LATEST_S)
-        if self._hindsight:  # where each player sits is needed long before that
-            self._learn_sides(agreed)
-            agreed = self._agreed(math.inf, math.inf)
+        self._learn_sides([move for move in self.best.moves if look.time - move.time > HINDSIGHT_S])
+        agreed = self._agreed(math.inf, math.inf) if self._hindsight else self._agreed(_MARGIN, _LATEST_S)
         return [*self._taken_away(), *self._make_final(agreed)]
 
     def finish(self) -> list[Move]:
@@ -248,17 +246,17 @@ class Tracker:
         final, clues = list(map(self._weighed, moves)), [clue for clue, _ in self._open]
         if moves:
             self._settled, self._open = agreeing(self._settled), [(clue, agreeing(beam)) for clue, beam in self._open]
-            self._learn_sides(moves)
         if not all(beam for _, beam in self._open):
             self._open = []
             self._search(clues)
         return final
 
     def _learn_sides(self, moves: Sequence[Move]) -> None:
+        """Where each player sits is needed before their moves are final."""
         for move in moves:
             if move.player is not None and move.sides and move.time >= self._learnt_until:
-                self._learnt_until = move.time + 0.01 if self._hindsight else -math.inf
-                self._handling.order.seating.learn(move.player, move.sides)
+                self._learnt_until = move.time + 0.01
+                self.seating.learn(move.player, move.sides)
 
 
 def _begins(story: Story, moves: Sequence[Move]) -> bool:

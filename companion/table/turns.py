@@ -75,7 +75,7 @@ class Order:
         if key not in self._ways:
             if len(self._ways) > 5000:
                 self._ways.clear()
-            unseen = self._costs.unseen_draw if stock_in_view else self._costs.choice
+            unseen = self._costs.unseen_draw if stock_in_view else self._costs.draw
             self._ways[key] = [way for seat in range(self.players) for way in self._by(seat, turn, act, unseen)]
         other = self._costs.helper if act is Act.DRAW else self._costs.other_arm
         arms = self.seating.costs(sides, other)
@@ -133,7 +133,7 @@ class Order:
         if not self._so_far(turn).has_begun and any(turn.owed):
             # Draws that are owed are made before play goes on.
             owing = [other for other, count in enumerate(turn.owed) for _ in range(count)]
-            cost, draws = cost + (unseen - costs.choice) * len(owing), (*draws, *((other, True) for other in owing))
+            cost, draws = cost + (unseen - costs.draw) * len(owing), (*draws, *((other, True) for other in owing))
             for other in owing:
                 turn = turn.holding(other, 1)
             turn = replace(turn, owed=(0,) * self.players)

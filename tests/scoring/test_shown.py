@@ -11,6 +11,7 @@ from companion.record.count import Missing, Snag
 from companion.scoring.laid import Memory
 from companion.scoring.shown import Ending, count_shown
 from companion.sight.look import Arm, Look, Spotted
+from companion.table.seating import Seating
 
 ANN, BO, CY = range(3)
 SIDES = (90, 210, 330)
@@ -20,13 +21,16 @@ STOCK, DISCARDS = (-3, 0), (-4.6, 0)
 class Table:
     """Ann has just gone out, with G7 on the row's R7. `sizes` are what the losers are believed to hold."""
 
-    def __init__(self, sizes=(0, 2, 1), **beliefs):
+    def __init__(self, sizes=(0, 2, 1), seen=(ANN, BO, CY), **beliefs):
         self.memory, self.time, self.cards, self._ids = Memory(), 0.0, [], count(1)
         for cards, spot in (("Y9 B3", DISCARDS), ("R7", (-1, 0)), ("B4", (0.6, 0))):
             self.appear(cards, spot, step=0.3)
         self.wait(5)
         self.lay(ANN, "G7", (-1, 0.4))
-        self.ending = Ending(**{"last_move_at": self.time, "mover": ANN, "sizes": sizes, "sides": SIDES} | beliefs)
+        seating = Seating(3)
+        for seat in seen * 3:
+            seating.learn(seat, ((SIDES[seat], 0.9),))
+        self.ending = Ending(**{"last_move_at": self.time, "mover": ANN, "sizes": sizes, "seating": seating} | beliefs)
         self.wait(2)
 
     def appear(self, cards, spot, step=1.2, **fields):
@@ -42,7 +46,8 @@ class Table:
     def reach(self, seat, spot, seconds=0.5, moving=False):
         x, y = spot
         outline = ((x - 0.7, y - 0.7), (x + 0.7, y - 0.7), (x + 0.7, y + 0.7), (x - 0.7, y + 0.7))
-        self.wait(seconds, (Arm(spot, SIDES[seat], outline, moving),))
+        self.wait(0.125, (Arm(spot, SIDES[seat], outline),))
+        self.wait(seconds - 0.125, (Arm(spot, SIDES[seat], outline, moving),))
 
     def lay(self, seat, cards, spot, **fields):
         self.reach(seat, spot)
@@ -140,7 +145,7 @@ def test_a_card_that_comes_late_is_waited_for_though_the_sizes_agree_without_it(
     assert table.settled() == RIGHT
 
 
-@pytest.mark.parametrize("sizes", [(0, 1, 1), (None, None, None), (-1, 3, 1), (1, 1, 1)])
+@pytest.mark.parametrize("sizes", [(0, 1, 1), (None, None, None), (1, 1, 1), (2, 2, 1)])
 def test_sizes_that_are_a_little_off_raise_no_doubt(sizes):
     table = Table(sizes)
     table.show_hands()
@@ -190,7 +195,7 @@ def test_a_card_that_no_hand_brought_is_never_a_whole_hand():
     table.lay(BO, "R5 W2", (-4, -3))
     table.wait(4)
     table.appear("B4", (3, -3))
-    assert table.settled()[2] == Snag(Missing.CARDS, CY)
+    assert table.settled()[2] == Snag(Missing.HAND, CY)
 
 
 def test_twins_count_twice():
@@ -219,6 +224,7 @@ def test_a_refill_of_the_row_is_no_hand(seat):
     table.take(ANN, (-1, 0))
     table.reach(seat, STOCK)
     table.lay(seat, "Y6", (-1, 0))
+    table.ending = replace(table.ending, refills=[table.time])
     table.show_hands()
     assert table.settled() == RIGHT
 
@@ -246,7 +252,7 @@ def test_a_card_that_the_sweep_stirs_up_is_not_taken_for_a_missed_draw():
 
 
 def test_seats_that_were_never_seen_to_play_are_placed_between_the_others():
-    table = Table(sides=(90, None, None))
+    table = Table(seen=(ANN,))
     table.show_hands()
     assert table.settled() == RIGHT
 
@@ -276,13 +282,41 @@ def test_one_hands_missed_draw_does_not_make_up_for_a_card_that_another_keeps_ba
     assert table.settled()[2] == Snag(Missing.CARDS, CY)
 
 
-@pytest.mark.parametrize(("sizes", "snag"), [((0, 2, 1), None), ((0, 1, 1), Snag(Missing.FACE, CY))])
-def test_a_card_that_no_hand_brought_is_never_taken_for_a_missed_draw(sizes, snag):
+@pytest.mark.parametrize("sizes", [(0, 2, 1), (0, 1, 1)])
+def test_a_card_that_no_hand_brought_is_never_taken_for_a_missed_draw(sizes):
     table = Table(sizes)
     table.show_hands()
     table.wait(3)
     table.appear("W2", (6, -1))
-    assert table.settled() == (ANN, {BO: "R5 W2", CY: "G# W2" if snag else "G#"}, snag)
+    assert table.settled() == RIGHT
+
+
+def test_a_twin_of_a_card_that_was_taken_away_counts_if_the_sizes_need_it():
+    table = Table(sizes=(0, 2, 1))
+    table.lay(CY, "R5", (3, -3))
+    table.wait(2)
+    table.take(CY, (3, -3))
+    table.wait(2)
+    table.lay(BO, "R5 W2", (-4, -3))
+    assert table.settled() == (ANN, {BO: "R5 W2", CY: "R5"}, None)
+
+
+def test_a_card_that_is_laid_where_its_twin_lay_long_ago_counts():
+    table = Table()
+    table.take(ANN, DISCARDS)
+    table.wait(25)
+    table.lay(BO, "Y9 W2", DISCARDS)
+    table.lay(CY, "G#", (3, -3))
+    table.ending = replace(table.ending, last_move_at=table.time - 10)
+    assert table.settled() == (ANN, {BO: "Y9 W2", CY: "G#"}, None)
+
+
+def test_two_hands_that_come_down_as_one_spread_are_counted_together():
+    table = Table()
+    arms = [Arm(spot, SIDES[seat], (spot,)) for seat, spot in ((BO, (-1, -3)), (CY, (1, -3)))]
+    table.wait(0.5, tuple(arms))
+    table.appear("R5 W2 G#", (-1.2, -3))
+    assert table.settled() == (ANN, {None: "R5 W2 G#"}, None)
 
 
 def test_an_unread_card_is_asked_about_until_it_is_read():
@@ -304,10 +338,19 @@ def test_a_passing_misreading_is_no_card():
     assert table.settled() == RIGHT
 
 
-@pytest.mark.parametrize("mover", [BO, None])
-def test_the_winner_is_unclear_unless_the_last_move_or_the_sizes_bear_the_table_out(mover):
-    table = Table(sizes=(None, None, None), mover=mover)
-    table.show_hands()
+def test_the_winner_is_unclear_if_the_last_to_move_shows_cards_unless_the_sizes_bear_the_table_out():
+    table = Table(sizes=(None, None, None), mover=BO)
+    table.lay(BO, "R5 W2", (-4, -3))
     assert table.settled()[::2] == (None, Snag(Missing.WINNER))
+    table.lay(CY, "G#", (3, -3))
     table.ending = replace(table.ending, sizes=(0, 2, 1))
     assert table.settled() == RIGHT
+
+
+def test_nobody_wins_by_their_own_cards_when_the_last_move_may_have_been_lost():
+    table = Table(sizes=(0, 1, 1))
+    table.memory.see(Look(table.time, tuple(table.cards), cut=True))
+    table.lay(ANN, "R5", (0, 3))
+    table.lay(CY, "G#", (3, -3))
+    winner, _, snag = table.settled()
+    assert winner != ANN and (snag or winner == BO)

@@ -87,6 +87,16 @@ def test_a_play_shows_as_an_arm_from_its_side_and_a_card_on_another(recogniser, 
     assert not any(look.cut or look.fault for look in looks)
 
 
+def test_an_arm_that_reaches_over_one_that_leans_on_the_table_keeps_its_own_side(recogniser):
+    stage = table()
+    frames = [*stage.wait(0.5)]
+    stage.resting[LEFT] = (4.2, 1.7)
+    looks = see([*frames, *stage.wait(2.5), *played(stage)], recogniser)
+    sides = [arm.side for look in looks for arm in look.arms if math.dist(arm.hand, (1.5, 0.55)) < 0.8]
+    assert sides
+    assert all(degrees_apart(side, 90) < 20 for side in sides)
+
+
 def test_a_pale_hand_is_seen_on_the_card_that_it_holds(recogniser):
     stage, held = table(), Prop(G3, 0, 0)
     pale = replace(NEAR, skin_bgr=(170, 190, 235))

@@ -4,7 +4,8 @@ import pytest
 
 from companion.game import MATTEL
 from companion.record.entries import Status
-from tests.looks import ANN, BO, STOCK, Table, at_place, cards
+from companion.referee import commands
+from tests.looks import ANN, BO, DISCARDS, STOCK, Table, at_place, cards
 
 
 @pytest.fixture
@@ -134,6 +135,33 @@ def test_a_card_turned_up_on_top_of_a_match_is_the_refill(table):
     table.reach(ANN, *table.fetch("Y9", 0))
     table.match(BO, 0, "B9")
     assert outcome(table) == (["Ann G7 on R7", "Bo B9 on Y9"], "Y9 B4", [])
+
+
+def test_a_ten_that_is_half_covered_is_no_one():
+    table = Table(row="R10 B4")
+    table.match(ANN, 0, "G4", down=0.4)
+    table.cards[0] = table.card("R1", at_place(0))
+    table.wait(3)
+    table.match(ANN, 0, "G6")
+    assert outcome(table) == (["Ann G4 G6 on R10"], "R10 B4", [])
+
+
+def test_a_wrong_pair_that_hides_the_row_card_is_a_foul_though_one_card_would_match():
+    table = Table(row="R# B4")
+    table.reach(ANN, table.put("Y9 G8", at_place(0) + 0.05, step=0.35, place=0))
+    assert table.said == ["foul"]
+
+
+def test_discards_that_were_taken_for_a_row_card_are_found_out(table):
+    table.wait(5)
+    table.tell(commands.Clear(table.pile("B4")))
+    table.reach(ANN, table.take(1))
+    table.reach(ANN, (STOCK, lambda: None), table.put("Y1", DISCARDS))
+    for face, refill in (("G7", "Y9"), ("G9", "R5")):
+        table.match(ANN, 0, face)
+        table.clear(ANN, 0, refill)
+    table.finish()
+    assert (table.plays, table.row, "foul" in table.said) == (["Ann G7 on R7", "Ann G9 on Y9"], "R5", False)
 
 
 def test_nudging_and_closing_up_the_row_are_no_moves(table):

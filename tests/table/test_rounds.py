@@ -5,7 +5,9 @@ import pytest
 from companion.game import MATTEL
 from companion.live.watching import watch
 from companion.referee import commands
-from tests.looks import ANN, BO, CY, Table
+from companion.sight.look import Spotted
+from companion.table.seating import Seating
+from tests.looks import ANN, BO, CY, DISCARDS, STOCK, Table, at_place
 
 
 def moves(table):
@@ -40,6 +42,41 @@ def test_a_draw_from_a_stock_out_of_view_is_told_by_the_next_play():
     assert moves(table) == [("play", "Ann"), ("draw", "Bo"), ("play", "Cy")]
 
 
+def test_a_pile_that_is_carried_to_discards_that_lie_face_down_is_no_draw():
+    table = Table(discards=None)
+    table.cards.append(Spotted(None, DISCARDS.real, DISCARDS.imag, id=-2))
+    table.match(ANN, 0, "G7")
+    table.reach(ANN, table.take(0), (DISCARDS, lambda: None))
+    table.reach(ANN, *table.fetch("Y9", 0))
+    table.draw(BO)
+    assert moves(table) == [("play", "Ann"), ("draw", "Bo")]
+
+
+def test_a_hand_that_only_passes_over_the_stock_draws_nothing():
+    table = Table()
+    for step in range(-2, 3):
+        table.wait(0.125, STOCK + step, 180)
+    table.wait(0.25, at_place(0), 180)
+    table.wait(5)
+    assert moves(table) == []
+
+
+def test_the_first_to_move_is_the_first_player_whoever_turned_the_row_up():
+    table = Table(row="")
+    table.deal("R7 B4", side=BO)
+    for side, face, refill in ((ANN, "G7", "Y9"), (BO, "B9", "R5"), (CY, "G5", "Y6"), (ANN, "B6", "R8")):
+        play_and_refill(table, side, 0, face, refill)
+        table.wait(2)
+    assert moves(table) == [("play", name) for name in ("Ann", "Bo", "Cy", "Ann")]
+
+
+def test_an_arm_that_was_given_to_the_wrong_player_does_not_shift_the_seats():
+    seating = Seating(3)
+    for seat, side in [(1, 90), (0, 85), (1, 180), (2, 320), (0, 95), (2, 180), (1, 185), (2, 325)]:
+        seating.learn(seat, ((side, 0.9),))
+    assert seating.sides == pytest.approx((90, 182, 322), abs=6)
+
+
 def test_a_double_bonus_brings_a_placement_and_draws():
     table = Table(rules=MATTEL)
     play_and_refill(table, ANN, 0, "R3 R4", "Y9")
@@ -50,6 +87,23 @@ def test_a_double_bonus_brings_a_placement_and_draws():
     table.place(BO, "G8", 3)
     wanted = [("play", "Ann"), ("place", "Ann"), ("draw", "Bo"), ("draw", "Cy"), ("draw", "Bo"), ("place", "Bo")]
     assert (moves(table), table.row, table.hands, table.said) == (wanted, "Y9 B4 G1 G8", [4, 8, 8], [])
+
+
+def test_the_next_player_may_match_a_new_row_card_after_taking_a_foul_back():
+    table = Table(rules=MATTEL)
+    play_and_refill(table, ANN, 0, "G7", "Y9")
+    table.match(BO, 0, "R1 R5")
+    table.reach(BO, table.take(0, 2))
+    table.match(BO, 0, "B9")
+    assert table.finish().said == ["foul"]
+
+
+def test_a_hand_that_feels_for_the_top_card_draws_once():
+    table = Table()
+    for at in (STOCK + 0.4, STOCK - 0.4, STOCK + 0.4):
+        table.wait(0.25, at, ANN)
+    table.wait(5)
+    assert moves(table) == [("draw", "Ann")]
 
 
 def test_a_card_placed_unearned_is_a_question():
@@ -82,6 +136,32 @@ def test_a_round_is_scored_and_the_next_dealt_with_no_tap_whatever_the_hand_size
     assert (table.finish().plays, table.row, table.said) == (["Ann G7 on R7", "Bo B3 on Y3"], "Y3 G10", [])
     assert [(line["number"], line["dealer"]) for line in table.events("round")] == [(1, "Cy"), (2, "Ann")]
     assert [(line["winner"], line["points"]) for line in table.events("score")] == [("Ann", 43)]
+
+
+def test_going_out_with_a_card_laid_nearly_square_on_its_twin_is_seen():
+    table = Table()
+    table.wait(5)
+    table.tell(*(commands.SetHand(player, size) for player, size in zip(table.state.players, (1, 2, 1), strict=True)))
+    table.match(ANN, 0, "R7", down=0.1)
+    table.lay_out(BO, "R1 G8")
+    table.lay_out(CY, "B9")
+    table.wait(20)
+    assert table.plays == ["Ann R7 on R7"]
+    assert [(line["winner"], line["points"]) for line in table.events("score")] == [("Ann", 18)]
+
+
+def test_cards_that_are_owed_may_be_drawn_after_the_hands_are_laid_out():
+    table = Table(rules=MATTEL)
+    table.wait(5)
+    table.tell(*(commands.SetHand(player, size) for player, size in zip(table.state.players, (2, 2, 2), strict=True)))
+    table.match(ANN, 0, "R3 R4")
+    for side, faces in ((BO, "R1 G8"), (CY, "B9 Y5")):
+        table.lay_out(side, faces)
+    for side, face, at in ((BO, "G1", -5 - 3j), (CY, "Y3", 5 - 3j)):
+        table.reach(side, (STOCK, lambda: None), table.put(face, at))
+    table.wait(15)
+    assert moves(table) == [("play", "Ann"), ("draw", "Bo"), ("draw", "Cy")]
+    assert [(line["winner"], line["points"]) for line in table.events("score")] == [("Ann", 27)]
 
 
 def test_a_bare_table_between_rounds_is_no_trouble():
