@@ -12,6 +12,7 @@ from companion.table.lying import NOWHERE, Lying
 from companion.table.story import HEAP, Fit, Kind, Move, Phase, Pile, Story
 from companion.table.turns import Act, Turn
 
+_AT_ONCE_S = 0.5  # cards that come within this are laid together
 _DEALING_S = 7.0  # no deal is over sooner after the end of a round
 
 
@@ -50,7 +51,11 @@ class Arrivals:
                 for bared in self._bared(story.paying(self._costs.overlooked), pile, came):
                     yield from self._laid_on(bared, bared.piles[at], came)
         yield from self._new_pile(story.paying(self._room(story, came)), came)
-        if story.phase is Phase.PLAY and story.has_carried(came.card, came.time):
+        if (
+            story.phase is Phase.PLAY
+            and story.has_carried(came.card, came.time)
+            and (came.moved or came.flown or came.source)
+        ):
             yield from self._was_the_heap(story, came)
 
     # No part of the row
@@ -75,7 +80,7 @@ class Arrivals:
         elif on_row or self._is_like_a_move(story, card):
             cost = costs.stray if in_play else costs.aside if on_row or on_place else costs.aside / 2
         elif in_play and card.is_plain and not (came.familiar and (came.company or came.beneath or came.staying)):
-            cost = costs.aside / (1 + came.familiar)
+            cost = costs.aside / (1 + came.familiar + 2 * came.wavers)
         else:
             cost = costs.choice
         return story.paying(cost * came.weight)
@@ -90,6 +95,7 @@ class Arrivals:
             if story.is_on_heap(card)
             else self._costs.new_heap * oddities * came.weight / (1 + (came.source is not None))
         )
+        cost += self._costs.wrong_source * (came.fetched and story.is_on_place(card))
         return story.paying(cost, heap=card if came.weight > 0.5 else story.heap)
 
     def _carried_off(self, story: Story, came: Came) -> Stories:
@@ -131,7 +137,8 @@ class Arrivals:
                 cost = costs.overlooked * (height > 0 and under.at == NOWHERE)
             else:
                 torn = max(0, distance - 1) * (len(pile.cards) > 1 and not came.found)
-                cost = costs.moved * (1 + min(distance, 1 if came.found else 4) + torn)
+                turned = abs((card.facing / old.facing).imag) > 0.1
+                cost = costs.moved * (1 + min(distance, 1 if came.found else 4) + torn + turned / 2)
                 cost += costs.missing / 2 * (distance > 0.8 and old.gone is None and old not in came.hidden)
             cards = (*pile.cards[:height], card, *pile.cards[height + 1 :])
             if old.card != came.card:
@@ -167,7 +174,7 @@ class Arrivals:
         cost += costs.among * len(came.hidden.intersection(pile.cards))
         cost += costs.crowded * ((came.company > 2) + (under in came.beneath) / 2)
         if any(lower.card == came.card and lower not in came.staying for lower in pile.cards):
-            cost += costs.twin * (0.5 if came.flown and len(pile.cards) == 1 else 0.8)
+            cost += costs.twin * (0.8 if len(pile.cards) > 1 else 0.45 if came.flown else 0.6)
         if not any(lower.touches(card) for lower in pile.cards):
             story = story.by_habit("beside", costs.beside)
         if story.phase is Phase.DEALING:  # the other row card may be out of view
@@ -203,7 +210,7 @@ class Arrivals:
             return
         plain = came.found or came.fetched or pile.squared or not came.hidden.isdisjoint(played)
         story = story.paying(costs.choice) if plain else story.by_habit("dealt over", costs.dealt_over)
-        story = story.paying(costs.crowded * (came.company > 0 and not came.found))
+        story = story.paying(costs.crowded * (came.time - story.moved_at < _AT_ONCE_S and not came.found))
         still_there = len(came.staying.intersection(played)) + 4 * (came.found and pile.cards[0] in came.staying)
         cost = costs.among * still_there + costs.same_face * (came.card in pile.faces and not came.fetched)
         for cleared in self._handling.cleared(

@@ -39,6 +39,7 @@ class Came(Struct, frozen=True):
     flown: bool = False  # it was seen on its way
     moved: bool = False  # its face has just gone from somewhere else
     familiar: bool = False  # cards have been coming there for a while, as those of a held hand do
+    wavers: bool = False  # it has gone again or been handled, like one of those
     alone: bool | None = None
     company: int = 0  # the cards that were laid down with it
     apart: bool = False  # they are several, and touch no other
@@ -191,6 +192,7 @@ class Clues:
             flown=flown,
             moved=any(one.card == card.card and one.lain_s > 1 and one.came < card.came for one in self._went),
             familiar=any(abs(at - card.at) < 1.5 and time < card.came - _FAMILIAR_S for time, at in self._spots),
+            wavers=card.gone is not None or card.held_s > max(1, card.free_s),
             alone=card.alone,
             company=len(company) - 1,
             apart=len(company) > 2 and not any(one.touches(mate) for one in older if not one.gone for mate in company),

@@ -79,17 +79,17 @@ class Steps:
             yield from (one.paying(cost, refill, piles=story.swapping(pile, fresh).piles) for one in cleared)
 
     def _reached(self, story: Story, reached: Reached) -> Stories:
-        costs = self._costs
+        costs, order = self._costs, self._handling.order
         if story.phase in (Phase.SHOWN, Phase.SWEEPING) and any(story.turn.owed):
             yield story.paying(2 * costs.idle_reach * reached.weight)
-            for way in self._handling.order.ways(story.turn, Act.DRAW, reached.sides, stock_in_view=True):
+            for way in order.ways(story.turn, Act.DRAW, reached.sides, stock_in_view=True):
                 if way.draws == ((way.seat, True),):
-                    yield story.paying(
-                        way.cost, Move(Kind.DRAW, reached.time, player=way.seat, owed=True), turn=way.turn
-                    )
+                    draw = Move(Kind.DRAW, reached.time, player=way.seat, owed=True)
+                    yield story.paying(way.cost, draw, turn=way.turn)
             return
-        if reached.fetched or story.phase is not Phase.PLAY or not self._handling.order.players:
-            yield story.paying(costs.choice * reached.weight * (not reached.fetched))
+        if reached.fetched or story.phase is not Phase.PLAY or not order.players:
+            cost = costs.idle_reach if story.phase is Phase.SHOWN else costs.choice
+            yield story.paying(cost * reached.weight * (not reached.fetched))
             return
         yield story.paying(costs.idle_reach * reached.weight / (2 if reached.time - story.carried_at < 2 else 1))
         story = story.paying(costs.fleeting * (1 - reached.weight) / 2 + costs.undue * story.is_short)
