@@ -66,7 +66,7 @@ class Seating:
 
 
 def _turn(degrees: np.ndarray) -> np.ndarray:
-    return (degrees + 180) % 360 - 180
+    return np.asarray((degrees + 180) % 360 - 180)
 
 
 def _bell(degrees: np.ndarray, spread: np.ndarray | float) -> np.ndarray:
