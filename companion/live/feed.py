@@ -144,7 +144,7 @@ class Feed:
                     self._arrived_at = self._now()
                     if live:
                         self._note_gap(frame.lost_s)
-                    self.newest = Frame(frame.picture, self._arrived_at) if live else frame
+                    self.newest = Frame(frame.pixels, self._arrived_at) if live else frame
                     self._failure = None
                     self._changed.notify_all()
                     self._changed.wait_for(

@@ -29,10 +29,13 @@ from companion.storage.home import home_folder
 from companion.teaching.deck import Deck
 from companion.vision import Recogniser
 from companion.vision.crops import Picture
+from companion.vision.frames import Pixels
 from companion.vision.sources import CutOffError, Frame, Pace, Source, VideoFile, find_source, notice_cameras
 from companion.words import ENGLISH, LANGUAGES, Message, Words, current_language, speaking
 
 Watched = str | PathLike[str] | int | Source | Iterable[tuple[float, Picture]] | Iterable[Look]
+
+_FRAMES_AHEAD = 8
 
 
 def watch(
@@ -192,11 +195,17 @@ class _Pictures:
 
 
 def _decoded_ahead(video: VideoFile) -> Iterator[Frame]:
-    """Each frame is decoded while the one before is looked at."""
+    """Frames are decoded while those before are looked at. Both take very uneven times, so several wait between."""
+
+    def decode() -> Frame | None:
+        if frame := next(frames, None):
+            Pixels.of(frame.pixels).small  # noqa: B018 - it is kept, and every look needs it
+        return frame
+
     with closing(video.frames(LOOK_EVERY_S)) as frames, ThreadPoolExecutor(1) as decoder:
-        coming = decoder.submit(next, frames, None)
-        while frame := coming.result():
-            coming = decoder.submit(next, frames, None)
+        coming = deque(decoder.submit(decode) for _ in range(_FRAMES_AHEAD))
+        while frame := coming.popleft().result():
+            coming.append(decoder.submit(decode))
             yield frame
 
 

@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 
 from companion.sight.motion import Floats
-from companion.vision.crops import Picture
+from companion.vision.frames import Pixels
 from companion.vision.geometry import CARD_HEIGHT, CENTRE, OUTLINE, Matrix, Points, card_to_picture, project
 
-Shot = tuple[Picture, Matrix]  # with the map from the table to it
+Shot = tuple[Pixels, Matrix]  # with the map from the table to it
 
 # The pile is looked at square on, in pixels of a hundredth of a card's width, with this much table round it.
 _WIDTH, _HEIGHT, _MARGIN = 100, round(100 * CARD_HEIGHT), 40
@@ -33,7 +33,7 @@ _TINTED = 0.8  # even pale skin has less than this of some colour, for its red
 
 def is_let_go(corners: Points, shot: Shot) -> bool:
     """Whether the whole border shows. That holds in any light, and for any colour of skin."""
-    picture, to_picture = shot
+    picture, to_picture = shot[0].whole, shot[1]
     x, y = project(to_picture @ card_to_picture(corners), _RINGS).round().astype(int).T
     colours = picture[y.clip(0, len(picture) - 1), x.clip(0, picture.shape[1] - 1)] + np.float32(1)
     whitest = colours[np.arange(len(colours)), colours.min(axis=2).argmax(axis=1)]
@@ -59,7 +59,7 @@ def _square_on(corners: Points, shot: Shot, more: int = 0) -> Floats:
     margin = _MARGIN + more
     to_picture = shot[1] @ card_to_picture(corners) @ np.array([[1, 0, -margin], [0, 1, -margin], [0, 0, _WIDTH]])
     size, flags = (_WIDTH + 2 * margin, _HEIGHT + 2 * margin), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    square = cv2.warpPerspective(shot[0], to_picture, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    square = cv2.warpPerspective(shot[0].whole, to_picture, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
     blue, green, red = cv2.split(square)
     return np.asarray(cv2.min(cv2.min(blue, green), red), np.float32)
 

@@ -12,7 +12,7 @@ from companion.sight.bearings import Bearings, Landmark
 from companion.sight.borders import Shot, is_let_go, lies_alone
 from companion.sight.look import Arm, Spotted, shape_of
 from companion.sight.motion import RESTED_S, Mask, Motion
-from companion.vision.crops import Picture
+from companion.vision.frames import Pixels
 from companion.vision.geometry import CARD_HEIGHT, Matrix, Points, area, project
 from companion.vision.reading import SURE, Reading, SeenCard, among_dos_cards
 
@@ -148,9 +148,9 @@ class Cards:
             card.news_at = time if card in gone else card.news_at
         return gone
 
-    def settle(self, picture: Picture, motion: Motion, bearings: Bearings, time: float) -> None:
+    def settle(self, pixels: Pixels, motion: Motion, bearings: Bearings, time: float) -> None:
         """End a look: tell new cards from arms, and look closely at those that were laid on others."""
-        shot = picture, bearings.to_picture
+        shot = pixels, bearings.to_picture
         new = [card for card in self.there if time - card.spotted.since < _NEW_S] if motion.arms else []
         stirred = motion.moved_at > time - RESTED_S
         laid = [

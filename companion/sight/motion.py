@@ -12,13 +12,12 @@ from numpy.typing import NDArray
 
 from companion.sight.steady import Steadier
 from companion.vision.crops import Picture
+from companion.vision.frames import Pixels
 from companion.vision.geometry import Matrix, Points
 
 Mask = NDArray[np.bool_]
 Floats = NDArray[np.float32]
 
-# The camera is followed at twice this size.
-_THUMBNAIL_PX = 160
 # In 8-bit levels: a thumbnail that differs by no more than this from the last shows nothing new.
 _SAME_LEVELS = 6
 # A colour differs if no brighter or darker shade of the old one comes within the noise plus this share of it.
@@ -53,10 +52,10 @@ class Motion:
     become part of the table, or left it. `now` is the thumbnail, with its three colours one above the other.
     """
 
-    def __init__(self, picture: Picture, time: float) -> None:
-        self.scale = _THUMBNAIL_PX / max(picture.shape[:2])
-        self._size = (max(16, round(picture.shape[1] * self.scale)), max(16, round(picture.shape[0] * self.scale)))
-        double, self._thumbnail = self._shrink(picture)
+    def __init__(self, pixels: Pixels, time: float) -> None:
+        self._thumbnail = _halved(pixels.small)
+        self._size = self._thumbnail.shape[1], self._thumbnail.shape[0]
+        self.scale: float = max(self._size) / max(pixels.size)
         self.now = _planes(self._thumbnail)
         self._rest = self.now.copy()
         self._nothing: Mask = np.zeros(self._thumbnail.shape[:2], bool)
@@ -70,16 +69,16 @@ class Motion:
         self.moved_at = np.full(self._nothing.shape, time - _FURNITURE_S)
         self.shaken_at, self._looked_at, self._card_px = -math.inf, time, 1.0
         self._steadier = Steadier()
-        self._steadier.follow(double, time, lambda: ~self._nothing)
+        self._steadier.follow(pixels.small, time, lambda: ~self._nothing)
 
-    def update(self, picture: Picture, time: float, card_px: float, landmarks: Iterable[Points]) -> Matrix | None:
+    def update(self, pixels: Pixels, time: float, card_px: float, landmarks: Iterable[Points]) -> Matrix | None:
         """How the camera has moved, if it has. `landmarks` are the outlines of cards that lay still."""
-        (double, thumbnail), step = self._shrink(picture), None
+        thumbnail, step = _halved(pixels.small), None
         self.put_down, self.moving = [], self._nothing
         self._card_px = card_px * self.scale
         if cv2.norm(thumbnail, self._thumbnail, cv2.NORM_INF) > _SAME_LEVELS:
             self._thumbnail, last, self.now = thumbnail, self.now, _planes(thumbnail)
-            if (step := self._steadier.follow(double, time, lambda: self._steady(list(landmarks)))) is not None:
+            if (step := self._steadier.follow(pixels.small, time, lambda: self._steady(list(landmarks)))) is not None:
                 self.shaken_at, halved = time, _scaled(step, 0.5)
                 last, self._rest = self._carried(last, halved), self._carried(self._rest, halved)
             edges, slack = _edges(self.now), _SHAKY_SLACK if time - self.shaken_at < _SHAKY_S else _STILL_SLACK
@@ -181,12 +180,9 @@ class Motion:
             cv2.warpAffine(plane, step[:2], self._size, into, borderMode=cv2.BORDER_TRANSPARENT)
         return carried
 
-    def _shrink(self, picture: Picture) -> tuple[Picture, Picture]:
-        # Halving is several times faster than averaging by any other factor.
-        for times in (4, 2, 1) if picture.shape[1] > 2 * self._size[0] else (2, 1):
-            double, size = picture, (times * self._size[0], times * self._size[1])
-            picture = np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_LINEAR), np.uint8)
-        return double, picture
+
+def _halved(small: Picture) -> Picture:
+    return np.asarray(cv2.resize(small, None, fx=0.5, fy=0.5), np.uint8)
 
 
 def _planes(thumbnail: Picture) -> Floats:

@@ -14,8 +14,10 @@ from companion.sight.lying import Box, Cards, Lying, grown, share
 from companion.sight.motion import Floats, Mask, Motion
 from companion.sight.survey import Survey, Surveyor, landmarks_in, unmirrored
 from companion.vision import Reading, Recogniser
-from companion.vision.frames import Frame, Pace
+from companion.vision.crops import Picture
+from companion.vision.frames import Frame, Pace, Pixels
 from companion.vision.geometry import moved_by
+from companion.vision.networks import on_one_core
 from companion.vision.reading import moved
 
 # Frames that follow each other more closely are skipped. A brisk match lies open for four or five looks.
@@ -60,22 +62,23 @@ class Eyes:
         self._doubt: _Doubt | None = None
         self._fault: Fault | None = None
 
+    @on_one_core()
     def look(self, frame: Frame) -> Look | None:
         """None for a frame that is skipped."""
         if not self._pace.wants(frame.time) and not frame.lost_s:
             return None
-        time, size = round(frame.time, 3), (frame.picture.shape[1], frame.picture.shape[0])
+        time, pixels = round(frame.time, 3), Pixels.of(frame.pixels)
         if self._time == -math.inf:
-            self._bearings, self._motion, self._time = Bearings(size), Motion(frame.picture, time), time
+            self._bearings, self._motion, self._time = Bearings(pixels.size), Motion(pixels, time), time
             self._doubt = _Doubt(time, None, [])
         gap_s = round(time - self._time, 3) if frame.lost_s or time - self._time > _OUTAGE_S else 0.0
         bearings, cards, before = self._bearings, self._cards, self._motion.now
-        self._time, self._picture = time, unmirrored(frame.picture, bearings.mirrored)
-        if resized := size != bearings.size:
-            bearings.resize(size)
-            self._motion = Motion(self._picture, time)
+        self._time, self._pixels = time, Pixels.of(unmirrored(pixels.whole, True)) if bearings.mirrored else pixels
+        if resized := pixels.size != bearings.size:
+            bearings.resize(pixels.size)
+            self._motion = Motion(self._pixels, time)
         motion, still = self._motion, (bearings.in_picture(card.corners) for card in cards.there if card.rests)
-        if (step := motion.update(self._picture, time, bearings.card_px(), still)) is not None:
+        if (step := motion.update(self._pixels, time, bearings.card_px(), still)) is not None:
             bearings.place(step @ bearings.to_picture)
         blobs, arms = motion.arms, find_arms(motion, bearings, time)
         cards.read.clear()
@@ -90,11 +93,15 @@ class Eyes:
         else:
             self._follow(arms)
         if not self._is_lost:
-            cards.settle(self._picture, self._motion, bearings, time)
+            cards.settle(self._pixels, self._motion, bearings, time)
         if self._motion.arms is not blobs:
             arms = find_arms(self._motion, bearings, time)
         self._covered.append((time, self._motion.covered))
         return self._look(() if self._fault is Fault.ADRIFT else arms, gap_s)
+
+    @property
+    def _picture(self) -> Picture:
+        return self._pixels.whole
 
     @property
     def _is_lost(self) -> bool:
@@ -149,10 +156,11 @@ class Eyes:
     def _find(self, doubt: _Doubt, survey: Survey) -> None:
         """Find the table: as it was, or from another point of view, or failing that anew."""
         bearings, cards, time = self._bearings, self._cards, self._time
-        self._surveyed_at, self._fault, self._picture = time, survey.fault, survey.picture
+        self._surveyed_at, self._fault = time, survey.fault
         if survey.flipped:
+            self._pixels = Pixels.of(survey.picture)
             bearings.mirrored, doubt.before = not bearings.mirrored, None
-            self._motion = Motion(self._picture, time)
+            self._motion = Motion(self._pixels, time)
         seen = landmarks_in(survey.reading)
         offsets = [offset for offset in self._offsets(survey.reading, doubt.remembered) if offset < math.inf]
         holds = bool(offsets) and (min(offsets) < _IN_PLACE or max(offsets) < _SLIPPED[1] / 2)
@@ -163,7 +171,7 @@ class Eyes:
             waited = time - doubt.strange_since >= _SEARCH_S or not doubt.remembered
             given_up = waited and not same and any(mark.whole for mark in seen)
             if seen and bearings.find(seen, doubt.remembered, from_one=given_up):
-                self._motion, self._cut_at = Motion(self._picture, time), time
+                self._motion, self._cut_at = Motion(self._pixels, time), time
                 cards.all = [card for card in cards.all if card.spotted.since < doubt.since]
             elif given_up:
                 self._cut_at, cards.all = time if bearings.known else -math.inf, []

@@ -1,13 +1,54 @@
 """A frame, and what every source of frames promises."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Protocol
+
+import cv2
+import numpy as np
 
 from companion.errors import InputError
 from companion.vision.crops import Picture
 from companion.words import Message
+
+Size = tuple[int, int]  # width and height
+
+_SMALL_PX = 320
+
+
+@dataclass(frozen=True, eq=False)
+class Pixels:
+    """A picture that is drawn only as large as it is needed: most frames of a video are only glanced at."""
+
+    size: Size
+    draw: Callable[[Size], Picture]
+
+    @staticmethod
+    def of(picture: "Picture | Pixels") -> "Pixels":
+        if isinstance(picture, Pixels):
+            return picture
+        return Pixels((picture.shape[1], picture.shape[0]), partial(_resized, picture))
+
+    @cached_property
+    def whole(self) -> Picture:
+        return self.draw(self.size)
+
+    @cached_property
+    def small(self) -> Picture:
+        """Its sides are even, so that it can be halved."""
+        width, height = (2 * max(16, round(side * _SMALL_PX / 2 / max(self.size))) for side in self.size)
+        return self.draw((width, height))
+
+
+def _resized(picture: Picture, size: Size) -> Picture:
+    if picture.shape[1::-1] == size:
+        return picture
+    # Halving is several times faster than averaging by any other factor.
+    for times in (2, 1) if picture.shape[1] > size[0] else (1,):
+        picture = np.asarray(cv2.resize(picture, (times * size[0], times * size[1])), np.uint8)
+    return picture
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,9 +58,13 @@ class Frame:
     `lost_s` is how much could not be decoded since the frame before: of a damaged file, or of a stream in time.
     """
 
-    picture: Picture
+    pixels: Picture | Pixels
     time: float
     lost_s: float = 0.0
+
+    @property
+    def picture(self) -> Picture:
+        return self.pixels.whole if isinstance(self.pixels, Pixels) else self.pixels
 
 
 class SourceLostError(InputError):

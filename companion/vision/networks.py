@@ -1,6 +1,10 @@
 """Open ONNX models, with telemetry off."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +23,17 @@ onnxruntime.disable_telemetry_events()
 
 # What Ultralytics pads its pictures with.
 _GREY = (114, 114, 114)
+_ON_ONE_CORE = ContextVar("on_one_core", default=False)
+
+
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """For work that goes on all evening. Its pictures are small, so more cores would mostly wait, and busily."""
+    token = _ON_ONE_CORE.set(True)
+    try:
+        yield
+    finally:
+        _ON_ONE_CORE.reset(token)
 
 
 class Network:
@@ -30,18 +45,25 @@ class Network:
             raise InputError(Message("model-missing", path=str(path)))
         if path.suffix == ".pt":
             raise InputError(Message("model-pytorch", path=str(path)))
+        self.path, self._threads, self._model = path, threads, path.read_bytes()
+        self._session = self._open(threads)
+        self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
+        self._input = self._session.get_inputs()[0]
+
+    @cached_property
+    def _one_core_session(self) -> Any:
+        return self._session if self._threads == 1 else self._open(1)
+
+    def _open(self, threads: int) -> Any:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 4
         # Threads wait busily from one layer to the next, but that would keep a core busy between frames.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         try:
-            self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+            return onnxruntime.InferenceSession(self._model, options, ["CPUExecutionProvider"])
         except Exception as error:  # ONNX Runtime's errors share no base class
-            raise InputError(Message("model-not-onnx", path=str(path))) from error
-        self.path = path
-        self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
-        self._input = self._session.get_inputs()[0]
+            raise InputError(Message("model-not-onnx", path=str(self.path))) from error
 
     @property
     def fixed_size(self) -> tuple[int, int] | None:
@@ -52,8 +74,9 @@ class Network:
     def run(self, batch: NDArray[Any]) -> NDArray[np.float32]:
         if self._input.type == "tensor(float16)":
             batch = batch.astype(np.float16)
+        session = self._one_core_session if _ON_ONE_CORE.get() else self._session
         try:
-            return np.asarray(self._session.run(None, {self._input.name: batch})[0], np.float32)
+            return np.asarray(session.run(None, {self._input.name: batch})[0], np.float32)
         except Exception as error:
             raise InputError(Message("model-wrong-input", path=str(self.path))) from error
 
@@ -65,6 +88,4 @@ def as_batch(picture_bgr: NDArray[np.uint8], size: tuple[int, int]) -> NDArray[n
     """A picture as a YOLO export takes it, padded at the right and below to (height, width)."""
     below, right = size[0] - picture_bgr.shape[0], size[1] - picture_bgr.shape[1]
     padded = cv2.copyMakeBorder(picture_bgr, 0, below, 0, right, cv2.BORDER_CONSTANT, value=_GREY)
-    batch = np.array([cv2.split(padded)[::-1]], np.float32)
-    batch *= np.float32(1 / 255)
-    return batch
+    return np.multiply([cv2.split(padded)[::-1]], np.float32(1 / 255), dtype=np.float32)

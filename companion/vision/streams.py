@@ -133,5 +133,5 @@ def _decoded(receiver: _Receiver, stream: VideoStream, pace: Pace) -> Iterator[F
             with suppress(av.FFmpegError):  # the next keyframe mends it
                 newest = [newest, *codec.decode(packet)][-1]
         if wanted and newest:
-            yield Frame(converter.picture(newest), seconds, seconds - given_s if behind else 0.0)
+            yield Frame(converter.pixels(newest), seconds, seconds - given_s if behind else 0.0)
             given_s, behind = seconds, False

@@ -94,14 +94,13 @@ class Decoder:
                 yield from self._give(frame, times)
 
     def _give(self, decoded: VideoFrame, times: list[float]) -> Iterator[Frame]:
-        picture = None
+        pixels = self._converter.pixels(decoded)
         for time in times:
             if time <= self._given_s:
                 continue
-            picture = self._converter.picture(decoded) if picture is None else picture
             lost_s = sum(end - start for start, end in self._holes if end <= time)
             self._holes = [hole for hole in self._holes if hole[1] > time]
             if self._failed:
                 lost_s = max(time - self._given_s - self._packets.step_s, self._packets.step_s)
             self._given_s, self._failed = time, False
-            yield Frame(picture, time, lost_s)
+            yield Frame(pixels, time, lost_s)

@@ -1,7 +1,9 @@
 """From a decoded video frame to the picture that a player would show: upright, and in ordinary colours."""
 
+import threading
+from collections import defaultdict
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 import cv2
 import numpy as np
@@ -11,6 +13,7 @@ from av.video.stream import VideoStream
 from numpy.typing import NDArray
 
 from companion.vision.crops import Picture
+from companion.vision.frames import Pixels, Size
 
 _Levels = NDArray[np.float64]
 
@@ -43,26 +46,40 @@ _HDR_CURVES: dict[int, Callable[[_Levels], _Levels]] = {16: _pq, 18: _hlg}
 
 
 class Converter:
-    """For one stream's frames, on one thread."""
+    """For one stream's frames."""
 
     def __init__(self, stream: VideoStream) -> None:
-        self._reformatter = VideoReformatter()
+        # A reformatter is slow to set up for another size, and serves one thread at a time.
+        self._reformatters = defaultdict[Size, VideoReformatter](VideoReformatter)
+        self._in_use = threading.Lock()
         self._pixel_width = stream.sample_aspect_ratio or 1
         self._curve = stream.codec_context.color_trc
 
-    def picture(self, frame: VideoFrame) -> Picture:
-        matrix = frame.colorspace if frame.colorspace in _MATRICES else Colorspace.DEFAULT
-        # PyAV 14 heeds the colour space only if it is told, and told of another to go to.
-        converted = self._reformatter.reformat(
-            frame, round(frame.width * self._pixel_width), format="bgr24",
-            src_colorspace=matrix, src_color_range=frame.color_range, dst_colorspace=Colorspace.DEFAULT,
-        )  # fmt: skip
+    def size(self, frame: VideoFrame) -> Size:
+        return _turned((round(frame.width * self._pixel_width), frame.height), frame)
+
+    def picture(self, frame: VideoFrame, size: Size | None = None) -> Picture:
+        size = _turned(size or self.size(frame), frame)
+        with self._in_use:
+            matrix = frame.colorspace if frame.colorspace in _MATRICES else Colorspace.DEFAULT
+            # PyAV 14 heeds the colour space only if it is told, and told of another to go to.
+            converted = self._reformatters[size].reformat(
+                frame, *size, format="bgr24", interpolation="AREA",
+                src_colorspace=matrix, src_color_range=frame.color_range, dst_colorspace=Colorspace.DEFAULT,
+            )  # fmt: skip
         picture = np.asarray(converted.to_ndarray(), np.uint8)
         if self._curve in _HDR_CURVES:
             _undo_hdr(picture, self._curve)
         if (turn := _TURNS.get(frame.rotation % 360)) is not None:
             picture = np.asarray(cv2.rotate(picture, turn), np.uint8)
         return np.ascontiguousarray(picture)
+
+    def pixels(self, frame: VideoFrame) -> Pixels:
+        return Pixels(self.size(frame), partial(self.picture, frame))
+
+
+def _turned(size: Size, frame: VideoFrame) -> Size:
+    return size[::-1] if frame.rotation % 180 == 90 else size
 
 
 @cache

@@ -47,7 +47,7 @@ def see(frames, recogniser):
 
 
 def altered(frames, change):
-    return [replace(frame, picture=np.ascontiguousarray(change(frame.picture))) for frame in frames]
+    return [replace(frame, pixels=np.ascontiguousarray(change(frame.picture))) for frame in frames]
 
 
 def card(look, face):
