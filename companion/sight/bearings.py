@@ -57,6 +57,10 @@ class Bearings:
         zoom, self.size = size[0] / self.size[0], size
         self.place(np.diag([zoom, zoom, 1]) @ self.to_picture)
 
+    def flip(self) -> None:
+        self.mirrored = not self.mirrored
+        self.place(self.to_picture)
+
     def on_table(self, pixels: Points) -> Points:
         mapped = pixels @ self._to_table[:, :2].T + self._to_table[:, 2]
         return np.asarray(mapped[..., :2] / np.maximum(mapped[..., 2:], 1 / _FURTHEST))
@@ -80,18 +84,32 @@ class Bearings:
         x, y = project(to_table, np.array(self.size) / 2)
         self.place(np.linalg.inv(np.array([[1, 0, -x], [0, 1, -y], [0, 0, 1]]) @ to_table))
 
-    def find(self, seen: Sequence[Landmark], remembered: Sequence[Landmark], from_one: bool) -> bool:
-        """Find the table in a picture taken from anywhere, by two cards that lie apart as they did, or `from_one`."""
+    def find(self, seen: Sequence[Landmark], remembered: Sequence[Landmark], if_turned: bool) -> bool:
+        """Find the table in a picture taken from anywhere, or only `if_turned`, by two cards that lie as they did."""
         to_table = _overhead(_best_shapes(seen))
         flat = [Landmark(mark.card, project(to_table, mark.corners)) for mark in seen]
-        # One card alone looks the same from both sides, so the camera is taken to have turned as little as it can.
-        (a, b), (c, d) = self.to_picture[:2, :2]
-        move, agreeing = _best_move(flat, remembered, cmath.exp(-1j * math.atan2(c - b, a + d)))
+        move, agreeing = _best_move(flat, remembered, self._unturned)
         # Backs are all alike, so they alone are weak evidence.
         has_face = any(mark.card and np.isclose(agreeing, mark.corners.mean(axis=0)).all(axis=1).any() for mark in flat)
-        if found := (has_face and _lie_apart(agreeing)) or (from_one and len(agreeing) > 0):
-            self.place(np.asarray(np.linalg.inv(move @ to_table), float))
-        return found
+        return has_face and _lie_apart(agreeing) and self._turn_to(move, to_table, if_turned)
+
+    def find_by_one(self, seen: Sequence[Landmark], pixels: Points, corners: Points, if_turned: bool) -> bool:
+        """The card at these `pixels` is the one that lay at these `corners`, and in their order."""
+        to_table = _overhead(_best_shapes(seen))
+        now, old = project(to_table, pixels) @ (1, 1j), corners @ (1, 1j)
+        turn = (now - now.mean()).conj() @ (old - old.mean()) / (np.abs(now - now.mean()) ** 2).sum()
+        return self._turn_to(_as_map(turn, now, old), to_table, if_turned)
+
+    @property
+    def _unturned(self) -> complex:
+        (a, b), (c, d) = self.to_picture[:2, :2]
+        return cmath.exp(-1j * math.atan2(c - b, a + d))
+
+    def _turn_to(self, move: Matrix, to_table: Matrix, if_turned: bool) -> bool:
+        if if_turned and abs(cmath.phase(complex(*move[:2, 0]) / self._unturned)) < _SAME_TURN:
+            return False
+        self.place(np.asarray(np.linalg.inv(move @ to_table), float))
+        return True
 
     def check(self, seen: Sequence[Landmark], remembered: Sequence[Landmark]) -> None:
         """Optical flow can slip in a dim or shaken picture. Cards that are all off in one way put it right."""
@@ -195,6 +213,9 @@ def _best_move(seen: Sequence[Landmark], remembered: Sequence[Landmark], likely_
     # The cards' own angles count as two points half a card width apart, which matters only if they lie close.
     spokes = here - here.mean()
     turn = (spokes.conj() @ (there - there.mean()) + 0.12 * best_turn) / ((np.abs(spokes) ** 2).sum() + 0.12)
+    return _as_map(turn, here, there), np.unique(here).view(float).reshape(-1, 2)
+
+
+def _as_map(turn: complex, here: np.ndarray, there: np.ndarray) -> Matrix:
     shift = there.mean() - turn * here.mean()
-    move = np.array([[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag], [0, 0, 1]])
-    return move, np.unique(here).view(float).reshape(-1, 2)
+    return np.array([[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag], [0, 0, 1]])

@@ -1,4 +1,4 @@
-"""Look closely at a card's white border: for fingers on it, and for the sliver of another card under it.
+"""Look closely at a card: for fingers on its border, the sliver of another card under it, and which way round it lies.
 
 A card that comes alone whitens the table up to the same distance from its ink on every side: the width of its border.
 """
@@ -22,6 +22,8 @@ _SLIVER = 1.5  # how much wider than the usual border one side may measure by ch
 _WHITER = 0.15  # of the paper's brightness: more than shading changes a stretch by
 _FEWEST_STRETCHES = 3
 _FEWEST_SIDES = 3  # one may lie on other paper; on a pale table, hardly any can be measured
+# The large numeral is all that differs between a card's two ends. It lies within this reach, and fits by these scores.
+_NUMERAL, _ALIKE, _CLEARLY = 28, 0.7, 0.12
 
 # Three rings inside the edge, of which one is on the border though the outline is a little off.
 _CORNERS = np.array([OUTLINE + inset * np.sign(CENTRE - OUTLINE) for inset in (0.01, 0.035, 0.06)])
@@ -52,6 +54,19 @@ def lies_alone(corners: Points, before: Shot, now: Shot) -> bool | None:
     if len(widths) < _FEWEST_SIDES:
         return None
     return bool(max(widths) - np.percentile(np.concatenate(sides), 40) <= _SLIVER)
+
+
+def same_way_round(corners: Points, before: Shot, seen: Points, now: Shot) -> Points | None:
+    """`seen`, beginning at the same corner of the card as `corners` did. None for a numeral that does not tell."""
+
+    def numeral(corners: Points, shot: Shot, reach: int) -> Floats:
+        white = np.asarray(cv2.GaussianBlur(_square_on(corners, shot), (0, 0), 1.5), np.float32)
+        x, y = _MARGIN + _WIDTH // 2, _MARGIN + _HEIGHT // 2
+        return white[y - reach : y + reach, x - reach : x + reach]
+
+    was, ways = numeral(corners, before, _NUMERAL + _SLIP), [seen, np.roll(seen, 2, axis=0)]
+    fits = [cv2.matchTemplate(was, numeral(way, now, _NUMERAL), cv2.TM_CCOEFF_NORMED).max() for way in ways]
+    return ways[int(np.argmax(fits))] if max(fits) > max(_ALIKE, min(fits) + _CLEARLY) else None
 
 
 def _square_on(corners: Points, shot: Shot, more: int = 0) -> Floats:

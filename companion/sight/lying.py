@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
+import cv2
 import numpy as np
 from msgspec.structs import replace
 
@@ -64,6 +65,10 @@ class Lying:
         return self.moving > _MOVING
 
     @property
+    def landmark(self) -> Landmark:
+        return Landmark(self.spotted.card, self.corners)
+
+    @property
     def is_landmark(self) -> bool:
         """Whether it lay on the table, whole and surely read."""
         card = self.spotted
@@ -81,7 +86,7 @@ class Cards:
         return [card for card in self.all if card.there]
 
     def landmarks(self) -> list[Landmark]:
-        return [Landmark(card.spotted.card, card.corners) for card in self.all if card.rests]
+        return [card.landmark for card in self.all if card.rests]
 
     def notice(self, motion: Motion, bearings: Bearings, time: float) -> None:
         """Begin a look: find what has stirred. A card in flight is not carried over."""
@@ -124,6 +129,15 @@ class Cards:
         # Cards that lie on one another are read together.
         boxes += [card.box for card in self.there if any(_shared(card.box, box) > 0.25 for box in boxes)]
         return _merged([grown(box, _MARGIN * bearings.card_px(box[2:])) for box in boxes], bearings.size)
+
+    def worth_reading(self, changed: Mask, scale: float, bearings: Bearings) -> Box | None:
+        """The box round all the cards and all that has changed. With no cards it is the whole picture."""
+        if not self.all:
+            return None
+        x, y, width, height = (side / scale for side in cv2.boundingRect(changed.view(np.uint8)))
+        boxes = [card.box for card in self.all] + [(x, y, x + width, y + height)] * bool(width)
+        box = grown(_box_of(np.reshape(boxes, (-1, 2))), 2 * _MARGIN * bearings.card_px())
+        return next(iter(_merged([box], bearings.size)), None)
 
     def take(self, reading: Reading, box: Box, motion: Motion, bearings: Bearings, time: float) -> list[Lying]:
         """Replace what was known inside a box by its reading, which is in pixels. It returns the cards now gone."""

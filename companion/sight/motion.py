@@ -38,6 +38,10 @@ _RIM_SHARE, _ARM_LONG_WIDTHS = 0.06, 3.0  # an arm may not show all the way to t
 _TABLE_SHARE, _COMMONER = 0.004, 4
 # In natural logarithms: no lamp shifts one colour against another by more.
 _RELIT = 0.5
+# Grain is stronger than so many levels, and rises by less than an edge, in natural logarithms.
+_GRAIN_LEVELS, _EDGE = 1.0, 0.3
+# Shadows on a plain cloth pass for grain on less than this share of the picture. By chance, half of it is alike.
+_GRAINY, _OTHER_GRAIN, _SAME_GRAIN = 0.15, 0.62, 0.8
 # No arms cover this share of the picture: the light or the view has changed.
 _EVERYTHING = 0.5
 # In square card widths.
@@ -68,8 +72,12 @@ class Motion:
         self._rim[rim:-rim, rim:-rim] = False
         self.moved_at = np.full(self._nothing.shape, time - _FURNITURE_S)
         self.shaken_at, self._looked_at, self._card_px = -math.inf, time, 1.0
+        self.go_by(pixels, ())
+
+    def go_by(self, pixels: Pixels, landmarks: Sequence[Points]) -> None:
+        """Follow the camera by these cards, if any. No arm is known in a first picture, and a sleeve would mislead."""
         self._steadier = Steadier()
-        self._steadier.follow(pixels.small, time, lambda: ~self._nothing)
+        self._steadier.follow(pixels.small, self._looked_at, lambda: self._mask_of(landmarks) | (not landmarks))
 
     def update(self, pixels: Pixels, time: float, card_px: float, landmarks: Iterable[Points]) -> Matrix | None:
         """How the camera has moved, if it has. `landmarks` are the outlines of cards that lay still."""
@@ -93,13 +101,24 @@ class Motion:
         self._looked_at = time
         return None if step is None else _scaled(step, 0.5 / self.scale)
 
-    def change_since(self, old: Floats | None) -> float:
-        """The share of the picture that looks otherwise than in an earlier thumbnail."""
+    def change_since(self, old: Floats | None) -> Mask:
+        """Where the picture looks otherwise than in an earlier thumbnail."""
         if old is None or old.shape != self.now.shape:
-            return 1.0
+            return ~self._nothing
         if np.ptp(np.log(self.now.mean(axis=(1, 2)) / old.mean(axis=(1, 2)))) > _RELIT:
-            return 1.0
-        return float(_differs(self.now, old, _edges(self.now), _SHAKY_SLACK, self._card_px).mean())
+            return ~self._nothing
+        return _differs(self.now, old, _edges(self.now), _SHAKY_SLACK, self._card_px)
+
+    def has_grain_of(self, old: Floats | None) -> bool | None:
+        """Whether the table's grain lies as it did in an earlier thumbnail. None if too little of it shows."""
+        if old is None or old.shape != self.now.shape:
+            return None
+        (was, was_smooth), (now, is_smooth) = _grain(old), _grain(self.now)
+        shown = was_smooth & is_smooth & (np.abs(was) > _GRAIN_LEVELS)
+        pixels, alike = np.count_nonzero(shown), np.count_nonzero(shown & (was * now > 0))
+        if pixels > _GRAINY / 3 * shown.size and alike > _SAME_GRAIN * pixels:
+            return True
+        return False if pixels > _GRAINY * shown.size and alike < _OTHER_GRAIN * pixels else None
 
     def shows_table(self, x: NDArray[np.intp], y: NDArray[np.intp]) -> Mask:
         """Which of these changed pixels show something gone rather than come: a rare colour has become a common one."""
@@ -199,6 +218,16 @@ def _edges(planes: Floats) -> Floats:
     """In levels, all three colours together."""
     steps = cv2.morphologyEx(planes.reshape(-1, planes.shape[2]), cv2.MORPH_GRADIENT, _SQUARE).reshape(planes.shape)
     return np.asarray(steps[0] + steps[1] + steps[2])
+
+
+def _grain(planes: Floats) -> tuple[Floats, Mask]:
+    """The fine shading of wood or cloth in levels, less a lamp's bands, and where no card's or arm's edge is near."""
+    grey = (planes[0] + planes[1] + planes[2]) / 3
+    levels = np.log(grey)
+    fine = cv2.blur(levels, (3, 3)) - cv2.blur(levels, (11, 11))
+    edges = cv2.morphologyEx(levels, cv2.MORPH_GRADIENT, _SQUARE) > _EDGE
+    is_smooth = cv2.dilate(edges.view(np.uint8), _SQUARE, iterations=5) == 0
+    return (fine - _middle(fine[:, ::4])[:, None]) * grey, is_smooth
 
 
 def _middle(samples: Floats) -> Floats:

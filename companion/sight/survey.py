@@ -11,9 +11,12 @@ import numpy as np
 
 from companion.sight.bearings import CARDS_ACROSS, Landmark
 from companion.sight.look import Fault
+from companion.sight.lying import Box
 from companion.vision import Reading, Recogniser, camera_advice
 from companion.vision.crops import Picture
+from companion.vision.geometry import width_of
 from companion.vision.mirrors import on_border, squareness
+from companion.vision.reading import moved
 from companion.vision.recogniser import is_grey
 from companion.words import Message, Words
 
@@ -31,6 +34,7 @@ ADVICE: dict[Fault, Words] = {
 # The outline of a card that is read in a mirror runs along paper for less than this share of its length.
 _ON_BORDER, _ASKEW = 0.7, 0.55
 _TRY_EVERY_S = 0.9
+_DIMMED = 0.6
 _SMALLEST_ACROSS = 26  # cards across the picture
 # A sharp picture of any table has some edge that rises by this share of its whole contrast from pixel to pixel.
 _SHARP_SHARE, _SHARPNESS_AT_PX = 0.12, 640
@@ -39,12 +43,17 @@ _LEAST_CONTRAST_LEVELS = 60
 
 @dataclass(frozen=True, eq=False)
 class Survey:
-    """`picture` is as it was read, which is `flipped` from the one given if that made more sense."""
+    """`picture` is as it was read, which is `flipped` from the one given if that made more sense.
+
+    If only a `part` of it was read, there is no card outside that.
+    """
 
     picture: Picture
     reading: Reading
     flipped: bool = False
     unreadable: Fault | None = None
+    part: Box | None = None
+    is_lit: bool = False  # as well as when cards were last read
 
     @cached_property
     def sense(self) -> int:
@@ -58,6 +67,8 @@ class Survey:
         if self.sense > len(self.reading.cards) / 3 or len(self.reading.backs) >= len(self.reading.cards) > 0:
             return None
         advice = camera_advice.advice_on(self.picture, self.reading)
+        if self.is_lit and not self.reading.cards:  # a dark cloth is no dark room
+            advice = [camera_advice.NO_CARDS]
         if self.unreadable and camera_advice.DARK not in advice:
             return self.unreadable
         if camera_advice.NO_CARDS in advice:
@@ -68,22 +79,31 @@ class Survey:
 class Surveyor:
     def __init__(self, recogniser: Recogniser) -> None:
         self._recogniser, self._tries = recogniser, count()
-        self._tried_at, self._has_read, self._tiny = -math.inf, False, False
+        self._tried_at, self.has_read, self._tiny, self._light = -math.inf, False, False, math.inf
+
+    def read(self, picture: Picture, box: Box, card_px: float) -> Reading:
+        left, top, right, bottom = map(int, box)
+        reading = self._recogniser.read(picture[top:bottom, left:right], card_width_px=card_px)
+        return moved(reading, np.array([left, top], float))
 
     def survey(
-        self, picture: Picture, card_px: float, time: float, holds: Callable[[Reading], bool], thorough: bool = False
-    ) -> Survey:
+        self, picture: Picture, card_px: float, time: float, holds: Callable[[Reading], bool], thorough: bool = False,
+        part: Box | None = None,
+    ) -> Survey:  # fmt: skip
         """If no face is read, other ways are tried: the likely ones if `thorough`, or else one now and then.
 
         There is no need once faces have been read this way, and a reading `holds` a card where it lay.
         """
-        plain = Survey(picture, self._recogniser.read(picture, card_width_px=card_px))
+        reading = self.read(picture, part or (0, 0, picture.shape[1], picture.shape[0]), card_px)
+        light = float(np.median(picture[::32, ::32].max(axis=2)))
+        plain = Survey(picture, reading, part=part, is_lit=light > _DIMMED * self._light)
+        self._light = light if plain.sense else self._light
         if plain.reading.cards or plain.reading.backs:
-            self._tiny, self._has_read = False, self._has_read or bool(plain.sense)
+            self._tiny, self.has_read = False, self.has_read or bool(plain.sense)
             if is_grey(picture):  # colours would be guessed
                 return Survey(picture, Reading(), unreadable=Fault.GREY)
         due = thorough or time - self._tried_at >= _TRY_EVERY_S
-        if due and not plain.sense and not (self._has_read and holds(plain.reading)):
+        if due and not plain.sense and not (self.has_read and holds(plain.reading)):
             self._tried_at = time
             if other := self._another_way(plain, card_px, thorough):
                 return other
@@ -92,16 +112,17 @@ class Surveyor:
     def _another_way(self, plain: Survey, card_px: float, thorough: bool) -> Survey | None:
         usual, small = (max(plain.picture.shape) / across for across in (CARDS_ACROSS, _SMALLEST_ACROSS))
         ways = [(True, card_px), (False, small), (False, 2 * usual if 0.7 < card_px / usual < 1.5 else usual)]
-        if plain.reading.backs and not thorough:  # the size is right, and only a face can show a mirror
-            del ways[1:]
-        elif not thorough:
-            ways = [[*ways, (True, small)][next(self._tries) % 4]]
+        if not thorough:
+            # Mirrored faces mostly pass for foreign cards. With a back in view, the size is right.
+            likely = ways[: bool(plain.reading.cards or (plain.reading.backs and not plain.part))]
+            in_turn = [] if plain.reading.backs else [[*ways, (True, small)][next(self._tries) % 4]]
+            ways = list(dict.fromkeys(likely + in_turn))
         for flip, width in ways:
             shown = unmirrored(plain.picture, flip)
             survey = Survey(shown, self._recogniser.read(shown, card_width_px=width), flip)
             # On a white table any outline runs along paper, but a card that is misread in a mirror is also askew.
             if survey.sense > 1 or (survey.sense and (not flip or squareness(survey.reading) > _ASKEW)):
-                self._tiny = False
+                self._tiny, self.has_read = False, True
                 return survey
         if (False, small) in ways:
             self._tiny = self._has_tiny_cards(plain.picture)
@@ -111,8 +132,9 @@ class Surveyor:
         height, width = picture.shape[:2]
         middle = picture[height // 4 : height - height // 4, width // 4 : width - width // 4]
         closer = np.asarray(cv2.resize(middle, (width, height), interpolation=cv2.INTER_CUBIC), np.uint8)
-        reading = self._recogniser.read(closer, card_width_px=max(height, width) / _SMALLEST_ACROSS)
-        return any(seen.confidence > 0.4 and len(seen.keypoints) == 2 for seen in reading.cards)
+        small = max(height, width) / _SMALLEST_ACROSS
+        whole = (seen for seen in self._recogniser.read(closer, card_width_px=small).cards if len(seen.keypoints) == 2)
+        return any(seen.confidence > 0.4 and width_of(seen.corners) < 2 * small for seen in whole)
 
 
 def unmirrored(picture: Picture, mirrored: bool) -> Picture:

@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Protocol
+from typing import Any, Protocol
 
 import cv2
-import numpy as np
+from numpy.typing import NDArray
 
 from companion.errors import InputError
 from companion.vision.crops import Picture
@@ -29,7 +29,7 @@ class Pixels:
     def of(picture: "Picture | Pixels") -> "Pixels":
         if isinstance(picture, Pixels):
             return picture
-        return Pixels((picture.shape[1], picture.shape[0]), partial(_resized, picture))
+        return Pixels((picture.shape[1], picture.shape[0]), partial(resized, picture))
 
     @cached_property
     def whole(self) -> Picture:
@@ -42,12 +42,12 @@ class Pixels:
         return self.draw((width, height))
 
 
-def _resized(picture: Picture, size: Size) -> Picture:
+def resized(picture: NDArray[Any], size: Size) -> NDArray[Any]:
     if picture.shape[1::-1] == size:
         return picture
     # Halving is several times faster than averaging by any other factor.
     for times in (2, 1) if picture.shape[1] > size[0] else (1,):
-        picture = np.asarray(cv2.resize(picture, (times * size[0], times * size[1])), np.uint8)
+        picture = cv2.resize(picture, (times * size[0], times * size[1]))
     return picture
 
 

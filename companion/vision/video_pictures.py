@@ -13,7 +13,7 @@ from av.video.stream import VideoStream
 from numpy.typing import NDArray
 
 from companion.vision.crops import Picture
-from companion.vision.frames import Pixels, Size
+from companion.vision.frames import Pixels, Size, resized
 
 _Levels = NDArray[np.float64]
 
@@ -60,11 +60,12 @@ class Converter:
 
     def picture(self, frame: VideoFrame, size: Size | None = None) -> Picture:
         size = _turned(size or self.size(frame), frame)
+        is_smaller = size[0] < frame.width / 2 and frame.format.name.startswith("yuv") and frame.format.is_planar
         with self._in_use:
             matrix = frame.colorspace if frame.colorspace in _MATRICES else Colorspace.DEFAULT
             # PyAV 14 heeds the colour space only if it is told, and told of another to go to.
             converted = self._reformatters[size].reformat(
-                frame, *size, format="bgr24", interpolation="AREA",
+                _shrunk(frame, size) if is_smaller else frame, *size, format="bgr24",
                 src_colorspace=matrix, src_color_range=frame.color_range, dst_colorspace=Colorspace.DEFAULT,
             )  # fmt: skip
         picture = np.asarray(converted.to_ndarray(), np.uint8)
@@ -76,6 +77,16 @@ class Converter:
 
     def pixels(self, frame: VideoFrame) -> Pixels:
         return Pixels(self.size(frame), partial(self.picture, frame))
+
+
+def _shrunk(frame: VideoFrame, size: Size) -> VideoFrame:
+    """OpenCV does it several times as fast as FFmpeg."""
+    small = VideoFrame(*size, frame.format.name)
+    kind = np.uint8 if frame.format.components[0].bits <= 8 else np.uint16
+    for planes in zip(frame.planes, small.planes, strict=True):
+        old, new = (np.asarray(plane).view(kind).reshape(plane.height, -1)[:, : plane.width] for plane in planes)
+        new[:] = resized(old, new.shape[::-1])
+    return small
 
 
 def _turned(size: Size, frame: VideoFrame) -> Size:

@@ -182,6 +182,76 @@ def test_a_jump_is_noticed_while_an_arm_lies_along_the_row(recogniser, jump):
     assert card(looks[-1], R8).at == pytest.approx(card(looks[3], R8).at, abs=0.15)
 
 
+def without_stock(*props, cloth=felt):
+    stage = table(cloth=cloth)
+    stage.props = list(props)
+    stage.redraw()
+    return stage
+
+
+def turned(picture, degrees):
+    turn = cv2.getRotationMatrix2D((400, 225), degrees, 1)
+    return cv2.warpAffine(picture, turn, SIZE, borderValue=cv2.mean(picture))
+
+
+@pytest.mark.parametrize("jump", ["mirror", "turned round"])
+def test_one_card_on_a_plain_cloth_is_enough_to_keep_the_players_apart(recogniser, jump):
+    stage = without_stock(Prop(B7, 1.5, -1))
+    looks = see([*stage.wait(0.6), *altered(played(stage), JUMPS[jump])], recogniser)
+    assert looks[-1].view.number == 0
+    assert np.subtract(card(looks[-1], G3).at, card(looks[3], B7).at) == pytest.approx((0, 1.55), abs=0.25)
+
+
+def test_a_card_in_the_very_middle_does_not_hide_a_half_turn(recogniser):
+    stage = without_stock(Prop(R8, 0, 0), Prop(B7, 2, 0))
+    looks = see([*stage.wait(0.6), *altered(stage.wait(0.5), JUMPS["turned round"])], recogniser)
+    assert card(looks[-1], B7).at == pytest.approx(card(looks[3], B7).at, abs=0.15)
+
+
+def test_a_camera_that_is_turned_round_slowly_is_followed(recogniser):
+    stage = without_stock(Prop(B7, 1.5, -1))
+    before = list(stage.wait(0.6))
+    turning = [Frame(turned(one.picture, min(180, 12 * n)), one.time) for n, one in enumerate(stage.wait(2.5))]
+    looks = see([*before, *turning], recogniser)
+    assert (card(looks[-1], B7).at, looks[-1].view.number) == (pytest.approx(card(looks[3], B7).at, abs=0.4), 0)
+
+
+@pytest.mark.parametrize("cloth", [felt, wood])
+def test_a_camera_that_is_carried_round_the_table_finds_it_again(recogniser, cloth):
+    stage = table(cloth=cloth)
+    before, on_the_way = list(stage.wait(0.6)), altered(stage.wait(1.5), lambda picture: cv2.blur(picture, (401, 401)))
+    looks = see([*before, *on_the_way, *altered(stage.wait(1), JUMPS["turned round"])], recogniser)
+    assert all(look.seen((0, 0)) is Seen.UNREAD for look in looks[len(before) : -8])
+    assert card(looks[-1], B7).at == pytest.approx(card(looks[3], B7).at, abs=0.15)
+
+
+@pytest.mark.parametrize(("change", "number"), [(JUMPS["turned round"], 1), (lambda picture: picture, 0)])
+def test_the_grain_tells_whether_the_camera_moved_between_two_deals(recogniser, change, number):
+    stage = table(cloth=wood)
+    before = list(stage.wait(0.6))
+    stage.props = [Prop(G3, 0, 1), Prop(Y5, 2, 1)]
+    stage.redraw()
+    look = see([*before, *altered(stage.wait(2.2), change)], recogniser)[-1]
+    assert (faces(look), look.view.number) == ({G3, Y5}, number)
+
+
+def test_a_sleeve_does_not_drag_the_table_along_after_a_jump(recogniser):
+    stage = without_stock(Prop(B7, -1, -1.8))
+    striped = replace(LEFT, shoulder=(-9, 1), reach_s=1.5, sleeve_bgr=((30, 30, 200), (230, 230, 230)))
+    frames = [*stage.wait(0.6), *stage.reach(striped, [Stop((4, 1))])]
+    looks = see([*frames[:20], *altered(frames[20:], JUMPS["mirror"])], recogniser)
+    assert card(looks[-1], B7).at == pytest.approx(card(looks[3], B7).at, abs=0.15)
+
+
+def test_a_mirror_is_noticed_from_the_first_faces_of_a_deal(recogniser):
+    stage = without_stock(Prop(None, 0, 1.5))
+    frames = list(stage.wait(1.2))
+    stage.props = [Prop(R8, -0.5, 0), Prop(B7, 1.5, 0)]
+    stage.redraw()
+    look = see(altered([*frames, *stage.wait(1.5)], JUMPS["mirror"]), recogniser)[-1]
+    assert card(look, R8).x < card(look, B7).x
+
+
 def test_a_pile_that_is_carried_off_does_not_take_the_table_with_it(recogniser):
     stage = table()
     stage.props = pile = [Prop(R8, 0, 0), Prop(G3, 0, 0.6)]
@@ -236,6 +306,24 @@ def test_a_bare_table_has_no_fault(recogniser):
     stage.props = []
     stage.redraw()
     assert not any(look.fault or look.cards for look in see(stage.wait(1.5), recogniser))
+
+
+def test_a_dark_cloth_is_no_dark_room_once_its_cards_have_been_read(recogniser):
+    stage = table(cloth=lambda rng, size: felt(rng, size) // 4)
+    before = list(stage.wait(0.6))
+    stage.props = []
+    stage.redraw()
+    looks = see([*before, *stage.wait(3), *altered(stage.wait(5), lambda picture: picture // 3)], recogniser)
+    assert not any(look.fault for look in looks[:-40])
+    assert looks[-1].fault is Fault.DARK
+
+
+def test_a_survey_of_a_still_table_reads_every_card_but_little_of_the_cloth(recogniser, monkeypatch):
+    shapes, read = [], recogniser.read
+    monkeypatch.setattr(recogniser, "read", lambda picture, **how: shapes.append(picture.size) or read(picture, **how))
+    looks = see(table().wait(4.5), recogniser)
+    assert any(len(look.read) == 3 for look in looks[-8:])
+    assert shapes[-1] < shapes[0] / 3
 
 
 @pytest.mark.parametrize("clock_runs", [True, False])

@@ -9,12 +9,14 @@ from fractions import Fraction
 from itertools import pairwise
 
 import av
+import cv2
 import numpy as np
 import pillow_heif
 import pytest
 from PIL import Image
 
 from companion.errors import InputError
+from companion.vision.frames import Pixels
 from companion.vision.sources import CutOffError, Pace, VideoFile, find_source
 from companion.vision.video_decoding import Decoder
 from tests.vision.videos import grey, record, wipe
@@ -24,6 +26,13 @@ KINDS = [("a.mp4", "libx264"), ("a.mov", "libx265"), ("a.mkv", "libx264"), ("a.t
 
 def shown_s(frame):
     return frame.picture.mean() / 20
+
+
+def turned(path, matrix):
+    data, (a, b, c, d) = bytearray(path.read_bytes()), (part << 16 for part in matrix)
+    struct.pack_into(">5i", data, data.index(b"tkhd") + 44, a, b, 0, c, d)
+    path.write_bytes(data)
+    return path
 
 
 def test_a_file_gives_its_own_clock_at_the_rate_asked_for(tmp_path):
@@ -40,6 +49,17 @@ def test_leaving_frames_undecoded_changes_none_of_the_others(tmp_path, name, cod
     assert [(frame.time, frame.lost_s) for frame in frames] == [(frame.time, 0) for frame in expected]
     assert all(np.array_equal(got.picture, want.picture) for got, want in zip(frames, expected, strict=True))
     assert [shown_s(frame) for frame in frames] == pytest.approx([n / 8 for n in range(80)], abs=0.2)
+
+
+@pytest.mark.parametrize("pixels", ["yuv420p", "yuvj422p", "yuv420p10le", "gray"])
+@pytest.mark.parametrize("degrees", [0, 90])
+def test_a_frames_small_picture_shows_what_the_whole_one_does(tmp_path, pixels, degrees):
+    colours = np.random.default_rng(0).integers(0, 256, (3, 4, 3), np.uint8)
+    picture = cv2.resize(colours, (1000, 562))
+    path = record(tmp_path / "a.mov", "libx264", [0], lambda _: picture, set_up=lambda v: setattr(v, "pix_fmt", pixels))
+    frame = next(VideoFile(turned(path, (0, 1, -1, 0)) if degrees else path).frames())
+    assert frame.pixels.size == frame.picture.shape[1::-1] == ((562, 1000) if degrees else (1000, 562))
+    assert np.abs(frame.pixels.small.astype(int) - Pixels.of(frame.picture).small).mean() < 2
 
 
 @pytest.mark.parametrize("name", ["a.h264", "a.avi"])
@@ -128,11 +148,9 @@ def test_a_phones_film_is_turned_upright(tmp_path, matrix, corner):
     marked = grey(0)
     marked[:16, :16] = 255
     path = record(tmp_path / "a.mp4", "libx264", [0, 0.1], lambda seconds: marked)
-    data, (a, b, c, d) = bytearray(path.read_bytes()), (part << 16 for part in matrix)
-    struct.pack_into(">5i", data, data.index(b"tkhd") + 44, a, b, 0, c, d)
-    path.write_bytes(data)
+    turned(path, matrix)
     for picture in (next(VideoFile(path).frames()).picture, VideoFile(path).picture_at(0)):
-        assert (picture.shape, picture[corner].min() > 200) == ((64, 48, 3) if b else (48, 64, 3), True)
+        assert (picture.shape, picture[corner].min() > 200) == ((64, 48, 3) if matrix[1] else (48, 64, 3), True)
 
 
 def test_wide_pixels_are_made_square(tmp_path):
