@@ -20,6 +20,7 @@ from companion.vision.crops import Picture
 from companion.vision.frames import Frame, Pace, Pixels
 from companion.vision.geometry import moved_by
 from companion.vision.networks import on_one_core
+from companion.vision.piles import overlapping
 
 # Frames that follow each other more closely are skipped. A brisk match lies open for four or five looks.
 LOOK_EVERY_S = 0.125
@@ -187,6 +188,7 @@ class Eyes:
         was_lost, self._doubt = doubt.lost, None
         older = [card for card in cards.all if card.spotted.since < doubt.since]
         is_to_scale, grain = self._is_to_scale(survey), motion.has_grain_of(doubt.before)
+        doubt.before = motion.now if grain else doubt.before  # which keeps up with a camera that drifts
         # A hand can push all the cards along at once.
         found = (
             seen
@@ -198,11 +200,14 @@ class Eyes:
         elif not holds:
             strays = bool(offsets) and not slipped and not grain
             # A plain cloth looks the same from anywhere. There only the cards can tell, by what no hand did to them.
+            # Piles go to the discards while frames are lost, and fresh faces come. Lone cards stay where they are.
             unexplained = grain is None and doubt.handless
+            lone = [seen[min(pile)] for pile in overlapping([mark.corners for mark in seen]) if len(pile) == 1]
+            known = bool(lone) and {mark.card for mark in lone} <= {mark.card for mark in doubt.remembered}
             changed = motion.change_since(doubt.before).mean() > _ANOTHER_VIEW if grain is None else not grain
-            moved = not is_to_scale or (changed and not slipped) or (unexplained and strays)
+            moved = not is_to_scale or (changed and not slipped) or (unexplained and strays and known)
             waited = time - doubt.strange_since >= _SEARCH_S or not doubt.remembered or survey.flipped
-            if moved and self._find_by_one(seen, older, if_turned=is_to_scale and not changed):
+            if moved and self._find_by_one(lone, older, if_turned=is_to_scale and not changed):
                 self._take_up(older)
             elif moved and waited and any(mark.whole for mark in seen):
                 self._take_up([])

@@ -243,6 +243,15 @@ def test_a_sleeve_does_not_drag_the_table_along_after_a_jump(recogniser):
     assert card(looks[-1], B7).at == pytest.approx(card(looks[3], B7).at, abs=0.15)
 
 
+def test_a_card_that_went_to_the_discards_in_a_gap_does_not_turn_the_table(recogniser):
+    stage = without_stock(Prop(B7, 0, 0), Prop(R8, 2, 0))
+    before = list(stage.wait(0.6))
+    stage.props, stage.time = [Prop(R8, -3, 0.5), Prop(B7, -3, 0, 50), Prop(G3, 0, 0), Prop(Y5, 2, 0)], 5
+    stage.redraw()
+    looks = see([*before, *stage.wait(2)], recogniser)
+    assert (card(looks[-1], G3).at, looks[-1].view.number) == (pytest.approx(card(looks[3], B7).at, abs=0.15), 0)
+
+
 def test_a_mirror_is_noticed_from_the_first_faces_of_a_deal(recogniser):
     stage = without_stock(Prop(None, 0, 1.5))
     frames = list(stage.wait(1.2))
