@@ -123,31 +123,32 @@ class Eyes:
         shaken, since = time - motion.shaken_at < _UNSURE_SURVEY_S, time - self._surveyed_at
         unsure = self._fault or shaken or not any(card.spotted.card for card in cards.there)
         every_s = _UNSURE_SURVEY_S if unsure else _SURVEY_S
-        if since > every_s and (shaken or self._fault or time - self._whole_at > _WHOLE_EVERY * every_s):
-            return self._survey()
-        if since > every_s * (_FOR_ARMS if arms else 1):
-            return self._survey(cards.worth_reading(motion.change_since(self._surveyed), motion.scale, bearings))
+        whole = bool(shaken or self._fault or time - self._whole_at > _WHOLE_EVERY * every_s)
+        if since > every_s * (_FOR_ARMS if arms and not whole else 1):
+            return self._survey(whole)
         readings = {box: self._read(box) for box in cards.wanted(motion, bearings, arms, time)}
         offsets = (offset for reading in readings.values() for offset in self._offsets(reading, cards.landmarks()))
         if shaken and since > _SOONEST_SURVEY_S and any(_SLIPPED[0] < offset < _SLIPPED[1] for offset in offsets):
-            return self._survey()
+            return self._survey(whole)
         if not self._is_anchored and any(map(self._has_leapt, readings.values())):
             self._doubt = _Doubt(time, before, cards.landmarks())
             return None
         unchecked = not self._surveyor.has_read and any(reading.cards for reading in readings.values())
         if unchecked and since > _UNSURE_SURVEY_S / 2:  # they may be mirrored
-            return self._survey()
+            return self._survey(whole)
         gone = [card for box, reading in readings.items() for card in cards.take(reading, box, motion, bearings, time)]
         if any(card.is_landmark and card.spotted.card for card in cards.read):
             self._fault = None
         vanished = [card for card in gone if card.is_landmark and not self._was_reached(card)]
         if vanished and since > _SOONEST_SURVEY_S:
-            self._survey()
+            self._survey(whole)
             if len(self._covered) > 1:  # or else the looks are too far apart to miss a hand
                 self._note_cut([card for card in vanished if card.has_changed])
         return None
 
-    def _survey(self, part: Box | None = None) -> None:
+    def _survey(self, whole: bool) -> None:
+        changed = None if whole else self._motion.change_since(self._surveyed)
+        part = None if changed is None else self._cards.worth_reading(changed, self._motion.scale, self._bearings)
         survey = self._surveyor.survey(self._picture, self._bearings.card_px(), self._time, self._holds, part=part)
         if survey.flipped or survey.unreadable or not self._is_to_scale(survey):
             self._doubt = _Doubt(self._time, self._motion.now, self._cards.landmarks())

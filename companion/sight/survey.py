@@ -114,7 +114,7 @@ class Surveyor:
         ways = [(True, card_px), (False, small), (False, 2 * usual if 0.7 < card_px / usual < 1.5 else usual)]
         if not thorough:
             # Mirrored faces mostly pass for foreign cards. With a back in view, the size is right.
-            likely = ways[: bool(plain.reading.cards or (plain.reading.backs and not plain.part))]
+            likely = ways[: bool(plain.reading.cards)]
             in_turn = [] if plain.reading.backs else [[*ways, (True, small)][next(self._tries) % 4]]
             ways = list(dict.fromkeys(likely + in_turn))
         for flip, width in ways:
