@@ -239,7 +239,7 @@ class Follower:
         ending = Ending(
             last_move_at=max(self._played_at, self._seen_since),
             mover=players.index(mover) if mover in players else None,
-            sizes=_fewest_held(played, self._turn_at_end), owed=[played.table.owed.get(one, 0) for one in players],
+            sizes=_fewest_held(played, self._turn_at_end, mover), owed=[played.table.owed.get(one, 0) for one in players],
             seating=seating, refills=self._refills, swept_at=self._swept_at or over_at, is_over=over_at is not None,
         )  # fmt: skip
         before, shown = self._counted, count_shown(self._memory, ending)
@@ -308,7 +308,7 @@ def _doubt(play: Move) -> Doubt:
     return Doubt.NOT_PLAYED
 
 
-def _fewest_held(played: Round, turn: Turn) -> tuple[int | None, ...]:
+def _fewest_held(played: Round, turn: Turn, mover: int | None) -> tuple[int | None, ...]:
     """By seat. The record and the story both err by draws that were never made, above all after the last move."""
     moves = [one for one in played.moves if isinstance(one.act, entries.Played | entries.Placed)]
     told = [None if size is None else size + owed for size, owed in zip(turn.hands, turn.owed, strict=True)]
@@ -317,8 +317,12 @@ def _fewest_held(played: Round, turn: Turn) -> tuple[int | None, ...]:
         *(one.after.hands for one in moves[-1:]),
         dict(zip(played.players, told, strict=False)),
     ]
-    sizes = ([account.get(player) for account in accounts] for player in played.players)
-    return tuple(min((size for size in some if size is not None), default=None) for some in sizes)
+    sizes = {player: [account.get(player) for account in accounts] for player in played.players}
+    # Play would have ended with anybody else's empty hand, so that was miscounted.
+    return tuple(
+        min((size for size in some if size or (size == 0 and mover in (player, None))), default=None)
+        for player, some in sizes.items()
+    )
 
 
 def _last_mover(played: Round) -> int | None:

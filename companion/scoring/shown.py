@@ -32,7 +32,7 @@ _UNSEEN_LAST_MOVE, _IN_A_GAP = 4.5, 1.0
 _LARGER, _SMALLER, _EACH_CARD = 2.0, 3.0, 0.9
 # The logarithm of the odds that a card which is laid down is out of a hand, and what each doubt takes from that.
 _PLAIN = 8.0
-_NOT_BROUGHT, _SMALL, _STIRRED = 9.5, 5.0, 8.0
+_NOT_BROUGHT, _SMALL, _STIRRED = 7.5, 5.0, 8.0
 _BY_MOVER, _REFILL, _IN_ROW, _AT_ONCE = 4.0, 4.5, 6.5, 5.0
 _ACCOUNTS = 120
 

@@ -226,6 +226,8 @@ class Tracker:
     def _agreed(self, margin: float, latest_s: float) -> Sequence[Move]:
         best = self.best
         rivals = [story.moves for story in self._beam if story.cost < best.cost + margin]
+        # The score waits for every move, so stories that agree that the round is over may not dispute them for long.
+        is_over = all(any(move.kind is Kind.END for move in moves) for moves in rivals)
         for count, move in enumerate(best.moves):
             age_s = self._time - move.time
             disputed = any(count >= len(moves) or moves[count].gist != move.gist for moves in rivals)
@@ -235,7 +237,7 @@ class Tracker:
             )
             soonest_s = HINDSIGHT_S * (2 if move.kind is Kind.END and best.turn.hand(move.player) != 0 else 1)
             is_settled = age_s >= soonest_s and any(_begins(one, best.moves[: count + 1]) for one in self._settled)
-            if not is_settled or (disputed and age_s < latest_s * (5 if is_last else 1)):
+            if not is_settled or (disputed and age_s < latest_s * (0.7 if is_over else 5 if is_last else 1)):
                 return best.moves[:count]
         return best.moves
 

@@ -190,11 +190,12 @@ def test_a_card_that_may_only_have_been_moved_is_not_taken_for_a_missed_draw():
     assert table.settled() == RIGHT
 
 
-def test_a_card_that_no_hand_brought_is_never_a_whole_hand():
+def test_a_card_that_comes_to_light_where_others_lay_is_never_a_whole_hand():
     table = Table()
     table.lay(BO, "R5 W2", (-4, -3))
+    table.take(ANN, (0.6, 0))
     table.wait(4)
-    table.appear("B4", (3, -3))
+    table.appear("Y5", (0.6, 0))
     assert table.settled()[2] == Snag(Missing.HAND, CY)
 
 

@@ -150,6 +150,18 @@ def test_going_out_with_a_card_laid_nearly_square_on_its_twin_is_seen():
     assert [(line["winner"], line["points"]) for line in table.events("score")] == [("Ann", 18)]
 
 
+def test_a_doubt_about_the_last_move_does_not_hold_the_score_up():
+    table = Table()
+    table.wait(5)
+    table.tell(*(commands.SetHand(player, None) for player in table.state.players))
+    table.match(ANN, 1, "G4")
+    table.match(ANN, 0, "R7", down=0.1)
+    table.lay_out(BO, "R1 G8")
+    table.lay_out(CY, "B9")
+    table.wait(15)
+    assert [(line["winner"], line["points"]) for line in table.events("score")] == [("Ann", 18)]
+
+
 def test_cards_that_are_owed_may_be_drawn_after_the_hands_are_laid_out():
     table = Table(rules=MATTEL)
     table.wait(5)
