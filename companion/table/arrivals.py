@@ -69,7 +69,7 @@ class Arrivals:
             return self._discarded(story, came)
         if not on_row and story.is_on_heap(card):
             cost = costs.among if came.beneath or came.company or came.moved else costs.aside / 2
-            unseen = (one.card for pile in story.piles for one in pile.cards if one.seen_at < came.time)
+            unseen = (one.card for pile in story.piles for one in pile.cards if one not in came.present)
             cost += costs.same_face * (in_play and came.card in unseen)
         elif came.apart or (not in_play and (came.moved or came.beneath or came.company > 1)):
             cost = costs.among if story.phase is Phase.PLAY or came.found else costs.choice
@@ -102,11 +102,10 @@ class Arrivals:
         """A pile shows on the discards before its place has been seen to be empty."""
         cost = self._costs.overlooked if came.found else self._costs.choice
         for pile in story.piles:
-            is_unseen = all(card.seen_at < came.time for card in pile.cards)
-            if abs(pile.cards[0].at - came.lying.at) > 1.5 and (
-                is_unseen
-                or (pile.is_at(came.source) and came.card in pile.faces and pile.cards[-1].seen_at < came.time)
-            ):
+            # What lay under the top card may be taken for a card that has come there since.
+            is_taken = pile.is_at(came.source) and came.card in pile.faces
+            is_gone = came.present.isdisjoint(pile.cards[-1:] if is_taken else pile.cards)
+            if is_gone and abs(pile.cards[0].at - came.lying.at) > 1.5:
                 went = Went(came.time, pile.cards[0], sides=came.sides, glimpsed=(came.lying,))
                 for cleared in self._handling.cleared(story.paying(cost), pile, went):
                     if came.card in cleared.carried:

@@ -46,6 +46,7 @@ class Came(Struct, frozen=True):
     beneath: frozenset[Lying] = frozenset()  # older cards that lie on it
     hidden: frozenset[Lying] = frozenset()  # those that have not been seen since, though they should show
     staying: frozenset[Lying] = frozenset()  # those near it, or of its face, that have
+    present: frozenset[Lying] = frozenset()  # all that were there before it and have shown since, if only at once
     others: int = 0
 
     @property
@@ -202,6 +203,9 @@ class Clues:
                 one for one in lying
                 if (one in near or one.card == card.card) and one.came - _TOGETHER_S < card.came < one.seen_at - 0.4
                 and not (one.card == card.card and abs(one.at - card.at) < 0.3 and one not in company)
+            ),
+            present=frozenset(
+                one for one in lying if one.came < card.came + 0.5 and one.seen_at >= min(card.came + 0.01, self._time)
             ),
             others=min(4, self._others(card)),
         )  # fmt: skip

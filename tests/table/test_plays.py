@@ -199,6 +199,13 @@ def test_a_row_of_ten_is_found_and_followed():
     assert (table.finish().plays, len(table.state.row), table.said) == (["Ann G8 on B8"], 9, [])
 
 
+def test_cards_that_are_found_lying_there_are_no_plays_though_they_would_match():
+    table = Table(row="", rules=MATTEL, players=())
+    for place, face in enumerate(["Y#", "Y10", "G10", "R4"]):
+        table.put(face, at_place(place), place=place)[1]()
+    assert outcome(table) == ([], "Y# Y10 G10 R4", [])
+
+
 def test_it_can_start_in_the_middle_of_a_round_with_the_discards_beside_the_row():
     table = Table(row="")
     for place, (face, at) in enumerate([("R7", at_place(0)), ("B4", at_place(1)), ("Y1", STOCK + 1.5)]):

@@ -21,11 +21,12 @@ _HARM = {
 }  # fmt: skip
 # Real tables differ from any simulator, so a cost is changed only for a gain of this size, in more than one game.
 _LEAST_GAIN = 2.0
+_MOST_HARM = 8.0  # a game that has gone wrong altogether changes by chance
 
 
 @dataclass(frozen=True)
 class Trial:
-    """`harm` is that of all the games with this value, and `before` with the best costs until then."""
+    """`harm` is that with this value, as far as it was tried, and `before` with the best costs until then."""
 
     name: str
     value: float
@@ -39,8 +40,12 @@ def fit_costs(games: Sequence[Filmed], names: Sequence[str], costs: Costs = COST
     for name in names:
         for nudge in _NUDGES:
             value = round(getattr(costs, name) * nudge, 1)
-            tried = replace(costs, **{name: value})
-            harms = [harm_in(game, tried) for game in games]
+            tried, harms = replace(costs, **{name: value}), list(best)
+            # Only a game with mistakes can get better, so most trials are over before the others are played.
+            waiting = sorted(range(len(games)), key=best.__getitem__)
+            while waiting and sum(harms) - sum(best[at] for at in waiting) <= sum(best) - _LEAST_GAIN:
+                at = waiting.pop()
+                harms[at] = harm_in(games[at], tried)
             better = sum(harm < before for harm, before in zip(harms, best, strict=True))
             kept = better > 1 and sum(harms) <= sum(best) - _LEAST_GAIN
             yield Trial(name, value, round(sum(harms), 1), round(sum(best), 1), kept)
@@ -57,4 +62,4 @@ def harm_in(game: Filmed, costs: Costs) -> float:
         reporter.take(look)
     reporter.finish()
     counts = mark(script.truth, reports).counts
-    return sum(harm * counts[kind] for kind, harm in _HARM.items())
+    return min(_MOST_HARM, sum(harm * counts[kind] for kind, harm in _HARM.items()))
