@@ -30,11 +30,12 @@ from companion.vision import Recogniser
 from companion.vision.sources import Frame
 from companion.words import Message, Words
 
-HIDDEN, NO_ROW = Message("trouble-hidden"), Message("trouble-no-row")
+HIDDEN, NO_ROW, MOVED = Message("trouble-hidden"), Message("trouble-no-row"), Message("trouble-moved")
 # Put between two sources' clocks, so that the change is taken for an outage.
 _BETWEEN_SOURCES_S = 5.0
 # How long a fault lasts before the players are told; and a row that is hidden, or has never been seen.
 _FAULT_S, _HIDDEN_S, _NO_ROW_S = 3.0, 8.0, 60.0
+_MOVED_S = 10.0  # how long they are told that the seats must be learnt again
 
 
 class Follower:
@@ -88,6 +89,8 @@ class Follower:
             return None
         if (fault := self._look.fault) and (self._was_blind or self.time - self._clear_at >= _FAULT_S):
             return ADVICE[fault] if self.time - self._clear_at >= _FAULT_S or fault is Fault.HURRIED else None
+        if self.time - self._moved_at < _MOVED_S:
+            return MOVED
         if self._tracker.best.phase is Phase.PLAY:
             return HIDDEN if self.time - self._row_seen_at >= (_FAULT_S if self._was_blind else _HIDDEN_S) else None
         return NO_ROW if not self.record.rounds and self.time - self._row_seen_at >= _NO_ROW_S else None
@@ -109,7 +112,7 @@ class Follower:
         self._settle()
         self._tracker.go_on_from(_known(self.record))
         self._tracker.lose_sight()
-        self._memory, self._was_blind = Memory(), False
+        self._memory, self._was_blind, self._moved_at = Memory(), False, -math.inf
         self._look: Look | None = None
         self._swept_at: float | None = None
         self._counted: Shown | None = None
@@ -134,6 +137,9 @@ class Follower:
         if self._look is None:
             self._stirred_at = self._clear_at = self._row_seen_at = self._seen_since = look.time
         before, self._look, self.time = self._look, look, look.time
+        if before and before.view.number != look.view.number:  # no place or side is as it was
+            self._memory, self._seen_since = Memory(), look.time
+            self._moved_at = look.time if self._tracker.seating.sides else -math.inf
         self._clear_at = self._clear_at if look.fault else look.time
         # Cards do not all go at once with no hand near: the camera has been covered, or turned away.
         vanished = not (look.cards or look.backs) and self._tracker.best.phase is Phase.PLAY

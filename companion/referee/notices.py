@@ -8,6 +8,7 @@ from companion.record import entries
 from companion.record.count import Snag
 from companion.record.entries import Cards, Doubt, Played, Status
 from companion.record.rounds import Moment, Record
+from companion.record.table import Table
 from companion.referee import commands
 from companion.referee.calls import call_of, doubted_position, named, question_of
 from companion.referee.commands import Command
@@ -58,14 +59,17 @@ def notices(record: Record, still_s: float = 0.0) -> list[Notice]:
         return []
     history = played.history
     lying = {pile.play.id for pile in played.table.row.values() if pile.play}
-    last = max((place for place, moment in enumerate(history) if isinstance(moment.act, entries.Move)), default=0)
+    moves = [0, 0, *(place for place, moment in enumerate(history) if isinstance(moment.act, entries.Move))]
     said: list[Notice] = []
     for place, moment in enumerate(history):
-        is_news = place >= last and still_s < _LASTS_S
+        is_news = place >= moves[-1] and still_s < _LASTS_S
         if isinstance(moment.act, Played) and (is_news or moment.act.id in lying):
             # Ids may still shift while the story is open; piles do not.
             nth = sum(isinstance(one.act, Played) and one.act.pile == moment.act.pile for one in history[:place])
             said += _of_play(moment.act, f"{played.id}-{moment.act.pile}-{nth}", still_s)
+        # A whole play has been missed, which is said even if the game goes straight on.
+        if isinstance(act := moment.act, entries.Cleared) and act.unseen and place >= moves[-2] and still_s < _LASTS_S:
+            said += _of_missed_play(act, moment.before)
         if is_news and still_s >= _ASKS_AFTER_S and not moment.step.by_hand:
             said += _in_passing(moment, record)
     for prompt in prompts(record)[:1]:
@@ -109,14 +113,16 @@ def answers_to(play: Played) -> tuple[Answer, ...]:
     return Answer(_YES, as_seen), Answer(Message("answer-new-row-card"), dealt_over)
 
 
+def _of_missed_play(cleared: entries.Cleared, before: Table) -> Iterator[Notice]:
+    if pile := before.row.get(cleared.pile):
+        text = Message("ask-cleared-unseen", target=named(pile.card))
+        yield Notice(f"unseen-{cleared.round}-{cleared.pile}", Tone.QUESTION, text, (pile.card,))
+
+
 def _in_passing(moment: Moment, record: Record) -> Iterator[Notice]:
     """What rests on an inferred turn or hand size, and so is never a foul."""
     act, before = moment.act, moment.before
     match act:
-        case entries.Cleared(unseen=True) if act.pile in before.row:
-            card = before.row[act.pile].card
-            text = Message("ask-cleared-unseen", target=named(card))
-            yield Notice(f"unseen-{act.round}-{act.pile}", Tone.QUESTION, text, (card,))
         case entries.Placed(doubted=True):
             text = Message("ask-due", card=named(act.card), bonuses=before.rules.has_bonuses)
             answer = Answer(Message("answer-discards"), (commands.MarkDiscards(act.pile),))

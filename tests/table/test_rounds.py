@@ -5,7 +5,7 @@ import pytest
 from companion.game import MATTEL
 from companion.live.watching import watch
 from companion.referee import commands
-from companion.sight.look import Spotted
+from companion.sight.look import Spotted, View
 from companion.table.seating import Seating
 from tests.looks import ANN, BO, CY, DISCARDS, STOCK, Table, at_place
 
@@ -190,6 +190,31 @@ def test_cards_pushed_over_the_row_after_the_last_move_are_no_foul():
     table.lay_out(BO, "R1 G8 B9 Y5")
     table.match(CY, 1, "Y9 G1 R3")
     assert (table.finish().plays, "foul" in table.said) == (["Ann G7 on R7"], False)
+
+
+def test_a_play_that_was_lost_in_a_gap_is_asked_about_though_play_goes_straight_on():
+    table = Table(discards=None)
+    table.lose_picture()
+    play_and_refill(table, ANN, 0, "G7", "Y9")
+    table.regain_picture()
+    table.match(BO, 1, "G4")
+    assert [line["text"] for line in table.finish().events("question")] == [
+        "The red 7 was cleared before its match could be seen. Was it matched?"
+    ]
+
+
+def test_a_table_that_is_not_found_again_is_said_so_and_its_row_is_no_hand():
+    table = Table()
+    table.wait(5)
+    table.tell(*(commands.SetHand(player, size) for player, size in zip(table.state.players, (1, 1, 1), strict=True)))
+    table.match(ANN, 0, "G7")
+    table.lay_out(BO, "R1")
+    table.wait(3)
+    table.conditions = {"view": View(number=1)}
+    table.cards = [table.card(str(card.card), complex(card.x + 2, card.y + 1)) for card in table.cards]
+    table.wait(20)
+    assert not table.events("score")
+    assert table.events("trouble")[0]["text"].startswith("The camera has moved")
 
 
 def test_the_same_looks_give_the_same_events():

@@ -113,6 +113,7 @@ word-move-gone = That move is no longer in the game.
 trouble-no-row = No row can be seen. Lay two cards face up, side by side, in the middle of the picture.
 trouble-hidden = The row cannot be made out. Move whatever covers it, or give it more light.
 trouble-damaged = The video is damaged here. A moment of it is skipped.
+trouble-moved = The camera has moved, so the players may get mixed up. Check whose turn it is.
 trouble-failed = Something went wrong while following the table. Reading it again.
 trouble-source-failed = { $name } stopped working. Check its cable or its connection.
 trouble-source-silent = { $name } has stopped sending pictures. Check its cable or its connection.

@@ -113,6 +113,7 @@ word-move-gone = Esa jugada ya no está en la partida.
 trouble-no-row = No se ve la fila. Pon dos cartas boca arriba, una al lado de la otra, en el centro de la imagen.
 trouble-hidden = No se distingue la fila. Aparta lo que la tape o dale más luz.
 trouble-damaged = El video está dañado aquí. Se salta un momento.
+trouble-moved = La cámara se ha movido y podría confundir a los jugadores. Comprueba de quién es el turno.
 trouble-failed = Algo ha fallado al seguir la mesa. Se vuelve a leer.
 trouble-source-failed = { $name } ha dejado de funcionar. Revisa el cable o la conexión.
 trouble-source-silent = { $name } ha dejado de enviar imágenes. Revisa el cable o la conexión.
