@@ -15,7 +15,7 @@ from companion.game.rules import PRESETS
 from companion.words import Message
 
 # The tracker was tuned on seeds below 10,000 only.
-_FIRST_SEED, _FIRST_REFEREE_SEED = 3000, 20_000
+_FIRST_SEED, _FIRST_REFEREE_SEED = 3000, 40_000
 _ROUNDS_A_GAME = 2
 _COLUMNS = {
     "plays": "plays that lay open",

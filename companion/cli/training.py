@@ -149,7 +149,7 @@ def train_coach(
 def train_tracker(
     costs: Annotated[list[str] | None, typer.Argument(help="The costs to fit. All, unless given.")] = None,
     games: Annotated[int, typer.Option(min=2, help="Games with mixed habits.")] = 40,
-    seed: Annotated[int, typer.Option(min=0, max=9000, help="The first game's. Benchmarks use higher ones.")] = 200,
+    seed: Annotated[int, typer.Option(min=0, max=39_000, help="The first game's. Benchmarks use higher ones.")] = 200,
     looks: Annotated[Path | None, typer.Option(help="Keep each game's looks in this folder, to use again.")] = None,
     as_json: JsonOption = False,
     language: LanguageOption = "en",

@@ -245,7 +245,8 @@ class Follower:
         ending = Ending(
             last_move_at=max(self._played_at, self._seen_since),
             mover=players.index(mover) if mover in players else None,
-            sizes=_fewest_held(played, self._turn_at_end, mover), owed=[played.table.owed.get(one, 0) for one in players],
+            sizes=_fewest_held(played, self._turn_at_end, mover),
+            owed=[played.table.owed.get(one, 0) for one in players],
             seating=seating, refills=self._refills, swept_at=self._swept_at or over_at, is_over=over_at is not None,
         )  # fmt: skip
         before, shown = self._counted, count_shown(self._memory, ending)

@@ -1,16 +1,12 @@
-"""The count of the hands that are laid out when a round ends: a sure one, or the one thing that would settle it.
-
-Like the story of a round, it is the cheapest account: who went out, whose each card is, and who has kept some back.
-"""
+"""The count of the hands that are laid out when a round ends: a sure one, or the one thing that would settle it."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
 
 from companion.game.cards import Card
 from companion.record.count import Missing, Snag
+from companion.scoring.accounts import Account, Laid, accounts_of, miscounted
 from companion.scoring.laid import Handful, Memory
 from companion.table.seating import Seating
 
@@ -24,17 +20,13 @@ _REACH_S, _FIDGETING_S = 1.0, 15.0
 _READ_S, _LATEST_READ_S = 0.4, 2.0
 _STIRRED_S = 2.0  # what comes to light so soon before the end may have been stirred up by the sweep
 
-# Costs are negative logarithms of odds. A count is booked if any account with another score costs so much more.
+# A count is booked if any account with another score costs so much more.
 _MARGIN = 2.0
-_KEPT_BACK, _OTHER_ARM, _SHARED_SPREAD = 3.0, 5.0, 1.0
-_UNSEEN_LAST_MOVE, _IN_A_GAP = 4.5, 1.0
-# A hand is larger than was believed, since draws are easily missed; it is smaller; and each card of the difference.
-_LARGER, _SMALLER, _EACH_CARD = 2.0, 3.0, 0.9
+_OTHER_ARM, _UNSEEN_LAST_MOVE, _IN_A_GAP = 5.0, 4.5, 1.0
 # The logarithm of the odds that a card which is laid down is out of a hand, and what each doubt takes from that.
 _PLAIN = 8.0
 _NOT_BROUGHT, _SMALL, _STIRRED = 7.5, 5.0, 8.0
 _BY_MOVER, _REFILL, _IN_ROW, _AT_ONCE = 4.0, 4.5, 6.5, 5.0
-_ACCOUNTS = 120
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,24 +65,6 @@ class Shown:
         return self.winner, self.snag, sorted(str(card) for hand in self.hands.values() for card in hand)
 
 
-class _Laid(NamedTuple):
-    """One card of a `handful`: what it costs for it to be each seat's, and the logarithm of the odds that it is any."""
-
-    card: Card | None
-    handful: int
-    seats: tuple[float, ...]
-    odds: float
-
-
-class _Account(NamedTuple):
-    """`holders` has a seat for each card, or None for one that is in no hand. `short` has kept cards back."""
-
-    cost: float
-    holders: tuple[int | None, ...]
-    winner: int
-    short: int | None
-
-
 def count_shown(memory: Memory, ending: Ending) -> Shown | None:
     """None while cards may still be coming."""
     quiet_s = memory.time - max(ending.last_move_at, memory.stirred_at())
@@ -100,7 +74,7 @@ def count_shown(memory: Memory, ending: Ending) -> Shown | None:
     if is_stirring and not is_complete:
         return None
     laid = laid if is_complete else _laid(memory, ending, math.inf)
-    best, *rivals = _accounts(laid, ending.sizes, _going_out(ending, memory.cut_at > ending.last_move_at + _READ_S))
+    best, *rivals = accounts_of(laid, ending.sizes, _going_out(ending, memory.cut_at > ending.last_move_at + _READ_S))
     snag = _snag(laid, best, [one for one in rivals if one.cost < best.cost + _MARGIN], ending)
     held = [(holder, card) for holder, card in zip(best.holders, laid, strict=True) if holder is not None]
     if snag:
@@ -110,15 +84,18 @@ def count_shown(memory: Memory, ending: Ending) -> Shown | None:
         wait_s = _AGREED_S if agrees else _UNCONFIRMED_S
     if quiet_s < wait_s and not is_complete:
         return None
-    is_shared = len({(holder, card.handful) for holder, card in held}) > len({card.handful for _, card in held})
-    hands: dict[int | None, tuple[Card | None, ...]] = {}
-    for holder, card in sorted(held, key=lambda one: not is_shared and one[0]):
-        owner = None if is_shared else holder
-        hands[owner] = (*hands.get(owner, ()), card.card)
-    return Shown(None if snag and snag.missing is Missing.WINNER else best.winner, hands, snag, is_complete)
+    return Shown(None if snag and snag.missing is Missing.WINNER else best.winner, _hands(held), snag, is_complete)
 
 
-def _swept(memory: Memory, ending: Ending) -> tuple[tuple[_Laid, ...], bool]:
+def _hands(held: Sequence[tuple[int, Laid]]) -> dict[int | None, tuple[Card | None, ...]]:
+    """Where two players' cards lie in one spread, nobody can tell whose each is."""
+    if len({(holder, card.handful) for holder, card in held}) > len({card.handful for _, card in held}):
+        return {None: tuple(card.card for _, card in held)}
+    seats = sorted({holder for holder, _ in held})
+    return {seat: tuple(card.card for holder, card in held if holder == seat) for seat in seats}
+
+
+def _swept(memory: Memory, ending: Ending) -> tuple[tuple[Laid, ...], bool]:
     """What was shown, if it has been swept up. A winner may also bare the table before any is."""
     for sweep in (sweep for sweep in memory.sweeps if sweep.end > ending.last_move_at + _READ_S):
         laid = _laid(memory, ending, sweep.start)
@@ -132,7 +109,7 @@ def _swept(memory: Memory, ending: Ending) -> tuple[tuple[_Laid, ...], bool]:
     return (), False
 
 
-def _laid(memory: Memory, ending: Ending, until: float) -> tuple[_Laid, ...]:
+def _laid(memory: Memory, ending: Ending, until: float) -> tuple[Laid, ...]:
     handfuls, laid = memory.laid_between(ending.last_move_at + _READ_S, until), []
     for number, handful in enumerate(sorted(handfuls, key=lambda handful: handful.time)):
         seats = ending.seating.costs(handful.sides, _OTHER_ARM)
@@ -141,7 +118,7 @@ def _laid(memory: Memory, ending: Ending, until: float) -> tuple[_Laid, ...]:
         # A winner may spread the others' cards out, but more often whoever shows cards has not won.
         costs = tuple(round(cost * (1.4 if by_mover else 1), 1) for cost in seats)
         laid += [
-            _Laid(card, number, costs, min(odds, own)) for card, own in zip(handful.cards, handful.odds, strict=True)
+            Laid(card, number, costs, min(odds, own)) for card, own in zip(handful.cards, handful.odds, strict=True)
         ]
     return tuple(laid)
 
@@ -154,77 +131,16 @@ def _doubts(handful: Handful, ending: Ending, until: float) -> float:
     return of_one / len(handful.cards) + _STIRRED * (until - handful.time < _STIRRED_S)
 
 
-@lru_cache(maxsize=4)
-def _accounts(laid: tuple[_Laid, ...], sizes: tuple[int | None, ...], going_out: tuple[float, ...]) -> list[_Account]:
-    """The cheapest first."""
-    accounts: list[_Account] = []
-    for cost, holders in _dealings(laid, sizes):
-        shown = [holders.count(seat) for seat in range(len(sizes))]
-        for winner in (seat for seat, count in enumerate(shown) if not count):
-            # For each loser: that this is their whole hand, and that it is not.
-            hands = {
-                seat: (_miscounted(count, size) if count else math.inf, _KEPT_BACK + _overflow(count + 1, size))
-                for seat, (count, size) in enumerate(zip(shown, sizes, strict=True))
-                if seat != winner
-            }
-            total, short = cost + going_out[winner], min(hands, key=lambda seat: hands[seat][1] - hands[seat][0])
-            accounts.append(_Account(total + sum(whole for whole, _ in hands.values()), holders, winner, None))
-            total += sum(min(hand) for seat, hand in hands.items() if seat != short)
-            accounts.append(_Account(total + hands[short][1], holders, winner, short))
-    return sorted(accounts, key=lambda account: account.cost)
-
-
-def _dealings(laid: Sequence[_Laid], sizes: Sequence[int | None]) -> list[tuple[float, tuple[int | None, ...]]]:
-    """The likely ways to give the cards to the players. An arm is evidence once for all that it brings."""
-
-    def ways(card: _Laid, sharing: set[int]) -> Iterator[tuple[float, int | None]]:
-        yield max(0, card.odds), None
-        paid = max((card.seats[seat] for seat in sharing), default=0)
-        for seat, arm in enumerate(card.seats):
-            yield max(0, -card.odds) + max(0, arm - paid) + _SHARED_SPREAD * bool(sharing and seat not in sharing), seat
-
-    def promise(dealing: tuple[float, tuple[int | None, ...]]) -> float:
-        return dealing[0] + sum(_overflow(dealing[1].count(seat), size) for seat, size in enumerate(sizes))
-
-    dealings: list[tuple[float, tuple[int | None, ...]]] = [(0.0, ())]
-    for card in laid:
-        cheapest: dict[object, tuple[float, tuple[int | None, ...]]] = {}
-        for cost, holders in dealings:
-            sharing = {
-                seat
-                for seat, one in zip(holders, laid, strict=False)
-                if seat is not None and one.handful == card.handful
-            }
-            for more, seat in ways(card, sharing):
-                new = (*holders, seat)
-                key = tuple(map(new.count, range(len(sizes)))), tuple(holder is None for holder in new), seat
-                if key not in cheapest or cost + more < cheapest[key][0]:
-                    cheapest[key] = cost + more, new
-        dealings = sorted(cheapest.values(), key=promise)[:_ACCOUNTS]
-    return [*dealings, (sum(max(0, card.odds) for card in laid), (None,) * len(laid))]
-
-
-def _miscounted(size: int, believed: int | None) -> float:
-    if believed is None or size == believed:
-        return 0.0
-    return (_LARGER if size > believed else _SMALLER) + _EACH_CARD * abs(size - believed)
-
-
-def _overflow(size: int, believed: int | None) -> float:
-    """The cost of a hand that has at least so many cards."""
-    return _miscounted(max(size, believed or 0), believed)
-
-
 def _going_out(ending: Ending, after_gap: bool) -> tuple[float, ...]:
     """For each seat, the cost of being the winner. A last move that was not seen takes a card or two."""
     unseen = _IN_A_GAP if after_gap else _UNSEEN_LAST_MOVE
     return tuple(
-        _miscounted(0, size) if ending.mover in (seat, None) else unseen + _miscounted(min(2, size or 0), size)
+        miscounted(0, size) if ending.mover in (seat, None) else unseen + miscounted(min(2, size or 0), size)
         for seat, size in enumerate(ending.sizes)
     )
 
 
-def _snag(laid: Sequence[_Laid], best: _Account, rivals: Sequence[_Account], ending: Ending) -> Snag | None:
+def _snag(laid: Sequence[Laid], best: Account, rivals: Sequence[Account], ending: Ending) -> Snag | None:
     """What stands between the best account and a score that no close rival disputes."""
     if any(rival.winner != best.winner for rival in rivals):
         return Snag(Missing.WINNER)

@@ -11,7 +11,8 @@ from msgspec import Struct
 from companion.game.cards import Card
 from companion.sight.look import Look
 from companion.table.lying import Cloth, Lying
-from companion.table.reaches import Reaches, Sides, Stop, is_one_arm
+from companion.table.reaches import Reaches, Sides
+from companion.table.stock import Reached, Stock
 
 HINDSIGHT_S = 3.0
 _STILL_EVERY_S = 3.0
@@ -20,7 +21,6 @@ _RESTED_S, _LAIN_S = 0.6, 0.9
 _FAMILIAR_S, _REMEMBERED_S = 6.0, 40.0  # a spot is familiar if another card showed there between these times ago
 _TOGETHER_S, _TOGETHER = 0.7, 1.25  # cards that come within this time and distance are laid down together
 _SOON_S = 2.2  # a card that is carried across the table is put down within this
-_FETCH_S, _FEELING_S, _AT_STOCK = 1.3, 0.55, 0.85
 _LEAST_CONFIDENCE = 0.3
 
 
@@ -71,15 +71,6 @@ class Went(Struct, frozen=True):
         return self.unseen or any(weight > 0.1 for _, weight in self.sides)
 
 
-class Reached(Struct, frozen=True):
-    """A hand went to the stock. `weight` is low if it may only have passed. It may have `fetched` a card."""
-
-    time: float
-    weight: float
-    sides: Sides
-    fetched: bool = False
-
-
 class Still(Struct, frozen=True):
     """Every few seconds, the cards that have lain in view all the while: a story that has gone wrong pays again."""
 
@@ -93,21 +84,14 @@ Clue = Came | Went | Reached | Still
 
 class Clues:
     def __init__(self, next_number: int = 1) -> None:
-        self.faces, self._backs = Cloth(next_number), Cloth()
-        self.reaches = Reaches()
-        self._stock: complex | None = None  # where a card was last fetched from
+        self.faces, self._reaches = Cloth(next_number), Reaches()
+        self.stock = Stock(self._reaches)
         self._came: list[Lying] = []
         self._spots: list[tuple[float, complex]] = []  # where cards have shown lately
         self._went: list[Lying] = []
-        self._visits: list[Stop] = []  # to cards that lie face down
         self._stills: list[Still] = []
         self._time, self._still_at, self._cut_at = -math.inf, -math.inf, -math.inf
         self._settled = -math.inf
-
-    @property
-    def stock_in_view(self) -> bool:
-        """Whether a draw would be seen. Discards may lie face down too, but nothing is fetched from them."""
-        return self._stock is not None and bool(self._backs_at(self._stock))
 
     def see(self, look: Look) -> None:
         time = look.time
@@ -115,13 +99,12 @@ class Clues:
             self._cut_at = self._still_at = time
         self._time = time
         new, missed = self.faces.see(look, look.cards, found=time - self._cut_at < 0.5)
-        self._backs.see(look, look.backs, found=False)
         self._came += new
         self._spots += [(time, card.at) for card in new]
         for card in missed:
             card.gone = max(card.known_at, time - HINDSIGHT_S / 2)
         self._went = [*(card for card in self._went if card.gone is not None and card not in missed), *missed]
-        self._visits += [stop for stop in self.reaches.see(look) if stop.weight == 1 and self._stocks_at(stop.at)]
+        self.stock.see(look, self._reaches.see(look))
         if time - self._still_at >= _STILL_EVERY_S:
             self._still_at = time
             lain = (card for card in self.faces.cards if card.lain_s > HINDSIGHT_S / 2 and card.gone is None)
@@ -136,7 +119,7 @@ class Clues:
             *map(self._still_clue, self._stills),
             *(self._went_clue(card, time) for card, time in went if time and time > since),
             *(self._came_clue(card) for card in self._came if card.came > since and self._was_let_go(card)),
-            *filter(None, map(self._reached_clue, self._dwellings())),
+            *self.stock.clues(self._came, self._went),
         ]
         clues = sorted((clue for clue in clues if clue.time > self._settled), key=lambda clue: clue.time)
         self.settle(self._time - HINDSIGHT_S)
@@ -145,12 +128,11 @@ class Clues:
 
     def forget(self, wanted: Collection[Lying]) -> None:
         self.faces.forget(wanted, self._time - HINDSIGHT_S)
-        self._backs.forget([], self._time - _REMEMBERED_S)
 
     def settle(self, until: float) -> None:
         """What is settled is kept a while longer, as the past of the clues that are open."""
         self._settled, past = max(until, self._settled), self._time - HINDSIGHT_S - _SOON_S
-        self._visits = [stop for stops in self._dwellings() if stops[-1].ended > past for stop in stops]
+        self.stock.forget(past)
         self._came = [card for card in self._came if card.came > past]
         self._went = [card for card in self._went if card.gone is not None and card.gone > past]
         self._spots = [spot for spot in self._spots if spot[0] > until - _REMEMBERED_S]
@@ -175,7 +157,7 @@ class Clues:
         older = [one for one in lying if one not in company and one.lain_s > 1 and one.seen_at > card.came - 3]
         least_s = _RESTED_S / 2 if card.gone is None else _LAIN_S
         weight = 1 if card.lain_s > least_s else 0.8 if card.lain_s > max(0.3, card.held_s) else 0.5
-        hand = self.reaches.nearest(card.at, *_letting_go(card))
+        hand = self._reaches.nearest(card.at, *card.letting_go)
         if not hand and card.gone is not None and card.lain_s < _LAIN_S:
             weight /= 2  # it may be in a hand that does not show
         flights = (one for one in self._came if one.card == card.card and -1.2 < one.came - card.came < 0)
@@ -186,9 +168,9 @@ class Clues:
             card=card.card,
             sure=card.sure,
             weight=weight if card.is_plain else weight / 2,
-            sides=self.reaches.sides([card.at], *_letting_go(card)),
+            sides=self._reaches.sides([card.at], *card.letting_go),
             found=card.found and not (flown and hand),
-            fetched=any(self._fetches(stop, card) for stop in self._visits),
+            fetched=self.stock.gave(card, self._came, self._went),
             source=hand.before.at if hand and hand.before else None,
             flown=flown,
             moved=any(one.card == card.card and one.lain_s > 1 and one.came < card.came for one in self._went),
@@ -235,7 +217,7 @@ class Clues:
             other for other in self.faces.cards
             if other.seen_at > time + 0.3 and other.came < time and other.gone is None and abs(other.at - card.at) < 2.4
         ]  # fmt: skip
-        sides = self.reaches.sides([card.at], time - 0.3, time + 1.2)
+        sides = self._reaches.sides([card.at], time - 0.3, time + 1.2)
         unseen = -0.5 < self._cut_at - time < HINDSIGHT_S and not sides
         later = [other for other in later if other.lain_s or abs(other.at - card.at) < 2]
         return Went(time + 0.0005, card, again, sides, unseen, leaving, frozenset(staying), tuple(later))
@@ -246,63 +228,3 @@ class Clues:
         for member in group:
             group += [other for other in others if other not in group and abs(other.at - member.at) < _TOGETHER]
         return group
-
-    def _backs_at(self, spot: complex) -> list[complex]:
-        lain = (back.at for back in self._backs.cards if back.free_s > 0.5 and back.gone is None)
-        return [at for at in lain if abs(at - spot) < _AT_STOCK]
-
-    def _stocks_at(self, spot: complex) -> list[complex]:
-        """The stock stays where it was, though a hand that rests on it has hidden it."""
-        is_at_stock = self._stock is not None and abs(self._stock - spot) < _AT_STOCK
-        return self._backs_at(spot) or ([self._stock] if self._stock and is_at_stock else [])
-
-    def _fetches(self, stop: Stop, card: Lying) -> bool:
-        """Whether a hand went straight from a stop to lay this card. Nobody draws a card and plays it so soon."""
-        hand = self.reaches.nearest(card.at, *_letting_go(card))
-        if hand is None or hand is stop or self._is_drop(stop) or abs(card.at - stop.at) < _AT_STOCK:
-            return False
-        is_same_arm = is_one_arm(hand.pull, stop.pull)
-        return 0 < hand.began - stop.ended < (_FETCH_S if hand.before is stop else _FETCH_S / 2 * is_same_arm)
-
-    def _is_drop(self, stop: Stop) -> bool:
-        """Whether the hand has come from picking cards up, so that it is at the discards."""
-        before = stop.before
-        if before is None or any(one.lain_s > 0.3 and one.gone is None and _is_at(before, one) for one in self._came):
-            return False
-        return any(card.lain_s and _is_at(before, card, card.gone) for card in self._went)
-
-    def _dwellings(self) -> list[list[Stop]]:
-        """A hand that feels for the top card stops more than once."""
-        visits: list[list[Stop]] = []
-        for stop in self._visits:
-            if visits and stop.began - visits[-1][-1].ended < _FEELING_S and abs(stop.at - visits[-1][-1].at) < 1.2:
-                visits[-1].append(stop)
-            else:
-                visits.append([stop])
-        return visits
-
-    def _reached_clue(self, stops: list[Stop]) -> Reached | None:
-        """A hand that lays cards down or picks them up, face down, is not at the stock."""
-        first, last, dwelt_s = stops[0], stops[-1], stops[-1].ended - stops[0].began
-        backs = self._stocks_at(last.at)
-        if self._time - last.ended < _FEELING_S or dwelt_s > _SOON_S or not backs:
-            return None
-        if first.before and any(_is_at(first.before, card, card.gone) for card in (*self._came, *self._went)):
-            return None
-        laid = [card for card in self._came if card.lain_s > 0.2 or card.buried]
-        if any(_is_at(last, card) for card in laid):
-            return None
-        fetched = any(self._fetches(last, card) for card in laid if card.gone is None or card.lain_s > _RESTED_S)
-        self._stock = backs[0] if fetched else self._stock
-        weight = max(stop.nearness(back) for back in backs for stop in stops) * (1 if dwelt_s else 0.8)
-        return Reached(last.ended, round(weight, 1), self.reaches.sides([backs[0]], first.began, last.ended), fetched)
-
-
-def _letting_go(card: Lying) -> tuple[float, float]:
-    return card.came - 0.8, card.came + 0.4
-
-
-def _is_at(stop: Stop, card: Lying, went: float | None = None) -> bool:
-    """Whether a hand was at a card as it came, or as it `went`."""
-    since, until = _letting_go(card) if went is None else (went - 0.5, went + 1.2)
-    return stop.began <= until and stop.ended >= since and stop.nearness(card.at) > 0.3

@@ -67,6 +67,11 @@ class Lying:
     def lain_s(self) -> float:
         return self.free_s + max(0.0, self.held_s - _LEANED_S)
 
+    @property
+    def letting_go(self) -> tuple[float, float]:
+        """When the hand that brought it was at it."""
+        return self.came - 0.8, self.came + 0.4
+
     def offset(self, spot: complex) -> complex:
         """A spot as from this card's centre: across it, and along it."""
         return (spot - self.at) / self.facing

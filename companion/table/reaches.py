@@ -85,9 +85,11 @@ class Reaches:
     def __init__(self) -> None:
         self._stops: list[Stop] = []
         self._reaches: list[_Reach] = []
+        self._time = 0.0
 
     def see(self, look: Look) -> list[Stop]:
         """The stops that are new. They last for as long as the hand stays."""
+        self._time = look.time
         hands = [_hand(look.time, complex(*arm.hand), arm.side, arm.moving) for arm in look.arms]
         free, new = [] if look.cut else list(self._reaches), list[Stop | None]()
         pairs = [(misfit, reach, hand) for reach in free for hand in hands if (misfit := reach.misfit(hand)) < 1]
@@ -105,11 +107,12 @@ class Reaches:
         return list(filter(None, new))
 
     def during(self, since: float, until: float) -> Iterator[Stop]:
-        """The latest first. A hand that has rested for long is doing nothing."""
+        """The latest first. A hand that rests there all the while is doing nothing."""
         for stop in reversed(self._stops):
             if stop.began < since - 10:
                 return
-            if stop.began <= until and stop.ended >= since:
+            rests = stop.began < since - _ONE_GO_S and stop.ended > min(until, self._time - _LOST_S)
+            if stop.began <= until and stop.ended >= since and not rests:
                 yield stop
 
     def nearest(self, spot: complex, since: float, until: float) -> Stop | None:

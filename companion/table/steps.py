@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from companion.table.arrivals import Arrivals
-from companion.table.clues import HINDSIGHT_S, Came, Clue, Reached, Still, Went
+from companion.table.clues import HINDSIGHT_S, Came, Clue, Still, Went
 from companion.table.handling import Handling, Stories
 from companion.table.lying import Lying
+from companion.table.stock import Reached
 from companion.table.story import Fit, Kind, Move, Phase, Pile, Story
 from companion.table.turns import Act
 

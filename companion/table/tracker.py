@@ -102,7 +102,7 @@ class Tracker:
             return None
         self._searched_at = look.time
         settled, unsettled = self._clues.take()
-        self._handling.stock_in_view = self._clues.stock_in_view
+        self._handling.stock_in_view = self._clues.stock.in_view
         self._search([*settled, *unsettled])
         if settled:
             self._settled, self._open = self._open[len(settled) - 1][1], self._open[len(settled) :]
