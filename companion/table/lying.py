@@ -119,7 +119,7 @@ class Lying:
             slack = 1.5 if not self.whole or spotted.indices < 2 else _HAIR if self.may_get_a_twin(time) else 1
             is_twin = self.buried and self.twinned and spotted.indices > 1  # what lies under its twin stays there
             return 0.4 * (shift / slack + bool(self.buried)) if shift < slack and not is_twin else 1
-        if spotted.indices < 2 and shift < 2 * _HAIR and _is_part_of(spotted.card, self.card):
+        if self.gone is None and spotted.indices < 2 and shift < 2 * _HAIR and _is_part_of(spotted.card, self.card):
             return 0.5
         if self.gone is not None or min(spotted.confidence, self.confidence) >= SURE:
             return 1
@@ -204,10 +204,16 @@ class Cloth:
                 if other in card.beneath or (other.came >= card.came and card not in other.beneath)
             ]
             numerals = card.numerals
-            if card.rested and any(other.covers(spot, 0.1) for other in above for spot in (*numerals, card.at)):
+            is_covered = any(other.covers(spot, 0.1) for other in above for spot in (*numerals, card.at))
+            # What was missed before another card came is not under it.
+            if card.rested and is_covered and card.missed_s < _MISSED_S / 2:
                 card.known_at, card.buried = look.time, True
                 card.twinned = any(other.card == card.card and abs(other.at - card.at) < _SAME_FACE for other in above)
-            elif not card.rested or all(look.seen((at.real, at.imag)) is Seen.PLAINLY for at in (card.at, *numerals)):
+            elif (
+                is_covered
+                or not card.rested
+                or all(look.seen((at.real, at.imag)) is Seen.PLAINLY for at in (card.at, *numerals))
+            ):
                 card.missed_s += passed_s
                 if card.gone is None:
                     card.gone = card.known_at

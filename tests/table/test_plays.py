@@ -146,6 +146,14 @@ def test_a_ten_that_is_half_covered_is_no_one():
     assert outcome(table) == (["Ann G4 G6 on R10"], "R10 B4", [])
 
 
+def test_a_ten_that_was_taken_back_is_not_the_one_that_is_laid_in_its_place(table):
+    table.match(ANN, 0, "B10")
+    table.wait(1)
+    table.reach(ANN, table.take(0, 1), pause=0.375)
+    table.reach(ANN, table.put("B1 B6", at_place(0) + 0.5j, place=0))
+    assert outcome(table) == (["Ann B10 on R7!", "Ann B1 B6 on R7"], "R7 B4", ["foul"])
+
+
 def test_a_wrong_pair_that_hides_the_row_card_is_a_foul_though_one_card_would_match():
     table = Table(row="R# B4")
     table.reach(ANN, table.put("Y9 G8", at_place(0) + 0.05, step=0.35, place=0))
