@@ -10,7 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.vision.crops import Picture, Pyramid
-from companion.vision.geometry import KEYPOINT_NAMES, OUTLINE, Matrix, Points, fit_card, longest_stretch, project
+from companion.vision.geometry import (
+    BACK_BOX,
+    KEYPOINT_NAMES,
+    OUTLINE,
+    Matrix,
+    Points,
+    fit_card,
+    longest_stretch,
+    project,
+)
 from companion.vision.networks import Network
 
 _LEAST_SCORE = 0.1
@@ -57,8 +66,8 @@ class Mark:
 class Sightings:
     """What the detector has seen so far, in any parts of any halvings of one picture."""
 
-    def __init__(self, network: Network) -> None:
-        self._network = network
+    def __init__(self, network: Network, mends_backs: bool = True) -> None:
+        self._network, self._mends_backs = network, mends_backs
         self._found = np.zeros((0, 3 + 2 * len(KEYPOINT_NAMES)))
         self._marks: tuple[Mark, ...] | None = None
 
@@ -66,7 +75,7 @@ class Sightings:
         self, part: Picture, scale: float, corner: tuple[int, int] = (0, 0), cells: NDArray[np.bool_] | None = None
     ) -> None:
         """`part` lies at `corner` of a halving. Marks count only in its `cells`, since its edge may cut cards."""
-        found = np.vstack([*_search(self._network, part, scale)])
+        found = np.vstack([self._found[:0], *_search(self._network, part, scale, self._mends_backs)])
         if cells is not None:
             column, row = np.clip(found[:, 3:5] // (scale * STRIDE), 0, np.array(cells.shape[::-1]) - 1).astype(int).T
             found = found[cells[row, column]]
@@ -82,14 +91,14 @@ class Sightings:
 
 
 def find_marks(network: Network, pyramid: Pyramid) -> list[Mark]:
-    """Search all of every halving, which suits small pictures."""
-    sightings = Sightings(network)
+    """Search all of every halving, which suits small pictures. Errors are left for the reader to learn from."""
+    sightings = Sightings(network, mends_backs=False)
     for halvings in range(max(0, math.floor(math.log2(max(pyramid.level(0).shape[:2]) / 110))), -1, -1):
         sightings.search(pyramid.level(halvings), 2**halvings)
     return list(sightings.marks)
 
 
-def _search(network: Network, picture: Picture, scale: float) -> Iterator[Points]:
+def _search(network: Network, picture: Picture, scale: float, mends_backs: bool) -> Iterator[Points]:
     """Rows of: is it a back, score, weight of its measurements, keypoints."""
     fixed = network.fixed_size
     starts = [
@@ -103,17 +112,34 @@ def _search(network: Network, picture: Picture, scale: float) -> Iterator[Points
         padded = (math.ceil(tile.shape[0] / STRIDE) * STRIDE, math.ceil(tile.shape[1] / STRIDE) * STRIDE)
         output = network.run_on_picture(tile, fixed or padded)
         anchors = output[:, output[4:6].max(axis=0) > _LEAST_SCORE].T.astype(np.float64)
+        if not len(anchors):
+            continue
         keypoints = anchors[:, 6:].reshape(-1, len(KEYPOINT_NAMES), 3)[..., :2]
+        is_back = anchors[:, 5] > anchors[:, 4]
+        growth = np.ones(len(anchors))
+        if mends_backs and is_back.any():
+            growth[is_back] = _shrinkage(anchors[is_back, 2:4], keypoints[is_back])
+            keypoints += (keypoints - keypoints[:, 1:2]) * (growth - 1)[:, None, None]
         axes = _axes(keypoints)
         (a, b), (c, d) = axes.transpose(1, 2, 0)
         widths = (np.hypot(a + d, b - c) + np.hypot(a - d, b + c)) / 2  # `longest_stretch` of each
         # A negative determinant is a mirrored card, and one near zero is no card at all.
         sound = (widths > _SMALLEST_PX) & (widths < _LARGEST_PX) & (a * d - b * c > 0.15 * widths**2)
         scores = anchors[:, 4:6].max(axis=1)
-        weights = scores**2 * np.exp(-2 * np.log(np.maximum(widths, 1) / _BEST_PX) ** 2)
+        weights = scores**2 / growth**4 * np.exp(-2 * np.log(np.maximum(widths, 1) / _BEST_PX) ** 2)
         in_picture = (keypoints + np.array([left, top])) * scale - 0.5
         flat = in_picture.reshape(-1, 2 * len(KEYPOINT_NAMES))
-        yield np.c_[anchors[:, 5] > anchors[:, 4], scores, weights, flat][sound]
+        yield np.c_[is_back, scores, weights, flat][sound]
+
+
+def _shrinkage(boxes: Points, keypoints: Points) -> NDArray[np.float64]:
+    """How many times too small a back's outline is for its box.
+
+    A back may be outlined from either end. At the angle where the detector changes ends it gives a blend of the two,
+    which has the right shape but is shrunk.
+    """
+    spans = BACK_BOX * np.linalg.norm(_axes(keypoints), axis=2)
+    return np.asarray(np.maximum(boxes.sum(axis=1) / (spans.sum(axis=1) + 1e-6), 1))
 
 
 def _axes(keypoints: Points) -> NDArray[np.float64]:

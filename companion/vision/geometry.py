@@ -23,6 +23,8 @@ HALF_TURN = np.array([[-1, 0, 1], [0, -1, CARD_HEIGHT], [0, 0, 1]])
 # steadies the shape of a slanted card.
 KEYPOINT_NAMES = ("index", "centre", "near corner", "far corner", "side")
 LANDMARKS = np.array([CENTRE, (0, 0), (1, 0), (0, CARD_HEIGHT / 2)])
+# In card widths: the discs that the detector's boxes lie round, at an index and in the middle of a back.
+INDEX_BOX, BACK_BOX = 0.34, 0.6
 _FIT = np.linalg.pinv(np.c_[LANDMARKS, np.ones(len(LANDMARKS))])
 _ACROSS_AND_DOWN = np.array([(-1, 1, 1, -1), np.array([-1, -1, 1, 1]) / CARD_HEIGHT]) / 2
 

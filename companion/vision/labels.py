@@ -18,7 +18,9 @@ from companion.errors import InputError
 from companion.game.cards import FACES, Card
 from companion.vision.crops import INKS, RANKS, Picture
 from companion.vision.geometry import (
+    BACK_BOX,
     CENTRE,
+    INDEX_BOX,
     KEYPOINT_NAMES,
     LANDMARKS,
     Matrix,
@@ -44,7 +46,6 @@ UNKNOWN = PRINTS.index(("other", "other"))
 
 OUTSIDE, HIDDEN, VISIBLE = range(3)
 
-_INDEX_BOX, _BACK_BOX = 0.34, 0.6
 _DISC = np.array([(np.cos(angle), np.sin(angle)) for angle in np.arange(8) * np.pi / 4]) / 2
 
 
@@ -89,7 +90,7 @@ class Label:
 
 def make_label(class_id: int, to_picture: Matrix, index_at: Points, centre_shows: bool) -> Label:
     """`index_at` is on the card, in card widths."""
-    middle, span = (CENTRE, _BACK_BOX) if class_id == BACK else (index_at, _INDEX_BOX)
+    middle, span = (CENTRE, BACK_BOX) if class_id == BACK else (index_at, INDEX_BOX)
     patch = project(to_picture, middle + _DISC * span)
     visibility = [HIDDEN if name == "centre" and not centre_shows else VISIBLE for name in KEYPOINT_NAMES]
     keypoints = project(to_picture, np.vstack([middle, LANDMARKS]))

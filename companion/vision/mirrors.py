@@ -25,12 +25,15 @@ _BORDER = np.array(
 _PAPER = 0.72  # of the border's brightest part
 # From generated scenes: 97% of ordinary pictures fit better than `_PLAIN`, and no mirrored one does.
 _UNNAMED, _PLAIN, _CLEARLY = 0.7, 0.78, 1.15
+# Few ranks pass for any rank in a mirror, so a picture with this many beyond doubt is as printed.
+_TELLING_RANKS = 4
 
 
 def read_either_way(read: Callable[[Picture], Reading], picture: Picture) -> Reading:
     """Only a picture whose cards fit badly is read a second time."""
     reading = read(picture)
-    if not reading.cards or _fit(picture, reading) > _PLAIN:
+    ranks = {seen.card.rank for seen in reading.cards if seen.card and seen.sure and len(seen.keypoints) == 2}
+    if not reading.cards or len(ranks) >= _TELLING_RANKS or _fit(picture, reading) > _PLAIN:
         return reading
     flipped = _flipped(picture)
     other = read(flipped)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -29,7 +30,7 @@ _PATTERNED, _SMALLEST_SEEN_PX = 0.25, 36
 _ALONE_PX, _IN_PILE_PX, _DOUBTED_PX = 33, 50, 72
 # Cards of a known size are shrunk to this width, and looked for this far from anything that stands out.
 _QUICK_PX, _QUICK_RIM_PX = 50, 10
-_THERE, _STRONG_BACK, _BACK_PX = 0.99, 0.75, 40
+_THERE, _FAINT_BACK, _STRONG_BACK, _BACK_PX = 0.99, 0.25, 0.68, 40
 # In card widths: room for the error of an outline. A card that shows its index sticks out further.
 _RIM = 0.12
 # Brightness as a logarithm, so that contrast does not depend on the light. A step of 60 is a factor of e.
@@ -50,7 +51,8 @@ def search(
         new = {key: mark for key, mark in indices.items() if key not in votes}
         read = {index.mark: index for index in read_indices(list(new.values()))}
         votes.update({key: read.get(mark) for key, mark in new.items()})
-        return pair_up([index for key in indices if (index := votes[key])]), [mark for mark in marks if mark.is_back]
+        backs = [mark for mark in marks if mark.is_back and mark.score > _FAINT_BACK]
+        return pair_up([index for key in indices if (index := votes[key])]), backs
 
     prints = cache(partial(_print_in, pyramid))
     # The scales of the last search, and of the last that left out no print.
@@ -124,11 +126,13 @@ def _busy_part(picture: Picture) -> tuple[int, int, int, int]:
 def _well_seen(outlines: Sequence[Outline], backs: Sequence[Mark], scale: float) -> list[Outline | Mark]:
     """The cards that need no finer look than the one at `scale`."""
     likely = [outline for outline in outlines if outline.presence > 0.5]
+    centres = [card.centre.tolist() for card in likely]
 
     def is_well_seen(card: Outline) -> bool:
         width_px = _foreshortened(card.axes) / scale
         if card.is_settled and _ALONE_PX <= width_px < _IN_PILE_PX:
-            near = (other for other in likely if math.dist(card.centre, other.centre) < 1.9 * card.width_px)
+            at, reach = card.centre.tolist(), 1.9 * card.width_px
+            near = compress(likely, (math.dist(at, centre) < reach for centre in centres))
             return all(other is card or overlap(card.corners, other.corners) < 0.02 for other in near)
         return card.presence > _THERE and width_px >= (_IN_PILE_PX if card.is_settled else _DOUBTED_PX)
 
