@@ -16,7 +16,6 @@ from companion.vision import Reading, Recogniser, camera_advice
 from companion.vision.crops import Picture
 from companion.vision.geometry import width_of
 from companion.vision.mirrors import on_border, squareness
-from companion.vision.reading import moved
 from companion.vision.recogniser import is_grey
 from companion.words import Message, Words
 
@@ -82,9 +81,7 @@ class Surveyor:
         self._tried_at, self.has_read, self._tiny, self._light = -math.inf, False, False, math.inf
 
     def read(self, picture: Picture, box: Box, card_px: float) -> Reading:
-        left, top, right, bottom = map(int, box)
-        reading = self._recogniser.read(picture[top:bottom, left:right], card_width_px=card_px)
-        return moved(reading, np.array([left, top], float))
+        return self._recogniser.read_part(picture, box, card_px)
 
     def survey(
         self, picture: Picture, card_px: float, time: float, holds: Callable[[Reading], bool], thorough: bool = False,

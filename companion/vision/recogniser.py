@@ -11,11 +11,10 @@ import numpy as np
 
 from companion.bundled import bundled
 from companion.errors import InputError
-from companion.vision.box_lid import without_print
 from companion.vision.crops import CENTRE_SPAN, INDEX_SPAN, Picture, Pyramid
 from companion.vision.detector import Mark
 from companion.vision.geometry import KEYPOINT_NAMES, Points, depth_inside, width_of
-from companion.vision.lid_finder import chances_of_print, doubted
+from companion.vision.lid_finder import SPAN, without_print
 from companion.vision.mirrors import read_either_way
 from companion.vision.networks import Network
 from companion.vision.own_detector import is_card_detector, read_with_card_detector
@@ -23,7 +22,7 @@ from companion.vision.pairing import Index, Outline, pair_up
 from companion.vision.pictures import load_picture
 from companion.vision.piles import find_covers
 from companion.vision.reader import Adjustment, Reader, Vote, count_votes
-from companion.vision.reading import NO_COLOUR, SURE, Reading, SeenCard, calibrated
+from companion.vision.reading import NO_COLOUR, SURE, Reading, SeenCard, calibrated, moved
 from companion.vision.search import search, search_at_width
 from companion.words import Message
 
@@ -38,6 +37,8 @@ class Recogniser:
     classes are cards. The shipped models are the default, and stand in for any that a folder lacks. With
     `threads` at 0 every core is used. Of its members only `read` is public.
     """
+
+    leaves_out_print = True
 
     def __init__(self, model: str | Path | None = None, *, threads: int = 0) -> None:
         shipped = bundled("models")
@@ -67,7 +68,20 @@ class Recogniser:
             return read_with_card_detector(self._detector, picture)
         return read_either_way(self._read, picture) if card_width_px is None else self._read(picture, card_width_px)
 
-    def _read(self, picture: Picture, card_width_px: float | None = None) -> Reading:
+    def read_part(self, picture: Picture, box: Sequence[float], card_width_px: float) -> Reading:
+        """The cards within (left, top, right, bottom), in pixels of the whole picture."""
+        left, top, right, bottom = map(int, box)
+        part, rim = picture[top:bottom, left:right], round(SPAN / 2 * card_width_px)
+        if self._names_cards:
+            return moved(self.read(part, card_width_px=card_width_px), np.array([left, top]))
+        # The lid that a card is printed on may lie mostly outside the part.
+        around = Pyramid(picture[max(0, top - rim) : bottom + rim, max(0, left - rim) : right + rim])
+        return moved(self._read(part, card_width_px, (around, np.minimum([left, top], rim))), np.array([left, top]))
+
+    def _read(
+        self, picture: Picture, card_width_px: float | None = None, around: tuple[Pyramid, Points] | None = None
+    ) -> Reading:
+        """`around` is a larger picture, and where this one lies in it."""
         pyramid = Pyramid(picture)
         if card_width_px is None:
             outlines, marks = search(self._detector, pyramid, partial(self._read_indices, pyramid))
@@ -77,16 +91,12 @@ class Recogniser:
         unsettled = [card for card in outlines if not card.is_settled]
         votes = self.reader.read([pyramid.crop(card.centre, card.axes, CENTRE_SPAN) for card in unsettled])
         centres = dict(zip(unsettled, votes, strict=True))
-        named = {
-            card: seen for card in outlines if (seen := _name(card, centres.get(card), outlines, picture, self._power))
-        }
-        backs: Sequence[Points] = self._confirm_backs(pyramid, [mark for mark in marks if mark.is_back])
-        real, backs = without_print(pyramid, list(named.values()), backs)
-        if card_width_px is None:
-            printed = chances_of_print(self._lid_finder, pyramid, list(named))
-            real = [doubted(seen, printed[card]) for card, seen in named.items() if seen in real]
-        cards = tuple(sorted(_without_phantoms(real), key=lambda card: card.corners[:, 0].mean()))
-        return Reading(cards=cards, backs=tuple(backs), covers=find_covers(picture, cards))
+        named = [seen for card in outlines if (seen := _name(card, centres.get(card), outlines, picture, self._power))]
+        backs = self._confirm_backs(pyramid, [mark for mark in marks if mark.is_back])
+        if self.leaves_out_print:
+            named = without_print(self._lid_finder, *(around or (pyramid, np.zeros(2))), named, bool(card_width_px))
+        cards = tuple(sorted(_without_phantoms(named), key=lambda card: card.corners[:, 0].mean()))
+        return Reading(cards=cards, backs=backs, covers=find_covers(picture, cards))
 
     def adjusted(self, adjustment: Adjustment) -> "Recogniser":
         """A recogniser that shares these models and reads with what was taught."""
@@ -108,6 +118,8 @@ class Recogniser:
 def is_grey(picture: Picture) -> bool:
     """True for a picture with detail but no colour at all. A blank frame is merely empty."""
     step = max(1, max(picture.shape) // 200)
+    if np.ptp(picture[:: 10 * step, :: 10 * step], axis=2).max() > 6:  # a glance settles most pictures
+        return False
     sample = picture[::step, ::step].astype(np.int16)
     return bool(np.abs(sample - sample[..., 1:2]).max() <= 3 and np.ptp(sample) > 60)
 

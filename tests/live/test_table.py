@@ -138,7 +138,7 @@ def test_a_fault_in_the_camera_or_the_reader_is_said_and_outlived(table, monkeyp
     camera.picture = cv2.error("a driver's fault")
     until(lambda: "stopped working" in str(table.now.trouble))
     with monkeypatch.context() as patch:
-        patch.setattr(table.recogniser, "read", lambda *_, **__: 1 / 0)
+        patch.setattr(table.recogniser, "read_part", lambda *_, **__: 1 / 0)
         camera.picture = FOUL
         until(lambda: "went wrong" in str(table.now.trouble))
     until(lambda: table.now.notices)
@@ -146,7 +146,7 @@ def test_a_fault_in_the_camera_or_the_reader_is_said_and_outlived(table, monkeyp
 
 
 def test_no_tap_waits_for_a_reading(table, monkeypatch):
-    reading, go_on, read = threading.Event(), threading.Event(), table.recogniser.read
+    reading, go_on, read = threading.Event(), threading.Event(), table.recogniser.read_part
 
     def stuck(*arguments, **options):
         reading.set()
@@ -156,7 +156,7 @@ def test_no_tap_waits_for_a_reading(table, monkeypatch):
 
     table.watch(Camera(DEALT))
     until(lambda: table.now.following)
-    monkeypatch.setattr(table.recogniser, "read", stuck)
+    monkeypatch.setattr(table.recogniser, "read_part", stuck)
     until(reading.is_set)
     table.tell(commands.SetHand(0, 3))
     table.pause()

@@ -328,8 +328,8 @@ def test_a_dark_cloth_is_no_dark_room_once_its_cards_have_been_read(recogniser):
 
 
 def test_a_survey_of_a_still_table_reads_every_card_but_little_of_the_cloth(recogniser, monkeypatch):
-    shapes, read = [], recogniser.read
-    monkeypatch.setattr(recogniser, "read", lambda picture, **how: shapes.append(picture.size) or read(picture, **how))
+    shapes, read = [], recogniser._read
+    monkeypatch.setattr(recogniser, "_read", lambda picture, *how: shapes.append(picture.size) or read(picture, *how))
     looks = see(table().wait(4.5), recogniser)
     assert any(len(look.read) == 3 for look in looks[-8:])
     assert shapes[-1] < shapes[0] / 3

@@ -44,14 +44,21 @@ def test_a_hash_reads_whether_light_and_leaning_or_heavy_and_upright(recogniser,
     for place, card in enumerate(card for card in FACES if card.rank == "#"):
         pose = layouts.pose(1.5 * place - 2.25, 0, 10 * place)
         scene.lay(draw_card(card, Style(font=font)), camera.view((720, 540), 110, 0, 12) @ pose)
-    # At a known size, since the lid finder needlessly doubts one of these cards.
-    cards = recogniser.read(scene.picture, card_width_px=110).cards
+    cards = recogniser.read(scene.picture).cards
     assert [(seen.card, seen.sure) for seen in cards] == [(laid.face.card, True) for laid in scene.cards]
 
 
 def test_each_card_of_a_fan_appears_once_even_twins(recogniser):
     scene = lay("R3 R3 W2 G10 B1 Y#", layouts.fan(Random(0), 6))
     assert names(recogniser.read(scene.picture).cards) == "R3 R3 W2 G10 B1 Y#"
+
+
+def test_a_back_is_outlined_whichever_way_it_is_turned(recogniser):
+    for degrees in range(0, 180, 4):
+        scene = lay("", [], size=(256, 256))
+        scene.lay(draw_back(), camera.view((256, 256), 100, 0, 12) @ layouts.pose(0, 0, degrees))
+        [back] = recogniser.read(scene.picture, card_width_px=100).backs
+        assert moved_by(scene.cards[0].corners, back) < 0.15, degrees
 
 
 def test_backs_are_listed_apart(recogniser):

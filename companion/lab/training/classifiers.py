@@ -107,7 +107,8 @@ def train_reader(recipe: Recipe, data: Path, run: Path, device: str, start_from:
 def train_lid_finder(schedule: LidSchedule, seed: int, run: Path, device: str) -> LidFinder:
     @cache
     def drawn() -> Examples:
-        shares = [min(200, schedule.scenes - first) for first in range(0, schedule.scenes, 200)]
+        firsts = range(0, schedule.scenes, 200)
+        shares = [(min(200, schedule.scenes - first), first >= schedule.scenes * 2 / 3) for first in firsts]
         return _cut(cut_lid_examples, shares, f"{seed} lids")
 
     torch.manual_seed(seed)

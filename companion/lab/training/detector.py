@@ -1,7 +1,8 @@
 """Train the detector with Ultralytics' trainer."""
 
+from itertools import cycle
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import companion.lab.training.offline  # noqa: F401
 
@@ -47,6 +48,15 @@ class DetectorTrainer(PoseTrainer):
     def _setup_train(self) -> None:
         super()._setup_train()
         use_every_core()
+        self._batches = cycle(range(1, len(self.train_loader) + 1))
+
+    def preprocess_batch(self, batch: dict[str, Any]) -> dict[str, Any]:
+        """After the first epoch the rate falls steadily to nothing. Ultralytics' own falls only between epochs."""
+        done = self.epoch + next(self._batches) / len(self.train_loader)
+        if done > 1:
+            for group in cast(Any, self.optimizer).param_groups:
+                group["lr"] = group["initial_lr"] * (self.epochs - done) / (self.epochs - 1)
+        return super().preprocess_batch(batch)
 
     def final_eval(self) -> None:
         """The stock one would score against unmerged classes; `evaluate` scores both models together."""
@@ -70,7 +80,6 @@ def train_detector(recipe: Recipe, data: Path, run: Path, device: str, start_fro
                 "nbs": schedule.batch,
                 "optimizer": "AdamW",
                 "lr0": schedule.learning_rate,
-                "lrf": 0.001,
                 "momentum": 0.9,
                 "weight_decay": 0.02,
                 "warmup_epochs": 0.2,

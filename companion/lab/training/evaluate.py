@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
@@ -198,8 +199,9 @@ def _put_box(scene: Scene, rng: Random, style: Style, view: Matrix, turn: Matrix
 
 def fit_calibration(recogniser: Recogniser, scenes: int, seed: int) -> float:
     """The power under which the confidences of unsure cards best foretell which are right, given plain ones."""
-    tally = Accuracy()
-    # The box's doubts are the lid finder's.
+    tally, recogniser = Accuracy(), copy(recogniser)
+    # The power does not bear on the lid finder's doubts, so they must not bear on it.
+    recogniser.leaves_out_print = False
     kinds = [kind for kind in (_KINDS | _HARD_KINDS).values() if not kind.by_the_box]
     rng = Random(f"calibrate {seed}")
     for number in with_bar(range(scenes), Message("train-calibrating")):

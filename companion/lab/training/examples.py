@@ -47,11 +47,12 @@ def cut_examples(detector_path: Path, pictures: list[Path], seed: str) -> tuple[
     return crops, np.array([classes for _, classes in examples], np.int64).reshape(-1, 3)
 
 
-def cut_lid_examples(scenes: int, seed: str) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
-    """The surroundings of the cards in so many new scenes, and for each whether it is printed."""
+def cut_lid_examples(share: tuple[int, bool], seed: str) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
+    """The surroundings of the cards in so many new scenes, at a game or not, and whether each is printed."""
     cv2.setNumThreads(1)
+    scenes, at_a_game = share
     rng, views, classes = Random(seed), [], []
-    maker = LidSceneMaker(rng, TRAINING_FONTS, _LID_SCENE_PX, scenes)
+    maker = LidSceneMaker(rng, TRAINING_FONTS, _LID_SCENE_PX, scenes, at_a_game)
     for _ in range(scenes):
         picture, shown = maker.make_with_lid()
         pyramid, real = Pyramid(picture), [card for card in shown if not card[1]]

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.lab.training.examples import cut_examples
+from companion.lab.training.examples import cut_examples, cut_lid_examples
 from companion.vision import load_picture
 from companion.vision.detector import STRIDE
 from companion.vision.networks import as_batch
@@ -35,6 +35,8 @@ def quantise(models: Path, pictures: Sequence[Path]) -> None:
     crops, _ = cut_examples(models / "detector.onnx", samples, "0")
     _quantise(models / "detector.onnx", _Samples("images", map(_batch, samples)))
     _quantise(models / "reader.onnx", _Samples("crops", [crops]))
+    if (models / "lid.onnx").exists():
+        _quantise(models / "lid.onnx", _Samples("views", [cut_lid_examples((len(samples), True), "0")[0]]))
 
 
 def _batch(path: Path) -> NDArray[np.float32]:
@@ -45,10 +47,11 @@ def _batch(path: Path) -> NDArray[np.float32]:
 
 def _quantise(path: Path, samples: _Samples) -> None:
     model = onnx.load(path)
-    # What follows the last ReLU makes scores and coordinates, which need more than 256 steps.
+    # What follows the last ReLU or wide convolution makes scores and coordinates, which need more than 256 steps.
     exact, hidden = [], set[str]()
     for node in reversed(model.graph.node):
-        if node.op_type == "Relu" or hidden.intersection(node.output):
+        is_wide = any(setting.name == "kernel_shape" and max(setting.ints) > 1 for setting in node.attribute)
+        if is_wide or node.op_type == "Relu" or hidden.intersection(node.output):
             hidden.update(node.input)
         else:
             exact.append(node.name)

@@ -148,8 +148,10 @@ class SceneMaker:
 class LidSceneMaker(SceneMaker):
     """Scenes for the lid finder: printed cards, and real ones that lie as much like them as real ones can."""
 
-    def __init__(self, rng: Random, fonts: Sequence[str], side_px: int, scenes: int) -> None:
+    def __init__(self, rng: Random, fonts: Sequence[str], side_px: int, scenes: int, at_a_game: bool) -> None:
+        """`at_a_game` adds long hands and sleeves, which cut cards off as a lid's edge does, and flawless cameras."""
         super().__init__(rng, fonts, side_px, scenes // 2)
+        self._at_a_game = at_a_game
         styles = [random_style(rng, fonts, dos_only=rng.random() < 0.8) for _ in range(scenes // 16 + 1)]
         self._printed = [draw_printed_cards(rng, style, 6) for style in styles]
         self._lids += [draw_bare_lid(rng, style) for style in styles * 2]
@@ -166,7 +168,9 @@ class LidSceneMaker(SceneMaker):
             lay_lid(scene, lid.picture, view @ place, rng.uniform(1.5, 3), rng.choice([0, rng.uniform(0.03, 0.1)]))
             if not scene.cards:
                 lid = None
-        if rng.random() < (0.25 if lid else 0.6):
+        if self._at_a_game and rng.random() < (0.2 if lid else 0.7):
+            self._lay_long_hand(scene, view @ layouts.move(0, 0, rng.uniform(0, 360)), rng.uniform(0, 2))
+        elif rng.random() < (0.25 if lid else 0.6):
             self._lay_look_alike(
                 scene, view @ layouts.move(0, 0, rng.uniform(0, 360)), rng.uniform(0, 2.2 if lid else 1)
             )
@@ -174,6 +178,8 @@ class LidSceneMaker(SceneMaker):
             self._lay_group(scene, view)
         for card in scene.cards[:]:
             self._cover(scene, card, width)
+        if self._at_a_game and rng.random() < (0.15 if lid else 0.45):
+            self._reach_in(scene, view @ layouts.move(rng.gauss(0, 0.8), rng.gauss(0, 0.8), rng.uniform(0, 360)))
         shown = [(to_picture, True) for to_picture in _printed_indices(scene, lid)] if lid else []
         shown += [
             (to_picture, False)
@@ -183,7 +189,25 @@ class LidSceneMaker(SceneMaker):
         ]
         if rng.random() < 0.25:
             add_glare(rng, scene.picture, np.array([rng.uniform(0, side), rng.uniform(0, side)]), width)
-        return self._photograph(scene.picture, width), shown
+        is_flawless = self._at_a_game and rng.random() < 0.3
+        return scene.picture if is_flawless else self._photograph(scene.picture, width), shown
+
+    def _lay_long_hand(self, scene: Scene, view: Matrix, away: float) -> None:
+        """Spread to either side, so that the corner without an index may be the one that shows."""
+        rng, step = self._rng, self._rng.choice([1, -1]) * self._rng.uniform(0.35, 1.2)
+        faces, shadow = rng.choice(rng.choice([self._printed, self._decks])), rng.choice([0.03, 0.2, 0.3, 0.45])
+        for place in range(-rng.randint(0, 3), rng.randint(1, 4)):
+            pose = layouts.pose(step * place, away + rng.gauss(0, 0.07), rng.gauss(0, 4))
+            scene.lay(rng.choice(faces), view @ pose, shadow)
+
+    def _reach_in(self, scene: Scene, view: Matrix) -> None:
+        """A sleeve, plain or striped, with fingers at its end."""
+        rng, sleeve = self._rng, np.dstack([self._cloth(), np.full(self._size, 255, np.uint8)])
+        if rng.random() < 0.4:
+            sleeve[np.arange(len(sleeve)) % rng.randint(20, 70) < 12, :, :3] = rng.choice([30, 240])
+        tip, to_picture = project(view, np.array([0, -1.2])), view @ np.diag([rng.uniform(1, 1.8), 3, 1])
+        scene.add_fingers(rng, tip, 1.5 * width_of(project(view, OUTLINE)))
+        scene.lay(Face(sleeve), to_picture @ layouts.move(-0.5, 0), 0.3)
 
     def _lay_look_alike(self, scene: Scene, view: Matrix, away: float) -> None:
         """Real cards with the very faces of printed ones, so that only how they lie tells them apart."""

@@ -42,7 +42,9 @@ def test_photos_are_labelled_trained_on_and_evaluated(tmp_path, capsys):
     command("train", "--recipe", recipe, "--data", data, "--out", models.parent, "--start-from", bundled("models"))
     assert len(list((models.parent / "squares" / "images" / "train").iterdir())) == 9
     assert not LOCAL_PATH.search((models / "detector.pt").read_bytes())
-    assert all(b"QuantizeLinear" in (models / name).read_bytes() for name in ("detector.onnx", "reader.onnx"))
+    assert all(
+        b"QuantizeLinear" in (models / name).read_bytes() for name in ("detector.onnx", "reader.onnx", "lid.onnx")
+    )
     capsys.readouterr()
     assert run(["evaluate", "--data", str(data), "--model", str(models), "--json"]) == 0
     figures = json.loads(capsys.readouterr().out)
