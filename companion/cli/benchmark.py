@@ -183,7 +183,7 @@ class Opponent(StrEnum):
     GREEDY = "greedy"
     HOARDER = "hoarder"
     BEGINNER = "beginner"
-    FIRST = "first"
+    COACH = "coach"
 
 
 def benchmark_coach(
@@ -222,7 +222,7 @@ def benchmark_coach(
         evaluator = load_evaluators(weights)[name]
         for seats in tables:
             count = rounds or (10_000 if seats == 2 else 4_000)
-            other = opponent(against, PRESETS[name], seed)
+            other = opponent(against, load_evaluators()[name], seed)
             strength = measure_strength(PRESETS[name], coach_strategy(evaluator), other, seats, count, seed, sees)
             answer(
                 as_json,

@@ -117,10 +117,10 @@ def evaluate(
 
 def train_coach(
     out: Annotated[Path, typer.Option(help="Where to write the weights.")] = Path("runs/coach.npz"),
-    rounds: Annotated[int, typer.Option(min=1, help="Rounds to play under each rule set.")] = 45_000,
+    rounds: Annotated[int, typer.Option(min=1, help="Rounds to play under each rule set.")] = 90_000,
     start: Annotated[Path | None, typer.Option(help="Weights to go on from.", show_default="none")] = None,
     keep: Annotated[float, typer.Option(min=0, max=1, help="The share of those weights kept in the result.")] = 0,
-    win_points: Annotated[int, typer.Option(min=1, help="How many points a win is worth.")] = 100,
+    win_points: Annotated[int, typer.Option(min=1, help="How many points a win is worth.")] = 160,
     open_hands: OpenHandsOption = False,
     seed: int = 0,
     language: LanguageOption = "en",
@@ -129,14 +129,13 @@ def train_coach(
     from companion.coach.evaluator import load_evaluators, save_evaluators
     from companion.lab.simulated_rounds import Sees
     from companion.lab.training.coach import blend, train_evaluator
-    from companion.lab.training.coach_fitting import SHAPE
 
     # Found out now, and not after minutes of training.
     out.parent.mkdir(parents=True, exist_ok=True)
     if out.is_dir():
         raise InputError(Message("coach-cli-folder", path=str(out), example=str(out / "coach.npz")))
     before, sees = load_evaluators(start) if start else {}, Sees.HANDS if open_hands else Sees.SHOWN
-    if keep and not (before and all(each.hidden_weights.shape == SHAPE for each in before.values())):
+    if keep and not before:
         raise InputError(Message("coach-cli-keep"))
     trained = {}
     for name, rules in PRESETS.items():

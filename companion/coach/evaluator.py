@@ -22,7 +22,7 @@ FEATURE_COUNT = features([Position(Turn(rules=HOUSE, row=(), hand=()), (1,))], [
 
 
 class Evaluator(NamedTuple):
-    """One hidden layer of rectified units. One that was trained on fewer inputs reads only the first ones."""
+    """One hidden layer of rectified units."""
 
     hidden_weights: Floats
     hidden_bias: Floats
@@ -30,7 +30,7 @@ class Evaluator(NamedTuple):
     output_bias: Floats
 
     def hidden(self, inputs: Floats) -> Floats:
-        return np.maximum(inputs[:, : len(self.hidden_weights)] @ self.hidden_weights + self.hidden_bias, 0)
+        return np.maximum(inputs @ self.hidden_weights + self.hidden_bias, 0)
 
     def rate(self, inputs: Floats) -> Floats:
         return self.hidden(inputs) @ self.output_weights + self.output_bias

@@ -17,9 +17,9 @@ WIN = 1000.0
 NEARLY_OUT = 2
 # With an opponent on their last card the evaluator often rates keeping a wild and shedding it alike. A beginner needs
 # one steady lesson, so each point of a wild that is kept then costs this much more.
-CAUTION = 1 / 250
+CAUTION = 1 / 220
 # Likewise it rates two Wild DOS on each other about as high as another match. Until the end, they cost this much.
-TWINS = 0.03
+TWINS = 0.07
 _HASH_POINTS = [card.points * card.is_wild_number for card in CARDS]
 _WILD_POINTS = [card.points * (card.is_wild_number or card.is_wild_dos) for card in CARDS]
 

@@ -156,7 +156,7 @@ def test_an_impossible_position_is_bad_input(hand, opponents):
 
 
 def test_a_draw_is_given_no_count_and_the_move_that_sheds_the_most_is_not_passed_over_in_silence():
-    advice = advise(turn_of(MATTEL, "G1 B3", "G1 B3 R10 Y9 Y8 R7"))
+    advice = advise(turn_of(MATTEL, "G1 B3", "G1 B3 R10 Y9 Y8 R6"))
     assert [len(shed(each)) for each in (advice.best, *advice.alternatives)] == [2, 4, 0]
     assert str(advice.best.line) == "It keeps your green 1 ready for the green 1 next turn."
     assert "prefers that to getting rid of more cards now, with your green 1 and yellow 8" in str(advice.best.text)

@@ -35,7 +35,9 @@ def test_the_shipped_coach_beats_greedy(rules):
 @both_rules
 @pytest.mark.parametrize("seats", [2, 4])
 def test_playing_each_deal_from_every_seat_gives_greedy_exactly_its_fair_share(rules, seats):
-    strength = measure_strength(rules, one_by_one(greedy), opponent("greedy", rules, 1), seats, 20, seed=1)
+    strength = measure_strength(
+        rules, one_by_one(greedy), opponent("greedy", load_evaluators()[rules.name], 1), seats, 20, seed=1
+    )
     assert strength.rounds == 20
     assert strength.rounds_won.percent == pytest.approx(100 / seats)
     assert strength.points_won.percent == pytest.approx(100 / seats)
@@ -94,10 +96,12 @@ def test_training_is_repeatable():
     assert not np.array_equal(first, other)
 
 
-def test_training_starts_as_the_smaller_network_that_it_is_given():
-    first = load_evaluators(bundled("models") / "coach-first.npz")["house"]
-    inputs = np.random.default_rng(0).random((5, FEATURE_COUNT), np.float32)
-    assert Fitter(np.random.default_rng(0), first).average.rate(inputs) == pytest.approx(first.rate(inputs), abs=1e-5)
+def test_training_goes_on_from_the_weights_that_it_is_given_and_leaves_them_alone():
+    given = load_evaluators()["house"]
+    before = given.hidden_weights.copy()
+    trained = train_evaluator(HOUSE, 5, 1, given).hidden_weights
+    assert 0 < np.abs(trained - before).max() < 0.01
+    assert np.array_equal(given.hidden_weights, before)
 
 
 @both_rules

@@ -10,9 +10,8 @@ from random import Random
 
 import numpy as np
 
-from companion.bundled import bundled
 from companion.coach.advice import advise
-from companion.coach.evaluator import Evaluator, load_evaluators
+from companion.coach.evaluator import Evaluator
 from companion.coach.plans import Plan
 from companion.coach.position import Position
 from companion.coach.ranking import rank_plans, sheds_most
@@ -58,11 +57,9 @@ class Speed:
     big_slowest_ms: float
 
 
-def opponent(kind: str, rules: Rules, seed: int) -> Strategy:
-    """One of the simple players, or the `first` coach, which goes by the row and the hand sizes alone."""
-    if kind == "first":
-        return coach_strategy(load_evaluators(bundled("models") / "coach-first.npz")[rules.name])
-    return one_by_one(SPARRING[kind](Random(f"opponent {seed}")))
+def opponent(kind: str, evaluator: Evaluator, seed: int) -> Strategy:
+    """One of the simple players, or a `coach` with this evaluator."""
+    return coach_strategy(evaluator) if kind == "coach" else one_by_one(SPARRING[kind](Random(f"opponent {seed}")))
 
 
 def measure_strength(

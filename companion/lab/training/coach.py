@@ -24,7 +24,7 @@ from companion.progress import with_bar
 ROUNDS_A_LESSON = 1000
 REMEMBERED_STORIES = 50_000
 # A win is worth this many points more than a loss. With more, the coach wins more rounds but smaller ones.
-WIN_POINTS = 100
+WIN_POINTS = 160
 TABLE_SIZES = {2: 84, 3: 6, 4: 6, 5: 1, 6: 1, 7: 1, 8: 1}
 OPPONENTS = {"itself": 60, "greedy": 35, "hoarder": 4, "beginner": 1}
 SHARE_WITH_OPTIONS = 0.05

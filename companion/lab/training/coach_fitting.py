@@ -9,7 +9,6 @@ from companion.coach.evaluator import FEATURE_COUNT, Evaluator
 from companion.coach.matchbook import Floats
 
 HIDDEN_UNITS = 96
-SHAPE = FEATURE_COUNT, HIDDEN_UNITS
 # How far a target trusts the round's real end over the evaluator's own next guess.
 LAMBDA = 0.5
 STORIES_A_FIT = 10_000
@@ -31,19 +30,13 @@ class Story(NamedTuple):
 class Fitter:
     def __init__(self, rng: np.random.Generator, start: Evaluator | None = None) -> None:
         self._rng = rng
-        self.evaluator = Evaluator(
-            rng.normal(0, FEATURE_COUNT**-0.5, SHAPE).astype(np.float32),
+        start = start or Evaluator(
+            rng.normal(0, FEATURE_COUNT**-0.5, (FEATURE_COUNT, HIDDEN_UNITS)).astype(np.float32),
             np.zeros(HIDDEN_UNITS, np.float32),
             rng.normal(0, 0.02, HIDDEN_UNITS).astype(np.float32),
             np.zeros(1, np.float32),
         )
-        if start:
-            inputs, units = start.hidden_weights.shape
-            weights, bias, outputs, output_bias = self.evaluator
-            # Inputs and units that `start` lacks begin with no say.
-            weights[:, :units], outputs[:] = 0, 0
-            weights[:inputs, :units], bias[:units], outputs[:units], output_bias[:] = start
-        self.average = Evaluator(*(part.copy() for part in self.evaluator))
+        self.evaluator, self.average = (Evaluator(*(part.copy() for part in start)) for _ in range(2))
         self._means = [np.zeros_like(part) for part in self.evaluator]
         self._squares = [np.zeros_like(part) for part in self.evaluator]
         self._steps = 0
