@@ -53,6 +53,7 @@ class _Doubt:
     before: Floats | None
     remembered: list[Landmark]
     handless: bool = False
+    after_gap: bool = False
     lost: bool = False
     strange_since: float = math.inf  # cards have shown that match none
 
@@ -96,7 +97,7 @@ class Eyes:
         if not self._is_lost:
             cards.notice(motion, bearings, time)
         if not self._doubt and (resized or gap_s or self._is_upset(before)):
-            self._doubt = _Doubt(time, before, cards.landmarks(), handless=bool(gap_s) or self._is_haunted())
+            self._doubt = _Doubt(time, before, cards.landmarks(), bool(gap_s) or self._is_haunted(), bool(gap_s))
         if not self._doubt:
             self._follow(arms, before)
         if self._doubt and self._surveyed_at < time:
@@ -190,12 +191,11 @@ class Eyes:
         older = [card for card in cards.all if card.spotted.since < doubt.since]
         is_to_scale, grain = self._is_to_scale(survey), motion.has_grain_of(doubt.before)
         doubt.before = motion.now if grain else doubt.before  # which keeps up with a camera that drifts
-        # A hand can push all the cards along at once.
-        found = (
-            seen
-            and (doubt.handless or not grain or not is_to_scale)
-            and bearings.find(seen, doubt.remembered, if_turned=holds)
-        )
+        # A hand can push all the cards along at once. A pile that is carried past a card which stays looks just like
+        # half a turn about that card, so that takes more evidence.
+        is_unexplained = doubt.handless and not doubt.after_gap if holds else doubt.handless or grain is None
+        may_have_jumped = is_unexplained or grain is False or not is_to_scale or survey.flipped
+        found = seen and may_have_jumped and bearings.find(seen, doubt.remembered, if_turned=holds)
         if found or (holds and survey.flipped):
             self._take_up(older)
         elif not holds:
@@ -208,12 +208,13 @@ class Eyes:
             changed = motion.change_since(doubt.before).mean() > _ANOTHER_VIEW if grain is None else not grain
             moved = not is_to_scale or (changed and not slipped) or (unexplained and strays and known)
             waited = time - doubt.strange_since >= _SEARCH_S or not doubt.remembered or survey.flipped
+            may_be_turned = unexplained and time - doubt.since < 2 * _SEARCH_S  # after that, it has been swept
             if moved and self._find_by_one(lone, older, if_turned=is_to_scale and not changed):
                 self._take_up(older)
             elif moved and waited and any(mark.whole for mark in seen):
                 self._take_up([])
                 bearings.start(seen)
-            elif moved or (not seen and (self._fault or unexplained)) or (strays and time - doubt.since < _SEARCH_S):
+            elif moved or (not seen and (self._fault or may_be_turned)) or (strays and time - doubt.since < _SEARCH_S):
                 self._fault = self._fault or (Fault.ADRIFT if bearings.known and moved else None)
                 self._doubt, doubt.lost = doubt, True
             elif time - doubt.since < _SEARCH_S / 2:

@@ -199,6 +199,13 @@ def test_a_card_that_comes_to_light_where_others_lay_is_never_a_whole_hand():
     assert table.settled()[2] == Snag(Missing.HAND, CY)
 
 
+def test_a_lone_second_reading_of_a_face_is_not_booked_as_a_missed_draw():
+    table = Table()
+    table.show_hands()
+    table.lay(CY, "G#", (4.5, -2))
+    assert table.settled()[2] == Snag(Missing.FACE, CY)
+
+
 def test_twins_count_twice():
     table = Table(sizes=(0, 3, 1))
     table.lay(BO, "R5 R5 B4", (-4, -3), step=0.5)

@@ -97,6 +97,18 @@ def test_an_arm_that_reaches_over_one_that_leans_on_the_table_keeps_its_own_side
     assert all(degrees_apart(side, 90) < 20 for side in sides)
 
 
+def test_a_pile_that_was_carried_past_a_card_is_no_half_turn_of_the_camera(recogniser):
+    stage = table()
+    stage.props = [Prop(R8, 0, 0), Prop(B7, 2, 0)]
+    stage.redraw()
+    before = [*stage.wait(1)]
+    stage.lose_picture(2)
+    stage.props = [Prop(R8, 0, 0), Prop(B7, -2, 0)]
+    stage.redraw()
+    look = see([*before, *stage.wait(4)], recogniser)[-1]
+    assert card(look, B7).at == pytest.approx((-2, 0), abs=0.2)
+
+
 def test_a_pale_hand_is_seen_on_the_card_that_it_holds(recogniser):
     stage, held = table(), Prop(G3, 0, 0)
     pale = replace(NEAR, skin_bgr=(170, 190, 235))
@@ -257,7 +269,7 @@ def test_a_mirror_is_noticed_from_the_first_faces_of_a_deal(recogniser):
     frames = list(stage.wait(1.2))
     stage.props = [Prop(R8, -0.5, 0), Prop(B7, 1.5, 0)]
     stage.redraw()
-    look = see(altered([*frames, *stage.wait(1.5)], JUMPS["mirror"]), recogniser)[-1]
+    look = see(altered([*frames, *stage.wait(2.5)], JUMPS["mirror"]), recogniser)[-1]
     assert card(look, R8).x < card(look, B7).x
 
 
