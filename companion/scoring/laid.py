@@ -160,10 +160,10 @@ class Memory:
             if stay.first <= start < stay.gone_at:
                 ways.append([stay])
             elif start < stay.first < end and stay.rested_s >= _RESTS_S:
-                chances = [self._odds_against_moving(way, stay, start) for way in reversed(ways)]
-                odds[stay] = min(chances, default=math.inf)
+                chances = [(self._odds_against_moving(way, stay, start), way[-1].distance(stay), way) for way in ways]
+                odds[stay], _, way = min(chances, key=lambda chance: chance[:2], default=(math.inf, 0, []))
                 if odds[stay] == -math.inf:
-                    ways[-1 - chances.index(-math.inf)].append(stay)
+                    way.append(stay)
                 else:
                     ways.append([stay])
         new, old = [way for way in ways if way[0].first > start], [way for way in ways if way[0].first <= start]
@@ -201,13 +201,13 @@ class Memory:
         was = way[-1]
         if was.gone_at == math.inf or was.last > now.first:
             return math.inf
+        if was.spotted.card == now.spotted.card and was.distance(now) < _SAME_POSE:
+            return -math.inf
         gap_s = now.first - was.gone_at
         if was.spotted.card != now.spotted.card or not _face(way):
             # A card that could not be read is shifted a little, so that it can.
             is_shifted = was.first > start and not _face(way) and abs(gap_s) < _MOVE_S and was.distance(now) < 1
             return -math.inf if is_shifted else math.inf
-        if was.distance(now) < _SAME_POSE:
-            return -math.inf
         if gap_s > _MOVE_S and way[0].first <= start:
             return math.inf
         went = {

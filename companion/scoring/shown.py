@@ -25,7 +25,7 @@ _MARGIN = 2.0
 _OTHER_ARM, _UNSEEN_LAST_MOVE, _IN_A_GAP = 5.0, 4.5, 1.0
 # The logarithm of the odds that a card which is laid down is out of a hand, and what each doubt takes from that.
 _PLAIN = 8.0
-_NOT_BROUGHT, _SMALL, _STIRRED, _REPEAT = 7.5, 5.0, 8.0, 5.5
+_NOT_BROUGHT, _SMALL, _STIRRED = 7.5, 5.0, 8.0
 _BY_MOVER, _REFILL, _IN_ROW, _AT_ONCE = 4.0, 4.5, 6.5, 5.0
 
 
@@ -114,8 +114,7 @@ def _laid(memory: Memory, ending: Ending, until: float) -> tuple[Laid, ...]:
     for number, handful in enumerate(sorted(handfuls, key=lambda handful: handful.time)):
         seats = ending.seating.costs(handful.sides, _OTHER_ARM)
         by_mover = ending.mover is not None and seats[ending.mover] == min(seats) < sorted(seats)[1] - 1
-        is_repeat = len(handful.cards) == 1 and any(card.card in handful.cards for card in laid)
-        odds = _PLAIN - _BY_MOVER * by_mover - _REPEAT * is_repeat - _doubts(handful, ending, until)
+        odds = _PLAIN - _BY_MOVER * by_mover - _doubts(handful, ending, until)
         # A winner may spread the others' cards out, but more often whoever shows cards has not won.
         costs = tuple(round(cost * (1.4 if by_mover else 1), 1) for cost in seats)
         laid += [

@@ -199,11 +199,18 @@ def test_a_card_that_comes_to_light_where_others_lay_is_never_a_whole_hand():
     assert table.settled()[2] == Snag(Missing.HAND, CY)
 
 
-def test_a_lone_second_reading_of_a_face_is_not_booked_as_a_missed_draw():
-    table = Table()
-    table.show_hands()
-    table.lay(CY, "G#", (4.5, -2))
-    assert table.settled()[2] == Snag(Missing.FACE, CY)
+def test_twins_that_are_hidden_in_turn_stay_where_they_lay():
+    table = Table(sizes=(None, None, None))
+    discard = table.cards.pop(0)
+    table.wait(25)
+    table.lay(BO, "Y9 W2", (-4, -3))
+    table.lay(CY, "G#", (3, -3))
+    table.wait(2)
+    shown = table.cards.pop(-3)
+    for card in (discard, shown):
+        table.cards.append(msgspec.structs.replace(card, id=100 + card.id))
+        table.wait(3)
+    assert table.settled() == (ANN, {BO: "Y9 W2", CY: "G#"}, None)
 
 
 def test_twins_count_twice():
