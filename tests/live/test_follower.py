@@ -130,7 +130,8 @@ def test_nothing_is_counted_twice_after_an_interruption(table, interrupt, lain_s
     interrupt(table)
     table.wait(5)
     table.reach(ANN, table.take(0), table.put("Y9", complex(*table.piles[0][0].at)))
-    assert (*outcome(table), table.hands) == (["Ann G3 G4 on R7"], "Y9 B4", [], [5, 7, 7])
+    said = ["trouble"] if interrupt is moved_view else []  # the seats must be learnt again
+    assert (*outcome(table), table.hands) == (["Ann G3 G4 on R7"], "Y9 B4", said, [5, 7, 7])
 
 
 def test_a_match_put_away_during_a_restart_is_not_taken_for_the_row(table):
