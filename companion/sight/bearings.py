@@ -16,10 +16,10 @@ CARDS_ACROSS = 13
 # Beyond the horizon there is no table. What is so many times as far as the middle is taken to be no further.
 _FURTHEST = 3.0
 # The error of a card's shape, the strain past which it is no card on the table, and the usual slant a card width.
-_SHAPE_ERROR, _ODD_SHAPE, _USUAL_SLANT = 0.025, 0.06, 0.03
+_SHAPE_ERROR, _ODD_SHAPE, _USUAL_SLANT = 0.025, 0.06, 0.04
 # In card widths: a correction of the coordinates that is too slight to bother with.
 _CLOSE_ENOUGH = 0.04
-_SHAPES_KEPT = 40
+_SHAPES_KEPT = 20
 # Two sightings are of one card within so many card widths and a share of their distance, and so many radians.
 _SAME_WIDTHS, _SAME_SHARE, _SAME_TURN = 0.25, 0.06, 0.2
 _APART_WIDTHS = 1.1  # no one hand moves two cards that lie so far apart
@@ -89,26 +89,33 @@ class Bearings:
         to_table = _overhead(_best_shapes(seen))
         flat = [Landmark(mark.card, project(to_table, mark.corners)) for mark in seen]
         move, agreeing = _best_move(flat, remembered, self._unturned)
-        # Backs are all alike, so they alone are weak evidence.
-        has_face = any(mark.card and np.isclose(agreeing, mark.corners.mean(axis=0)).all(axis=1).any() for mark in flat)
-        return has_face and _lie_apart(agreeing) and self._turn_to(move, to_table, if_turned)
+        # Backs are all alike, so they are weak evidence. And a card that is carried past the stock looks just like
+        # half a turn about that.
+        centres = (mark.corners.mean(axis=0) for mark in flat if mark.card)
+        faces = sum(np.isclose(agreeing, centre).all(axis=1).any() for centre in centres)
+        is_enough = faces > 0 and faces + len(agreeing) > 2 + if_turned and _lie_apart(agreeing)
+        return is_enough and self._turn_to(seen, move, to_table, if_turned)
 
     def find_by_one(self, seen: Sequence[Landmark], pixels: Points, corners: Points, if_turned: bool) -> bool:
         """The card at these `pixels` is the one that lay at these `corners`, and in their order."""
         to_table = _overhead(_best_shapes(seen))
         now, old = project(to_table, pixels) @ (1, 1j), corners @ (1, 1j)
         turn = (now - now.mean()).conj() @ (old - old.mean()) / (np.abs(now - now.mean()) ** 2).sum()
-        return self._turn_to(_as_map(turn, now, old), to_table, if_turned)
+        return self._turn_to(seen, _as_map(turn, now, old), to_table, if_turned)
 
     @property
     def _unturned(self) -> complex:
         (a, b), (c, d) = self.to_picture[:2, :2]
         return cmath.exp(-1j * math.atan2(c - b, a + d))
 
-    def _turn_to(self, move: Matrix, to_table: Matrix, if_turned: bool) -> bool:
+    def _turn_to(self, seen: Sequence[Landmark], move: Matrix, to_table: Matrix, if_turned: bool) -> bool:
         if if_turned and abs(cmath.phase(complex(*move[:2, 0]) / self._unturned)) < _SAME_TURN:
             return False
         self.place(np.asarray(np.linalg.inv(move @ to_table), float))
+        self._shapes = {}
+        for mark in seen:
+            if mark.whole:
+                self.note(replace(mark, corners=self.on_table(mark.corners)))
         return True
 
     def check(self, seen: Sequence[Landmark], remembered: Sequence[Landmark]) -> None:
@@ -128,11 +135,11 @@ class Bearings:
 
     def learn(self) -> Matrix | None:
         """Refine the coordinates so that the cards noted are truer in them. It returns the map from the old ones."""
-        if not self._learning or not self._shapes:
-            return None
         marks = list(self._shapes.values())
-        shapes = _with_backs(_best_shapes(marks), marks)
-        step = _truer(shapes)
+        if not self._learning or not any(mark.card for mark in marks):
+            return None
+        shapes = _faces_and_backs(marks)
+        step = _truer(shapes, self.to_picture)
         self._learning = bool(np.abs(project(step, shapes) - shapes).max() > _CLOSE_ENOUGH)
         if not self._learning:
             return None
@@ -152,11 +159,10 @@ def _best_shapes(marks: Sequence[Landmark]) -> Points:
     return np.array([mark.corners for mark in (faces if len(faces) > max(1, len(whole) / 4) else whole or marks)])
 
 
-def _with_backs(shapes: Points, marks: Sequence[Landmark]) -> Points:
-    """A short row says so little of the slant that the fit can run away, so backs of its size count too."""
-    width = float(np.median([width_of(corners) for corners in shapes]))
-    backs = [mark.corners for mark in marks if not mark.card and abs(width_of(mark.corners) / width - 1) < 0.15]
-    return np.unique([*shapes, *backs], axis=0)
+def _faces_and_backs(marks: Sequence[Landmark]) -> Points:
+    """A back's outline may be far off. But a short row says little of the slant, so those of its size count too."""
+    width = float(np.median([width_of(mark.corners) for mark in marks if mark.card]))
+    return np.array([mark.corners for mark in marks if mark.card or abs(width_of(mark.corners) / width - 1) < 0.1])
 
 
 def _overhead(outlines: Points) -> Matrix:
@@ -165,11 +171,11 @@ def _overhead(outlines: Points) -> Matrix:
     to_table[:2, :2] = flattening(list(outlines))
     to_table[:2, 2] = -to_table[:2, :2] @ np.mean(outlines, axis=(0, 1))
     for _ in range(3):
-        to_table = _truer(project(to_table, outlines)) @ to_table
+        to_table = _truer(project(to_table, outlines), np.asarray(np.linalg.inv(to_table), float)) @ to_table
     return to_table
 
 
-def _truer(shapes: Points) -> Matrix:
+def _truer(shapes: Points, to_picture: Matrix) -> Matrix:
     """The small stretch and slant, about their middle, that best takes the strain out of these cards' shapes."""
     middle = shapes.mean(axis=(0, 1))
     x, y = (shapes.mean(axis=1) - middle).T
@@ -179,12 +185,14 @@ def _truer(shapes: Points) -> Matrix:
     effects = np.array([[one, nil, nil, -2 * x, -y], [nil, one, nil, -x, -2 * y], [nil, nil, one, -y / 2, -x / 2]])
     effects = effects.transpose(2, 0, 1)
     prior = np.diag([0, 0, 0, 1, 1]) * (_SHAPE_ERROR / _USUAL_SLANT) ** 2
+    # It is the whole slant that is usually small. A fit that is held back only step by step runs away.
+    slant = np.r_[0, 0, 0, to_picture[2, :2] / (to_picture[2] @ (*middle, 1))]
     misses = (strains - np.median(strains, axis=0)) / 3
     for _ in range(3):
         weights = 1 / (1 + (misses**2).sum(axis=1) / _ODD_SHAPE**2) ** 2
         weighted = effects * (weights / weights.max())[:, None, None]
         normal = np.einsum("nij,nik->jk", weighted, effects) + prior
-        fit = np.linalg.solve(normal, -np.einsum("nij,ni->j", weighted, strains))
+        fit = np.linalg.solve(normal, prior @ slant - np.einsum("nij,ni->j", weighted, strains))
         misses = strains + effects @ fit
     wide, tall, skew, across, down = fit.clip(-0.3, 0.3)
     shift = np.array([[1, 0, middle[0]], [0, 1, middle[1]], [0, 0, 1]])

@@ -22,7 +22,7 @@ class Spotted(Struct, frozen=True, array_like=True):
     """One card as it was last read. `card` is None for a back.
 
     `angle` is 0 for an upright card, and `size` is 1 for one on the table and more for one that is held up.
-    `indices` counts those of its two that were read, and `index_at` is exactly where.
+    `indices` counts those of its two that were read.
     It keeps its `id`, and the time `since` it was first read so, while it is read with this face in this very pose,
     even if it was hidden in between. It is `moving` if most of it was changing when it was read.
     `over` holds the ids of the cards that it was seen to lie on. Once a card on or beside another has been read whole
@@ -40,7 +40,6 @@ class Spotted(Struct, frozen=True, array_like=True):
     since: float = 0.0
     moving: bool = False
     over: tuple[int, ...] = ()
-    index_at: tuple[Spot, ...] = ()
     alone: bool | None = None
 
     @property
@@ -115,10 +114,9 @@ class Look(Struct, frozen=True, array_like=True):
     A card that a reading misses is left out at once, even if an arm is the cause: ask `seen` before missing it.
     `read` holds the ids that were read in this look, and `unread` the parts that have changed since their reading.
 
-    `gap_s` is how long the table went unseen before this look. It is 0 between ordinary looks, even
-    on a slow computer. `cut` is true if much may have changed unseen: after a
-    gap, after a jump of the view, or where frames were lost though the clock ran on. `shaken` is true while the
-    camera moves, when places are less exact.
+    `gap_s` is how long the table went unseen before this look. It is 0 between ordinary looks, even on a slow
+    computer. `cut` is true if much may have changed unseen: after a gap, after a jump of the view, or where frames
+    were lost though the clock ran on.
     """
 
     time: float
@@ -131,7 +129,6 @@ class Look(Struct, frozen=True, array_like=True):
     fault: Fault | None = None
     gap_s: float = 0.0
     cut: bool = False
-    shaken: bool = False
     damaged: bool = False  # the gap is a part of a file that could not be decoded
 
     def seen(self, spot: Spot) -> Seen:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from companion.sight.bearings import Bearings, Landmark
 from companion.sight.borders import Shot, is_let_go, lies_alone
-from companion.sight.look import Arm, Spotted, shape_of
+from companion.sight.look import Arm, Spotted
 from companion.sight.motion import RESTED_S, Mask, Motion
 from companion.vision.frames import Pixels
 from companion.vision.geometry import CARD_HEIGHT, Matrix, Points, area, project
@@ -48,6 +48,7 @@ class Lying:
     news_at: float
     there: bool = True
     rests: bool = False  # it has been read twice in one pose
+    measured: bool = False  # its shape has gone into the bearings
     stirred_at: float | None = None  # since it was read
     box: Box = field(default=(0, 0, 0, 0))
     moving: float = 0.0  # the share of its box
@@ -189,8 +190,7 @@ class Cards:
         for card in self.all:
             card.corners, card.indices = project(step, card.corners), project(step, card.indices)
             card.calm, card.before = (shot and (shot[0], shot[1] @ back) for shot in (card.calm, card.before))
-            index_at = shape_of(card.indices, 2) if card.spotted.index_at else ()
-            card.spotted = replace(_posed(card.spotted, card.corners), index_at=index_at)
+            card.spotted = _posed(card.spotted, card.corners)
 
     def _see(
         self, seen: SeenCard, box: Box, taken: Sequence[Lying], motion: Motion, bearings: Bearings, time: float
@@ -225,12 +225,13 @@ class Cards:
                 card.corners, card.indices, old = corners, indices, _posed(old, corners)
             if old.confidence >= SURE > now.confidence:
                 card.news_at = time
-            first, card.rests = not card.rests, True
+            card.rests = True
             now = replace(old, confidence=now.confidence, indices=now.indices, moving=False)
-            if first and now.confidence >= SURE and now.indices == 2:
+            if not card.measured and now.confidence >= SURE and now.indices == 2:
+                card.measured = True
                 bearings.note(Landmark(now.card, corners))
-        card.spotted = replace(now, index_at=shape_of(indices, 2))
-        card.there, card.read_at, card.stirred_at, card.box = True, time, time if is_cut else None, own_box
+        card.spotted, card.there, card.read_at = now, True, time
+        card.stirred_at, card.box = time if is_cut else None, own_box
         self.read.add(card)
         return card
 

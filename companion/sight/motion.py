@@ -42,6 +42,8 @@ _RELIT = 0.5
 _GRAIN_LEVELS, _EDGE = 1.0, 0.3
 # Shadows on a plain cloth pass for grain on less than this share of the picture. By chance, half of it is alike.
 _GRAINY, _OTHER_GRAIN, _SAME_GRAIN = 0.15, 0.62, 0.8
+# A pattern is stronger than this share of the brightness. What has gone had so many times the edge that is left.
+_PATTERN, _GHOSTLY = 0.004, 1.5
 # No arms cover this share of the picture: the light or the view has changed.
 _EVERYTHING = 0.5
 # In square card widths.
@@ -92,9 +94,8 @@ class Motion:
             edges, slack = _edges(self.now), _SHAKY_SLACK if time - self.shaken_at < _SHAKY_S else _STILL_SLACK
             self.moving = _differs(self.now, last, edges, slack, self._card_px)
             self.moved_at[self.moving] = time
-            self._come = (
-                _differs(self.now, self._rest, edges, slack, self._card_px) if self._come.any() else self.moving
-            )
+            come = _differs(self.now, self._rest, edges, slack, self._card_px) if self._come.any() else self.moving
+            self._come = come & ~_shows_through(self.now, self._rest) if come.any() else come
             self._settle(time)
         elif self._come.any():
             self._settle(time)
@@ -181,7 +182,8 @@ class Motion:
             blob = labels == label + 1
             moves = np.count_nonzero(blob & self.moving) > 0.1 * card_area
             reaches = stats[label + 1, 2:4].max() > _ARM_LONG_WIDTHS * self._card_px or (blob & self._rim).any()
-            if moves or (reaches and self.shows_table(*np.nonzero(blob)[::-1]).mean() < 0.5):
+            is_arm = moves or (reaches and self.shows_table(*np.nonzero(blob)[::-1]).mean() < 0.5)
+            if is_arm and not _is_ghost(blob, self.now, self._rest):
                 self.arms.append(blob)
                 self.covered = self.covered | blob
 
@@ -228,6 +230,19 @@ def _grain(planes: Floats) -> tuple[Floats, Mask]:
     edges = cv2.morphologyEx(levels, cv2.MORPH_GRADIENT, _SQUARE) > _EDGE
     is_smooth = cv2.dilate(edges.view(np.uint8), _SQUARE, iterations=5) == 0
     return (fine - _middle(fine[:, ::4])[:, None]) * grey, is_smooth
+
+
+def _shows_through(now: Floats, old: Floats) -> Mask:
+    """Where the table's own pattern is as it was, so that nothing lies on it but light or shade."""
+    new, was = (np.log(planes[0] + planes[1] + planes[2] + 30) for planes in (now, old))
+    new, was = new - cv2.blur(new, (3, 3)), was - cv2.blur(was, (3, 3))
+    return np.asarray(cv2.blur(new * was - (new - was) ** 2, (7, 7)) > _PATTERN**2)
+
+
+def _is_ghost(blob: Mask, now: Floats, old: Floats) -> bool:
+    """Whether its outline is an edge in the old picture rather than the new, as where something has been taken away."""
+    outline = cv2.morphologyEx(blob.view(np.uint8), cv2.MORPH_GRADIENT, _SQUARE)
+    return bool(cv2.mean(_edges(old), outline)[0] > _GHOSTLY * cv2.mean(_edges(now), outline)[0])
 
 
 def _middle(samples: Floats) -> Floats:

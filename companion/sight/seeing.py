@@ -204,7 +204,8 @@ class Eyes:
             # Piles go to the discards while frames are lost, and fresh faces come. Lone cards stay where they are.
             unexplained = grain is None and doubt.handless
             lone = [seen[min(pile)] for pile in overlapping([mark.corners for mark in seen]) if len(pile) == 1]
-            known = bool(lone) and {mark.card for mark in lone} <= {mark.card for mark in doubt.remembered}
+            faces = {mark.card for mark in lone if mark.card}  # backs skim across the table at every deal
+            known = bool(faces) and faces <= {mark.card for mark in doubt.remembered}
             changed = motion.change_since(doubt.before).mean() > _ANOTHER_VIEW if grain is None else not grain
             moved = not is_to_scale or (changed and not slipped) or (unexplained and strays and known)
             waited = time - doubt.strange_since >= _SEARCH_S or not doubt.remembered or survey.flipped
@@ -272,7 +273,6 @@ class Eyes:
             fault=Fault.HURRIED if hurried else self._fault,
             gap_s=gap_s,
             cut=bool(gap_s) or self._cut_at == self._time,
-            shaken=self._time - self._motion.shaken_at < _SOONEST_SURVEY_S,
         )
 
     def _read(self, box: Box) -> Reading:

@@ -11,7 +11,7 @@ from companion.vision.crops import Picture
 from companion.vision.geometry import Matrix, project
 
 _MOST_CORNERS = 56
-_FEWEST_CORNERS = 6
+_FEWEST_CORNERS, _ALL_BUT = 6, 10
 # In pixels of the thumbnail: how exactly optical flow finds a corner again.
 _SLACK_PX = 0.5
 _LEAST_MOVE_PX, _SWAY_PX = 0.2, 3.0
@@ -20,6 +20,7 @@ _SAME_LEVELS = 6  # of 255: a corner that has moved by that much changes by more
 _KEY_LASTS_S = 2.0
 # Corners that all lie within this share of the picture's width may be on one moving hand.
 _LEAST_SPREAD = 0.12
+_CLEARLY_BETTER = 0.95  # a camera that was still has moved only if that leaves no more than this of the change
 _AROUND = np.arange(9)[:, None]
 
 
@@ -40,9 +41,9 @@ class Steadier:
         if time - self._keyed_at < _KEY_LASTS_S and self._lies_still(grey):
             return None
         self._fitted, contrast = grey, _local_contrast(grey)
-        from_key, lost = self._fit(contrast, time - self._moved_at < _KEY_LASTS_S / 2)
-        step = None
-        if from_key is not None:
+        swaying, step = time - self._moved_at < _KEY_LASTS_S / 2, None
+        (from_key, lost), better = self._fit(contrast, swaying), 1 if swaying else _CLEARLY_BETTER
+        if from_key is not None and self._misfit(contrast, from_key) < better * self._misfit(contrast, self._from_key):
             self._moved_at = time
             step, self._from_key = from_key @ np.linalg.inv(self._from_key), from_key
         if lost or time - self._keyed_at > _KEY_LASTS_S:
@@ -61,6 +62,12 @@ class Steadier:
         change = cv2.absdiff(grey, self._fitted).take(self._round_corners, mode="clip").max(axis=0)
         return bool(np.count_nonzero(change <= _SAME_LEVELS) > 0.4 * len(change))
 
+    def _misfit(self, contrast: NDArray[np.uint8], from_key: Matrix) -> float:
+        """Corners on a card or two can mislead about the rest of the picture, where the cloth's pattern then tells."""
+        assert self._key is not None
+        key = cv2.warpAffine(self._key, from_key[:2], contrast.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
+        return float(cv2.norm(cv2.blur(key, (3, 3)), cv2.blur(contrast, (3, 3)), cv2.NORM_L1))
+
     def _fit(self, contrast: NDArray[np.uint8], swaying: bool) -> tuple[Matrix | None, bool]:
         """The map from the key picture if it has changed, and whether the key is of no more use."""
         if self._key is None or len(self._corners) < _FEWEST_CORNERS:
@@ -71,7 +78,8 @@ class Steadier:
             criteria=(cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.03), flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
         )  # fmt: skip
         kept = followed.ravel().astype(bool)
-        unmoved = int((np.hypot(*(found - expected)[kept].T) < _LEAST_MOVE_PX).sum())
+        is_unmoved = np.hypot(*(found - expected)[kept].T) < _LEAST_MOVE_PX
+        unmoved = int(is_unmoved.sum())
         if 2 * unmoved >= len(kept):
             return None, False
         if kept.sum() < _FEWEST_CORNERS:
@@ -80,7 +88,9 @@ class Steadier:
         if fit is None:
             return None, False
         agreed = np.flatnonzero(kept)[agreeing.ravel().astype(bool)]
-        if len(agreed) < max(_FEWEST_CORNERS, 2 * unmoved):
+        # A camera takes everything along. A hand that is picked up may have most of the corners, but not all.
+        stayed = int((is_unmoved & ~agreeing.ravel().astype(bool)).sum())
+        if len(agreed) < max(_FEWEST_CORNERS, 2 * unmoved, _ALL_BUT * stayed):
             return None, False
         if np.ptp(found[agreed], axis=0).max() > _LEAST_SPREAD * contrast.shape[1]:
             return np.vstack([fit, (0, 0, 1)]), 5 * len(agreed) < 3 * len(kept)

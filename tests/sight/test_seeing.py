@@ -11,7 +11,8 @@ from companion.lab.render.habits import parse_habits
 from companion.lab.render.rooms import felt
 from companion.lab.render.stage import Prop, Setting, Sitter, Stage, Stop
 from companion.lab.render.surfaces import wood
-from companion.sight.look import Fault, Seen
+from companion.sight.bearings import Bearings, Landmark
+from companion.sight.look import Fault, Seen, Spotted
 from companion.sight.recording import read_looks, write_looks
 from companion.sight.seeing import looks_at
 from companion.sight.survey import ADVICE
@@ -109,6 +110,49 @@ def test_a_pile_that_was_carried_past_a_card_is_no_half_turn_of_the_camera(recog
     assert card(look, B7).at == pytest.approx((-2, 0), abs=0.2)
 
 
+@pytest.mark.parametrize(("stays", "is_turned"), [(None, False), (R8, True)])
+def test_a_card_that_is_carried_past_the_stock_is_no_half_turn_of_the_camera(stays, is_turned):
+    bearings = Bearings(SIZE)
+    before = [Landmark(face, Spotted(face, x, 0).corners) for face, x in ((stays, 0), (B7, 2))]
+    after = [Landmark(face, bearings.in_picture(Spotted(face, x, 0).corners)) for face, x in ((stays, 0), (B7, -2))]
+    assert bearings.find(after, before, if_turned=True) == is_turned
+
+
+def test_a_long_hand_that_is_picked_up_does_not_take_the_table_with_it(recogniser):
+    stage = table(slant=55)
+    stage.props = [Prop(R8, -0.5, -2), Prop(B7, 1.5, -2)]
+    hand = [Prop(face, 0.5 * n - 2, 2) for n, face in enumerate(parse_cards("G3 Y5 W2 G4 Y6 G9 Y1 G6 Y8"))]
+    stage.props += hand
+    stage.redraw()
+    frames = [*stage.wait(3)]
+    for _ in range(8):
+        for prop in hand:
+            prop.y += 0.08
+        stage.redraw()
+        frames += stage.wait(0.125)
+    looks = see(frames, recogniser)
+    assert all(card(look, B7).at == pytest.approx(card(looks[20], B7).at, abs=0.1) for look in looks[20:])
+
+
+def test_backs_that_skim_over_a_plain_cloth_are_no_jump_of_the_view(recogniser):
+    stage, frames = table(), []
+    for x, y in ((-3, 1.5), (3, 1.5), (0, -1.8), (-3.5, -1), (3.5, -1), (0, 1.8)):
+        stage.props = [Prop(None, x, y)]
+        stage.redraw()
+        frames += stage.wait(1)
+    assert {(look.view.number, look.fault) for look in see(frames, recogniser)} == {(0, None)}
+
+
+def test_backs_whose_outlines_disagree_do_not_bend_the_table():
+    bearings = Bearings(SIZE)
+    for x, size in ((-3, 1), (-1.5, 1.05), (0, 1.4)):
+        bearings.note(Landmark(None, Spotted(None, x, 0, size=size).corners))
+    assert bearings.learn() is None
+    bearings.note(Landmark(B7, Spotted(B7, 1.5, 0, size=0.8).corners))
+    assert [bearings.learn() for _ in range(10)][-1] is None
+    assert bearings.card_px() == pytest.approx(0.8 * Bearings(SIZE).card_px(), rel=0.1)
+
+
 def test_a_pale_hand_is_seen_on_the_card_that_it_holds(recogniser):
     stage, held = table(), Prop(G3, 0, 0)
     pale = replace(NEAR, skin_bgr=(170, 190, 235))
@@ -134,6 +178,16 @@ def test_a_still_table_is_carried_over_under_restless_light(recogniser):
     looks = see(table("banding,shadows,tremble", wood).wait(3), recogniser)
     assert all(faces(look) == {R8, B7} for look in looks)
     assert sum(bool(look.read) for look in looks) < len(looks) / 2
+
+
+def test_a_narrow_shadow_through_which_the_cloth_shows_is_no_arm(recogniser):
+    checks = np.indices((45, 80)).sum(axis=0) % 2 * 60 + 70
+    frames = list(table(cloth=lambda *_: np.dstack([np.kron(checks, np.ones((5, 5)))] * 3).astype(np.uint8)).wait(1.5))
+    for number, frame in enumerate(frames[4:], 4):
+        shade = cv2.line(np.ones(SIZE[::-1], np.float32), (40 * number, 450), (40 * number, 280), 0.6, 50)
+        shaded = frame.picture * cv2.blur(shade, (41, 41))[..., None]
+        frames[number] = replace(frame, pixels=shaded.astype(np.uint8))
+    assert not any(look.arms for look in see(frames, recogniser))
 
 
 def test_cards_that_are_laid_at_the_edge_do_not_stay_an_arm(recogniser):
