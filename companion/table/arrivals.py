@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from companion.game.round import HAND_SIZE
 from companion.game.turn import MAIN_PILES
-from companion.table.clues import Came, Went
+from companion.table.clues import HINDSIGHT_S, Came, Went
 from companion.table.handling import Handling, Stories
 from companion.table.lying import NOWHERE, Lying
 from companion.table.story import HEAP, Fit, Kind, Move, Phase, Pile, Story
 from companion.table.turns import Act, Turn
 
 _AT_ONCE_S = 0.5  # cards that come within this are laid together
+_BY_DEALER = 0.65  # anybody may turn the row up, so the first move says more of who sits where
 _DEALING_S = 7.0  # no deal is over sooner after the end of a round
 
 
@@ -25,16 +26,13 @@ class Arrivals:
         if card in self._handling.struck or any(card in pile.cards for pile in story.piles):
             yield story
             return
-        may_be_shown = story.phase is Phase.PLAY and not story.is_on_heap(card)
-        # If the last player is thought to be out, a card that is laid down afresh bears that out.
-        is_telling = may_be_shown and story.turn.hand(story.turn.last) == 0 and card.is_plain and not came.familiar
-        yield self._stray(story, came).paying(self._costs.lingering * is_telling)
+        yield self._stray(story, came)
         if story.phase is Phase.PLAY:
-            if may_be_shown:
+            if not story.is_on_heap(card):  # it may be out of a loser's hand
                 yield self._stray(self._handling.ended(story, came.time), came)
             if story.is_off_row(card):
                 yield from self._carried_off(story, came)
-        elif story.phase is not Phase.DEALING and story.piles:
+        elif story.phase is not Phase.DEALING and any(pile.is_seen(came.time - HINDSIGHT_S) for pile in story.piles):
             going_on = story.paying(self._costs.played_on, phase=Phase.PLAY)
             yield from self.in_the_row(going_on.saying_row(Kind.PLAY_ON, came.time), came)
         yield from self.in_the_row(story, came)
@@ -70,33 +68,28 @@ class Arrivals:
         if not on_row and story.is_on_heap(card):
             cost = costs.among if came.beneath or came.company or came.moved else costs.aside / 2
             unseen = (one.card for pile in story.piles for one in pile.cards if one not in came.present)
-            cost += costs.same_face * (in_play and came.card in unseen)
+            cost += costs.by_chance(came.card) * (in_play and came.card in unseen)
         elif came.apart or (not in_play and (came.moved or came.beneath or came.company > 1)):
             cost = costs.among if story.phase is Phase.PLAY or came.found else costs.choice
             if story.phase is not Phase.SWEEPING and story.places and (on_row or self._is_like_a_move(story, card)):
-                cost = costs.aside if in_play and on_place else costs.aside / 2
+                cost = costs.aside if in_play and (on_place or story.is_in_line(card)) else costs.aside / 2
         elif _is_buried(story, came):
             cost = costs.aside
         elif on_row or self._is_like_a_move(story, card):
             cost = costs.stray if in_play else costs.aside if on_row or on_place else costs.aside / 2
         elif in_play and card.is_plain and not (came.familiar and (came.company or came.beneath or came.staying)):
-            cost = costs.aside / (1 + came.familiar + 2 * came.wavers)
+            cost = costs.aside / (1 + came.familiar)
         else:
             cost = costs.choice
         return story.paying(cost * came.weight)
 
     def _discarded(self, story: Story, came: Came) -> Story:
         """The discard pile is where faces arrive just after they have left the row."""
-        card = came.lying
-        oddities = bool(story.heap and not story.heap.gone) + 2 * story.is_on_place(card)
-        oddities += any(pile.is_in_line_with(card) for pile in story.piles)
-        cost = (
-            0
-            if story.is_on_heap(card)
-            else self._costs.new_heap * oddities * came.weight / (1 + (came.source is not None))
-        )
-        cost += self._costs.wrong_source * (came.fetched and story.is_on_place(card))
-        return story.paying(cost, heap=card if came.weight > 0.5 else story.heap)
+        costs, card = self._costs, came.lying
+        oddities = bool(story.heap and not story.heap.gone) + story.is_in_line(card)
+        cost = 0 if story.is_on_heap(card) else costs.new_heap * oddities / (1 + (came.source is not None))
+        cost += costs.stray * story.is_on_place(card)
+        return story.paying(cost * came.weight, heap=card if came.weight > 0.5 else story.heap)
 
     def _carried_off(self, story: Story, came: Came) -> Stories:
         """A pile shows on the discards before its place has been seen to be empty."""
@@ -128,10 +121,8 @@ class Arrivals:
         costs, card, under = self._costs, came.lying, pile.cards[0]
         for height, old in enumerate(pile.cards):
             distance = abs(old.at - card.at)
-            if old in came.staying or (old.card != came.card and distance > 0.3):
+            if old in came.staying | came.twinned or (old.card != came.card and distance > 0.3):
                 continue
-            squared = height > 0 and distance > 0.2 and abs(card.at - under.at) < 0.3
-            distance = min(distance, 0.8) if squared else distance
             if old.at == NOWHERE:
                 cost = costs.overlooked * (height > 0 and under.at == NOWHERE)
             else:
@@ -141,10 +132,16 @@ class Arrivals:
                 cost += costs.missing / 2 * (distance > 0.8 and old.gone is None and old not in came.hidden)
             cards = (*pile.cards[:height], card, *pile.cards[height + 1 :])
             if old.card != came.card:
-                cost += costs.misread if old.sure and came.sure else costs.unsure
+                cost += (
+                    costs.unsure
+                    if not (old.sure and came.sure)
+                    else costs.refocused
+                    if came.untouched
+                    else costs.misread
+                )
                 yield self._handling.reread(story.paying(cost), pile, cards, came.time)
                 continue
-            new = replace(pile, cards=cards, squared=squared)
+            new = replace(pile, cards=cards)
             moved = story.swapping(pile, new).paying(cost)
             if height:
                 yield moved
@@ -167,14 +164,14 @@ class Arrivals:
             return
         fit = self._handling.fit((*pile.faces, came.card))
         cost = self._by_the_rules(pile, fit, came) + costs.askew * (offsets[0].real ** 2 + across**2)
-        cost += costs.untouched * came.untouched + costs.wrong_source * (
-            came.fetched or (_is_carried(story, came) and story.has_carried(came.card, came.time))
-        )
+        cost += costs.untouched * came.untouched + costs.wrong_source * came.fetched
         cost += costs.among * len(came.hidden.intersection(pile.cards))
         cost += costs.crowded * ((came.company > 2) + (under in came.beneath) / 2)
-        if any(lower.card == came.card and lower not in came.staying for lower in pile.cards):
-            cost += costs.twin * (0.8 if len(pile.cards) > 1 else 0.45 if came.flown else 0.6)
-        if not any(lower.touches(card) for lower in pile.cards):
+        if any(lower.card == came.card and lower not in came.staying | came.twinned for lower in pile.cards):
+            cost += costs.second_twin if len(pile.cards) > 1 else costs.flown_twin if came.flown else costs.twin
+        is_beside = not any(lower.touches(card) for lower in pile.cards)
+        may_be_a_hand = is_beside and "beside" not in story.habits
+        if is_beside:
             story = story.by_habit("beside", costs.beside)
         if story.phase is Phase.DEALING:  # the other row card may be out of view
             story = self._begun(story.paying(costs.undue), came)
@@ -184,7 +181,7 @@ class Arrivals:
         cards = (*pile.cards[:height], card, *pile.cards[height:])
         sides = () if came.company and len(pile.cards) > 1 else came.sides  # one arm is evidence once
         may_be_heap = came.found and (under not in came.staying or came.time - under.came < 1)
-        doubted = may_be_heap if fit is Fit.WRONG else fit is Fit.HALF and came.alone is False
+        doubted = may_be_heap or may_be_a_hand if fit is Fit.WRONG else fit is Fit.HALF and came.alone is False
         for played, new in self._handling.playing(story.paying(cost), pile, cards, sides, came.time):
             play, moves = new.play(came.time, sides=came.sides, doubted=doubted), played.moves
             # Cards that are laid down together are one move.
@@ -196,7 +193,7 @@ class Arrivals:
     def _by_the_rules(self, pile: Pile, fit: Fit, came: Came) -> float:
         """Most plays are legal. The cards of a foul lie there long enough to be noticed."""
         costs = self._costs
-        added = costs.added * (pile.squared + (pile.fit is Fit.MATCH) / (2 if fit is Fit.MATCH else 1))
+        added = costs.added * (pile.fit is Fit.MATCH) / (2 if fit is Fit.MATCH else 1)
         if fit is Fit.WRONG:
             wrong = costs.wrong + costs.fleeting * (came.weight < 1) if came.sure else costs.unsure
             return added + wrong - costs.wrong / 2 * (pile.fit is Fit.WRONG)
@@ -205,13 +202,13 @@ class Arrivals:
     def _dealt_over(self, story: Story, pile: Pile, came: Came) -> Stories:
         """A fresh card lies where the pile did, on top of it or not."""
         costs, played = self._costs, pile.cards[1:]
-        if story.phase is not Phase.PLAY or not pile.cards[0].covers(came.lying.at, 0.1):
+        is_played_too = came.time - story.moved_at < _AT_ONCE_S and not came.found
+        if story.phase is not Phase.PLAY or is_played_too or not pile.cards[0].covers(came.lying.at, 0.1):
             return
-        plain = came.found or came.fetched or pile.squared or not came.hidden.isdisjoint(played)
+        plain = came.found or came.fetched or not came.hidden.isdisjoint(played)
         story = story.paying(costs.choice) if plain else story.by_habit("dealt over", costs.dealt_over)
-        story = story.paying(costs.crowded * (came.time - story.moved_at < _AT_ONCE_S and not came.found))
         still_there = len(came.staying.intersection(played)) + 4 * (came.found and pile.cards[0] in came.staying)
-        cost = costs.among * still_there + costs.same_face * (came.card in pile.faces and not came.fetched)
+        cost = costs.among * still_there + costs.by_chance(came.card) * (came.card in pile.faces and not came.fetched)
         for cleared in self._handling.cleared(
             story.paying(cost), pile, Went(came.time, pile.cards[0], unseen=came.found)
         ):
@@ -226,17 +223,19 @@ class Arrivals:
         pile = Pile(card.number, (card,), (came.card,))
         story = replace(story.with_place(card), heap=None if story.heap and card.touches(story.heap) else story.heap)
         unfetched = costs.wrong_source / 2 * (handling.stock_in_view and not came.fetched and not came.found)
-        story = story.paying(costs.wrong_source * _is_carried(story, came))
         if story.phase is not Phase.PLAY:
             yield self._dealt(story.paying(unfetched + costs.choice), pile, came)
             return
-        story = story.paying(costs.same_face * (0.4 if came.fetched else 0.8) * story.has_carried(came.card, time))
+        if story.has_carried(came.card, time):
+            story = story.paying(costs.by_chance(came.card) * (0.4 if came.fetched else 0.8))
         refilled, short = story.adding(pile), story.is_short
         refill = Move(Kind.REFILL, time, (pile.number,), pile.faces, place=refilled.piles.index(pile))
         if short or not came.found:
             early = costs.early * (not story.has_gap) + costs.undue * (not short) / (1 + 2 * came.fetched)
             arm = handling.order.seating.cost(story.turn.player, came.sides, costs.helper / 2)
-            yield refilled.paying(early + arm + unfetched, refill, stirred_at=story.stirred_at if came.found else time)
+            turn = replace(story.turn, refilled=story.turn.matches > 0)
+            stirred_at = story.stirred_at if came.found else time
+            yield refilled.paying(early + arm + unfetched, refill, turn=turn, stirred_at=stirred_at)
         story = story.adding(replace(pile, extra=handling.order.rules.has_extra_piles))
         if came.found and not short:
             yield story.paying(costs.undue / 2).saying_row(Kind.ROW, time)
@@ -267,9 +266,7 @@ class Arrivals:
             return story.saying_row(Kind.FOUND, came.time)
         first = turn.player if turn.last is None or not players else (turn.last + 1) % players
         story = replace(story, turn=Turn(first, (HAND_SIZE,) * players, (0,) * players))
-        # Anybody may turn the row up, so the first move says more of who sits where, unless a draw would be missed.
-        share = 0 if came.found or came.moved else 0.25 if self._handling.stock_in_view else 0.8
-        sides = tuple((side, share * weight) for side, weight in came.sides[:1])
+        sides = tuple((side, _BY_DEALER * weight) for side, weight in came.sides[:1] if not (came.found or came.moved))
         return story.saying_row(Kind.DEAL, came.time, None if first is None else (first - 1) % players, sides)
 
     def _room(self, story: Story, came: Came) -> float:
@@ -295,14 +292,7 @@ class Arrivals:
     def _is_like_a_move(self, story: Story, card: Lying) -> bool:
         if not story.places:
             return card.is_plain
-        is_near = self._distance(story, card) < self._costs.off_line / 2
-        return is_near or any(pile.is_in_line_with(card) for pile in story.piles)
-
-
-def _is_carried(story: Story, came: Came) -> bool:
-    """Whether its hand has come straight from another place in the row, as with a pile that is cleared."""
-    places = (place for place in story.places if abs(place.at - came.lying.at) > 1)
-    return came.source is not None and not came.fetched and any(place.covers(came.source, 0.4) for place in places)
+        return self._distance(story, card) < self._costs.off_line / 2 or story.is_in_line(card)
 
 
 def _is_buried(story: Story, came: Came) -> bool:

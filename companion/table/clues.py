@@ -4,7 +4,7 @@ A clue has hindsight. For a few seconds it is drawn afresh at every look, with a
 """
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
@@ -37,9 +37,9 @@ class Came(Struct, frozen=True):
     fetched: bool = False  # its arm came from the stock
     source: complex | None = None  # where its hand had just stopped
     flown: bool = False  # it was seen on its way
+    twinned: frozenset[Lying] = frozenset()  # cards of its face that still showed while it was on its way
     moved: bool = False  # its face has just gone from somewhere else
     familiar: bool = False  # cards have been coming there for a while, as those of a held hand do
-    wavers: bool = False  # it has gone again or been handled, like one of those
     alone: bool | None = None
     company: int = 0  # the cards that were laid down with it
     apart: bool = False  # they are several, and touch no other
@@ -62,7 +62,6 @@ class Went(Struct, frozen=True):
     again: Lying | None = None  # its face came somewhere just then, or still shows there
     sides: Sides = ()
     unseen: bool = False  # it went in a gap
-    leaving: frozenset[Lying] = frozenset()  # the cards that went with it
     staying: frozenset[Lying] = frozenset()  # those near it that have been seen since
     glimpsed: tuple[Lying, ...] = ()  # those that were first seen about then, in the air or elsewhere
 
@@ -98,7 +97,7 @@ class Clues:
         if look.cut or self._time == -math.inf:
             self._cut_at = self._still_at = time
         self._time = time
-        new, missed = self.faces.see(look, look.cards, found=time - self._cut_at < 0.5)
+        new, missed = self.faces.see(look, look.cards, found_until=self._cut_at + 0.5)
         self._came += new
         self._spots += [(time, card.at) for card in new]
         for card in missed:
@@ -119,6 +118,7 @@ class Clues:
             *map(self._still_clue, self._stills),
             *(self._went_clue(card, time) for card, time in went if time and time > since),
             *(self._came_clue(card) for card in self._came if card.came > since and self._was_let_go(card)),
+            *(clue for card in self._came if card.came > since - _SOON_S for clue in self._twin_clues(card)),
             *self.stock.clues(self._came, self._went),
         ]
         clues = sorted((clue for clue in clues if clue.time > self._settled), key=lambda clue: clue.time)
@@ -146,8 +146,40 @@ class Clues:
         """A card may also be covered by the next before the hand has left it."""
         if card.confidence < _LEAST_CONFIDENCE or card.lain_s > _RESTED_S / 2:
             return card.confidence >= _LEAST_CONFIDENCE
-        on_its_way = any(other.card == card.card and 0 < other.came - card.came < _SOON_S for other in self._came)
-        return card.rested and not on_its_way and (card.lain_s > 0 or (card.buried and card.gone is None))
+        is_covered = card.buried and card.gone is None
+        return card.rested and (
+            self._went_with_pile(card) or (not self._onward(card) and (card.lain_s > 0 or is_covered))
+        )
+
+    def _onward(self, card: Lying) -> list[Lying]:
+        """Where its face shows next, as a card does that is on its way."""
+        return [other for other in self._came if other.card == card.card and 0 < other.came - card.came < _SOON_S]
+
+    def _landing(self, card: Lying) -> Lying | None:
+        return None if card.lain_s else next((other for other in self._onward(card) if other.lain_s), None)
+
+    def _went_with_pile(self, card: Lying) -> bool:
+        """Whether a hand held it still on other cards and took them all, as when a pair is finished and cleared."""
+        lands_there = (landing := self._landing(card)) and landing.touches(card)
+        if card.gone is None or card.held_s + card.free_s < _RESTED_S / 2 or lands_there:
+            return False
+        older = (one for one in self._went if one.lain_s > _RESTED_S and one.came < card.came - _RESTED_S)
+        pile = [one for one in older if abs((one.gone or 0) - card.seen_at) < _RESTED_S]
+        is_new = all(one.card != card.card or one.seen_at > card.came + 0.2 for one in pile)
+        return is_new and any(map(card.touches, pile))
+
+    def _twin_clues(self, card: Lying) -> Iterator[Came]:
+        """A card on its way was last seen as its hand came to its twin. Laid square, it would change nothing there."""
+        if card.lain_s > _RESTED_S or card.seen_at > self._time - _RESTED_S or not card.twins:
+            return
+        if self._onward(card):
+            return
+        for twin in card.twins:
+            since, until = card.seen_at, card.seen_at + _RESTED_S
+            hand = self._reaches.nearest(twin.at, since, until)
+            if hand and hand.nearness(twin.at) > 0.7 and twin.seen_at > hand.ended + 0.2:
+                sides, twins = self._reaches.sides([twin.at], since, until), frozenset([twin])
+                yield Came(since + 0.1, twin.double, card.card, card.sure, 0.8, sides, flown=True, twinned=twins)
 
     def _came_clue(self, card: Lying) -> Came:
         lying = [other for other in {*self.faces.cards, *self._went} if other is not card]
@@ -155,27 +187,23 @@ class Clues:
         # Cards that are laid down together are explained from the lowest up.
         above = {upper for other in card.beneath for upper in (other, *other.beneath)}.intersection(company)
         older = [one for one in lying if one not in company and one.lain_s > 1 and one.seen_at > card.came - 3]
-        least_s = _RESTED_S / 2 if card.gone is None else _LAIN_S
-        weight = 1 if card.lain_s > least_s else 0.8 if card.lain_s > max(0.3, card.held_s) else 0.5
         hand = self._reaches.nearest(card.at, *card.letting_go)
-        if not hand and card.gone is not None and card.lain_s < _LAIN_S:
-            weight /= 2  # it may be in a hand that does not show
-        flights = (one for one in self._came if one.card == card.card and -1.2 < one.came - card.came < 0)
+        flights = [one for one in self._came if one.card == card.card and -1.2 < one.came - card.came < 0]
         flown = any(abs(one.at - card.at) > 0.6 and not one.lain_s for one in flights)
         return Came(
             time=min(one.came for one in company) + 0.002 * min(len(company), 2) - 0.0002 * min(len(above), 4),
             lying=card,
             card=card.card,
             sure=card.sure,
-            weight=weight if card.is_plain else weight / 2,
+            weight=self._weight(card, has_hand=hand is not None),
             sides=self._reaches.sides([card.at], *card.letting_go),
             found=card.found and not (flown and hand),
             fetched=self.stock.gave(card, self._came, self._went),
             source=hand.before.at if hand and hand.before else None,
             flown=flown,
+            twinned=frozenset(card.twins).union(*(one.twins for one in flights if hand and self._landing(one) is card)),
             moved=any(one.card == card.card and one.lain_s > 1 and one.came < card.came for one in self._went),
             familiar=any(abs(at - card.at) < 1.5 and time < card.came - _FAMILIAR_S for time, at in self._spots),
-            wavers=card.gone is not None or card.held_s > max(1, card.free_s),
             alone=card.alone,
             company=len(company) - 1,
             apart=len(company) > 2 and not any(one.touches(mate) for one in older if not one.gone for mate in company),
@@ -199,6 +227,15 @@ class Clues:
         above = [one for one in (new, *near) if one.came > old.came and one.seen_at >= new.came]
         return not all(any(one.covers(numeral, 0.15) for one in above) for numeral in old.numerals)
 
+    def _weight(self, card: Lying, has_hand: bool) -> float:
+        """One that was soon gone, with no hand at it, may be in a hand that does not show."""
+        weight = 0.8 if card.lain_s > max(_RESTED_S / 2, card.held_s) or self._went_with_pile(card) else 0.5
+        if card.lain_s > (_RESTED_S / 2 if card.gone is None else _LAIN_S):
+            weight = 1
+        elif card.gone is not None and not has_hand:
+            weight /= 2
+        return weight if card.is_plain else weight / 2
+
     def _others(self, card: Lying) -> int:
         """How many cards lay on the table before this one came, or in how many piles if it was found with them."""
         shown = [other for other in self.faces.shown.values() if other.is_plain]
@@ -212,15 +249,15 @@ class Clues:
         shown = (other for other in self.faces.shown.values() if abs(other.at - card.at) < _TOGETHER / 2)
         alike = (other for other in (*later, *shown) if other.card == card.card and other.gone is None)
         again = min(alike, key=lambda other: abs(other.at - card.at), default=None)
-        leaving = frozenset(other for other in self._went if abs((other.gone or 0) - time) < 1)
-        staying = [
-            other for other in self.faces.cards
-            if other.seen_at > time + 0.3 and other.came < time and other.gone is None and abs(other.at - card.at) < 2.4
-        ]  # fmt: skip
+        # A pile that is picked up goes card by card, as far as the camera can tell.
+        seen_until = max(time + 0.3, min(time + 1, self._time))
+        lying = (other for other in {*self.faces.cards, *self._went} if other.came < time)
+        staying = [other for other in lying if other.seen_at >= seen_until and abs(other.at - card.at) < 2.4]
         sides = self._reaches.sides([card.at], time - 0.3, time + 1.2)
         unseen = -0.5 < self._cut_at - time < HINDSIGHT_S and not sides
-        later = [other for other in later if other.lain_s or abs(other.at - card.at) < 2]
-        return Went(time + 0.0005, card, again, sides, unseen, leaving, frozenset(staying), tuple(later))
+        landed = {one for one in later if one.is_plain and one.free_s > one.held_s / 2}
+        later = [one for one in later if one in landed or (abs(one.at - card.at) < 2 and one.came < time + 0.8)]
+        return Went(time + 0.0005, card, again, sides, unseen, frozenset(staying), tuple(later))
 
     def _company(self, card: Lying) -> list[Lying]:
         others = [other for other in self._came if abs(other.came - card.came) < _TOGETHER_S and other.free_s > 0.3]

@@ -3,7 +3,11 @@
 `dos-companion train-tracker` looks for better ones.
 """
 
+import math
+
 from msgspec import Struct
+
+from companion.game.cards import Card, copies
 
 
 class Costs(Struct, frozen=True):
@@ -18,12 +22,16 @@ class Costs(Struct, frozen=True):
     missing: float = 10.0  # it is not seen where it should be
     fleeting: float = 4.0  # it was barely seen
     moved: float = 1.0  # and as much again for each card width
-    misread: float = 7.0
-    unsure: float = 2.1  # the same, where the reader had its doubts
+    misread: float = 10.5  # it is read surely as another
+    refocused: float = 3.5  # the same, where no hand came that could have laid one on it
+    unsure: float = 2.1  # or where the reader had its doubts
     # Laying cards on a row card
     askew: float = 1.5  # for each card width to the side, squared
     untouched: float = 1.5  # no hand was near
     beside: float = 4.0
+    twin: float = 3.0  # on its twin, which has not been seen beside it
+    flown_twin: float = 2.25  # the same, though it was seen on its way
+    second_twin: float = 4.0  # the same, as the second of a pair
     half: float = 1.2
     wrong: float = 3.5
     added: float = 2.0  # to a match that was whole
@@ -35,7 +43,6 @@ class Costs(Struct, frozen=True):
     cleared_wrong: float = 6.0
     glimpsed: float = 2.0  # the card that finished a match showed only on the discards
     in_flight: float = 3.6  # or only in a hand
-    twin: float = 5.0  # it lay unseen on its twin
     vanished: float = 8.0  # a row card goes with nothing seen on it
     dealt_over: float = 4.5
     same_face: float = 4.5  # a card is just like another by chance
@@ -51,7 +58,7 @@ class Costs(Struct, frozen=True):
     unseen_draw: float = 3.5  # the same, though no hand went to the stock
     hasty: float = 2.0  # and though there was no time for it
     skipped: float = 5.0  # something that the rules ask for is left out
-    other_arm: float = 4.2  # it is not the arm of the player who moves
+    other_arm: float = 5.0  # it is not the arm of the player who moves
     helper: float = 1.8  # somebody else clears, refills or draws for them
     idle_reach: float = 3.4  # a hand pauses at the stock for nothing
     # Rounds
@@ -59,6 +66,10 @@ class Costs(Struct, frozen=True):
     swept: float = 5.0  # with no hands shown
     played_on: float = 5.0  # it was not over after all
     lingering: float = 1.5  # every few seconds, for what should have been put right by now
+
+    def by_chance(self, card: Card | None) -> float:
+        """That a card is just like another. The deck has three of most faces, and many a Wild DOS."""
+        return self.same_face - math.log(copies(card) / 3 if card else 1)
 
 
 COSTS = Costs()

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from companion.game.cards import Card, copies
+from companion.game.cards import Card
 from companion.game.matching import Bonus
 from companion.table.clues import Went
 from companion.table.costs import Costs
@@ -17,7 +17,7 @@ from companion.table.turns import Act, Order, Way
 
 Stories = Iterator[Story]
 
-_DRAW_S = 2.0  # no turn takes less
+_SHORTEST_TURN_S = 2.0
 
 
 class Handling:
@@ -56,10 +56,15 @@ class Handling:
                 if act is Act.DRAW:  # anybody may deal a card out
                     draws[-1] = replace(draws[-1], sides=tuple((side, weight / 2) for side, weight in sides))
                 unseen = sum(not owed for _, owed in way.draws) - (act is Act.DRAW)
-                is_rash = story.turn.drawn and way.seat == story.turn.player and time - story.stirred_at < _DRAW_S / 3
+                is_rash = (
+                    story.turn.drawn
+                    and way.seat == story.turn.player
+                    and time - story.stirred_at < _SHORTEST_TURN_S / 3
+                )
                 cost = way.cost + self.costs.left_behind * (left + uncleared / 2)
                 cost += self.costs.hasty * (
-                    max(0, unseen - (time - story.stirred_at) / _DRAW_S) + 2 * (is_rash and not story.turn.matches)
+                    max(0, unseen - (time - story.stirred_at) / _SHORTEST_TURN_S)
+                    + 2 * (is_rash and not story.turn.matches)
                 )
                 moved_at = story.moved_at if act is Act.DRAW else time
                 yield (
@@ -120,7 +125,12 @@ class Handling:
         elif pile.fit is Fit.BARE:
             stalled = self.order.is_stalled(story.turn)
             cost = costs.overlooked if stalled or went.unseen else costs.vanished
-            yield _without(story.paying(cost), pile, time, doubted=not stalled)
+            if went.unseen and not stalled:
+                for played, way in self.acting(story.paying(cost), Act.MATCH, (), time):
+                    played = replace(played, turn=played.turn.holding(way.seat, -1))
+                    yield _without(played, pile, time, doubted=True)
+            else:
+                yield _without(story.paying(cost), pile, time, doubted=not stalled)
         else:
             # Half a pair is a foul only if it hid no card, and was still on top as the pile was carried off.
             on_top = top.alone and any(card.card == top.card for card in went.glimpsed)
@@ -130,15 +140,15 @@ class Handling:
             yield _without(story.paying(cost, *closing), pile, time)
         for cost, unseen in self._unseen_cards(story, pile, went) if len(pile.cards) < 3 else ():
             if self.fit((*pile.faces, *(card.card for card in unseen))) is Fit.MATCH:
-                earlier = story.paying(cost, turn=replace(story.turn, cleared=False))
+                earlier = story.paying(cost, turn=replace(story.turn, refilled=False))
                 for played, new in self.playing(earlier, pile, (*pile.cards, *unseen), went.sides, time):
-                    yield _without(played.paying(0, new.play(time)), new, time)
+                    yield _without(played.paying(0, new.play(time, sides=went.sides)), new, time)
 
     def ended(self, story: Story, time: float) -> Story:
         """Whoever made the last move has gone out."""
         turn, costs = story.turn, self.costs
         size = turn.hand(turn.last)
-        miscounts = 1.5 if size is None else size and min(size / 2 + 1, 3)
+        miscounts = 1 if size is None else size and min(size / 2 + 1, 3)
         miscounts += 3 * (turn.last is None and self.order.players > 0)
         cost = costs.miscounted * miscounts + costs.cleared_half * any(pile.is_unfinished for pile in story.piles)
         return story.paying(cost, Move(Kind.END, time, player=turn.last), phase=Phase.SHOWN, ended_at=time)
@@ -158,11 +168,10 @@ class Handling:
                 yield sum(cost for cost, _ in some), tuple(card for _, card in some)
         if top.card and not went.unseen:
             both = sum(card.card == top.card and card.free_s > 0.3 and card.gone is None for card in went.glimpsed) > 1
-            yield costs.glimpsed if both else costs.twin - math.log(copies(top.card) / 3), (Lying(0, top.card, top.at),)
+            yield costs.glimpsed if both else costs.choice + costs.by_chance(top.card), (Lying(0, top.card, top.at),)
 
 
 def _without(story: Story, pile: Pile, time: float, doubted: bool = False) -> Story:
     earlier = story.carried[:3] if time - story.carried_at < CARRIED_S / 2 else ()
-    turn = replace(story.turn, cleared=True) if story.turn.matches else story.turn
     clear, carried = Move(Kind.CLEAR, time, (pile.number,), doubted=doubted), (card.card for card in pile.cards)
-    return story.swapping(pile).paying(0, clear, turn=turn, carried=(*carried, *earlier), carried_at=time)
+    return story.swapping(pile).paying(0, clear, carried=(*carried, *earlier), carried_at=time)

@@ -6,9 +6,10 @@ Places are complex numbers, in card widths, so that a distance is `abs(a - b)`.
 import cmath
 import math
 from collections.abc import Collection
+from functools import cached_property
 
 from companion.game.cards import Card
-from companion.sight.look import Look, Seen, Spotted
+from companion.sight.look import Look, Seen, Spotted, View
 from companion.vision.geometry import Points
 from companion.vision.reading import SURE
 
@@ -21,6 +22,7 @@ _HAIR = 0.25  # as a share of the first and the last of those
 _FINGERS = 0.9  # a hand this near may still hold the card
 _LEANED_S = 3.0  # a card that stays put under a hand for this long has been let go
 _MISSED_S = 0.6  # a card that has been missed for this long is another card if it shows again
+_BEYOND_DOUBT = 0.95  # a numeral that is partly covered can pass for another, and fairly surely
 _LONGEST_LOOK_S, _HANDLED_S = 1.0, 1.5
 
 
@@ -43,6 +45,7 @@ class Lying:
         self.whole = self.rested = self.found = self.buried = self.twinned = False
         self.handled_at = -math.inf
         self.beneath: set[Lying] = set()  # the cards that were seen to lie on it
+        self.twins: set[Lying] = set()  # the cards of its face that were read elsewhere as it came
         self.alone: bool | None = None  # whether it is plain that it hides no other card
         self._votes: dict[Card | None, float] = {}
         self.id = -1
@@ -58,6 +61,13 @@ class Lying:
     def is_plain(self) -> bool:
         """Whether it is surely a card on the table, and not one that is held up or printed on the box."""
         return self.sure and abs(self.size - 1) < 0.2
+
+    @cached_property
+    def double(self) -> "Lying":
+        """Another of its face, supposed to lie square on it."""
+        double = Lying(0, self.card, self.at, self.came)
+        double.facing = self.facing
+        return double
 
     @property
     def numerals(self) -> tuple[complex, complex]:
@@ -111,17 +121,18 @@ class Lying:
     def misfit(self, spotted: Spotted, time: float) -> float:
         """Below 1 if a reading may be of this card."""
         distance = abs(complex(spotted.x, spotted.y) - self.at)
-        if distance > 2 * _SAME_FACE:
+        if distance > 2 * _SAME_FACE or (spotted.confidence < SURE and self.sure and time - self.seen_at > _HANDLED_S):
             return math.inf
         turned = abs((spotted.angle - math.degrees(cmath.phase(self.facing)) + 90) % 180 - 90) / _SAME_DEGREES
         shift = max(distance / _SAME_FACE, turned)
         if spotted.card == self.card:
             slack = 1.5 if not self.whole or spotted.indices < 2 else _HAIR if self.may_get_a_twin(time) else 1
             is_twin = self.buried and self.twinned and spotted.indices > 1  # what lies under its twin stays there
-            return 0.4 * (shift / slack + bool(self.buried)) if shift < slack and not is_twin else 1
+            return 0.2 * (shift / slack + self.buried + 2 * (not self.rested)) if shift < slack and not is_twin else 1
         if self.gone is None and spotted.indices < 2 and shift < 2 * _HAIR and _is_part_of(spotted.card, self.card):
             return 0.5
-        if self.gone is not None or min(spotted.confidence, self.confidence) >= SURE:
+        is_sure = self.sure and spotted.confidence >= (SURE if spotted.indices > 1 else _BEYOND_DOUBT)
+        if self.gone is not None or is_sure:
             return 1
         return 0.5 + 0.5 * max(distance / _SAME_POSE, 2 * turned)
 
@@ -133,12 +144,21 @@ class Cloth:
         self.cards: list[Lying] = []
         self.shown: dict[int, Lying] = {}
         self.next_number = next_number
-        self._time = -math.inf
+        self._time, self._view = -math.inf, View()
 
-    def see(self, look: Look, spotted: tuple[Spotted, ...], found: bool) -> tuple[list[Lying], list[Lying]]:
-        """The cards that are new in this look, and those that it is the first to miss."""
+    def see(
+        self, look: Look, spotted: tuple[Spotted, ...], found_until: float = -math.inf
+    ) -> tuple[list[Lying], list[Lying]]:
+        """The cards that are new in this look, and those that it is the first to miss.
+
+        Until `found_until` anything may have happened unseen.
+        """
         passed_s, self._time = min(look.time - self._time, _LONGEST_LOOK_S), look.time
         before = set(self.shown.values())
+        if look.view != self._view:  # places drift as the camera moves and the table's slant is learnt
+            for one in (one for one in spotted if one.id in self.shown and one.indices > 1):
+                self.shown[one.id].at = complex(*one.at)
+        self._view = look.view
         self.shown = {
             one.id: card for one in spotted if (card := self.shown.get(one.id)) and _is_still(card, one, look.time)
         }
@@ -147,11 +167,11 @@ class Cloth:
             for card in self.cards:
                 if abs(hand - card.at) < _FINGERS:
                     card.handled_at = look.time
-        new = self._recognise(fresh, look.time, found) if fresh else []
+        new = self._recognise(fresh, look.time, look.time < found_until) if fresh else []
         for one in spotted:
             card = self.shown[one.id]
             wavers = card in before and card.id != one.id and card.free_s <= 1  # in a hand that does not show
-            card.alone = card.alone if one.alone is None else one.alone
+            card.alone = None if card.came < found_until else card.alone if one.alone is None else one.alone
             if one.id in look.read or card not in before or card.id != one.id:
                 card.read(one, look.time)
                 for lower in one.over:
@@ -160,8 +180,6 @@ class Cloth:
                         card.beneath.discard(self.shown[lower])
             elif look.unread and look.seen(one.at) is Seen.UNREAD:
                 continue
-            elif one.indices > 1 and look.time - card.handled_at > _HANDLED_S:
-                card.at = complex(one.x, one.y)
             if card in before or not one.moving:
                 if wavers or any(math.dist(arm.hand, one.at) < _FINGERS for arm in look.arms):
                     card.held_s += passed_s
@@ -170,6 +188,10 @@ class Cloth:
                     card.free_s += passed_s
                     card.rested |= card in before
             card.seen_at, card.known_at, card.gone, card.missed_s = look.time, look.time, None, 0.0
+        for card in (card for card in new if card.confidence > 0.5):  # a card at a sleeve's edge can be read twice
+            alike = (one for one in self.shown.values() if one.card == card.card and one.lain_s > _MISSED_S)
+            plain = (one for one in alike if one.id in look.read or _is_plain(look, one.at))
+            card.twins = {one for one in plain if abs(one.at - card.at) > _SAME_FACE}
         return new, self._miss(look, passed_s) if len(self.shown) < len(self.cards) else []
 
     def forget(self, wanted: Collection[Lying], before: float) -> None:
@@ -204,16 +226,14 @@ class Cloth:
                 if other in card.beneath or (other.came >= card.came and card not in other.beneath)
             ]
             numerals = card.numerals
-            is_covered = any(other.covers(spot, 0.1) for other in above for spot in (*numerals, card.at))
+            hidden = [any(other.covers(spot, 0.2) for other in above) for spot in numerals]
+            shows = any(not covered and _is_plain(look, at) for covered, at in zip(hidden, numerals, strict=True))
+            is_covered = any(hidden) and not (shows and look.time > card.handled_at)
             # What was missed before another card came is not under it.
             if card.rested and is_covered and card.missed_s < _MISSED_S / 2:
                 card.known_at, card.buried = look.time, True
                 card.twinned = any(other.card == card.card and abs(other.at - card.at) < _SAME_FACE for other in above)
-            elif (
-                is_covered
-                or not card.rested
-                or all(look.seen((at.real, at.imag)) is Seen.PLAINLY for at in (card.at, *numerals))
-            ):
+            elif any(hidden) or not card.rested or all(_is_plain(look, at) for at in (card.at, *numerals)):
                 card.missed_s += passed_s
                 if card.gone is None:
                     card.gone = card.known_at
@@ -222,8 +242,12 @@ class Cloth:
         return missed
 
 
+def _is_plain(look: Look, at: complex) -> bool:
+    return look.seen((at.real, at.imag)) is Seen.PLAINLY
+
+
 def _is_still(card: Lying, spotted: Spotted, time: float) -> bool:
-    """Whether a card that has kept its id is the same. Its place drifts as the table's slant is learnt."""
+    """Whether a card that has kept its id is the same."""
     return (card.card == spotted.card and not card.may_get_a_twin(time)) or card.misfit(spotted, time) < 1
 
 

@@ -39,6 +39,10 @@ class Stop:
         """From 1 down. It falls slowly, since a card can be tossed."""
         return self.weight / (1 + (abs(self.at - spot) / _AT_HAND) ** 3)
 
+    def share_of(self, since: float, until: float) -> float:
+        """A hand that left early in this time was more likely busy with the card before."""
+        return 0.5 if self.ended < since + (until - since) / 4 and self.began < since else 1
+
 
 class _Hand(NamedTuple):
     time: float
@@ -117,13 +121,15 @@ class Reaches:
 
     def nearest(self, spot: complex, since: float, until: float) -> Stop | None:
         """The hand that was at a spot, if any was."""
-        stop = max(self.during(since, until), key=lambda stop: stop.nearness(spot), default=None)
+        stops = self.during(since, until)
+        stop = max(stops, key=lambda stop: stop.nearness(spot) * stop.share_of(since, until), default=None)
         return stop if stop and stop.nearness(spot) > 0.3 else None
 
     def sides(self, spots: list[complex], since: float, until: float) -> Sides:
         """The arms whose hands came nearest, the likeliest first."""
         arms: list[tuple[float, complex]] = []
-        votes = ((max(map(stop.nearness, spots)), stop.pull) for stop in self.during(since, until) if stop.pull)
+        stops = (stop for stop in self.during(since, until) if stop.pull)
+        votes = ((max(map(stop.nearness, spots)) * stop.share_of(since, until), stop.pull) for stop in stops)
         for weight, pull in sorted((vote for vote in votes if vote[0] > 0.015), key=lambda vote: -vote[0]):
             same = next((n for n, (_, other) in enumerate(arms) if is_one_arm(pull, other)), None)
             if same is None:

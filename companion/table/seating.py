@@ -11,7 +11,6 @@ from companion.table.reaches import Sides
 _REACHES, _UNEVEN = 13, 25
 _REMEMBERED = 15  # arms for each player
 _RIGHTLY_NAMED = 4  # an arm is this many times as likely to be the named player's as another's
-_CLEAR = 0.85  # the likeliest arm's usual share of the weight, where no shadows are taken for arms
 _NOBODYS = 0.008  # the weight of an arm that was not seen, or that points between two players
 
 
@@ -21,7 +20,6 @@ class Seating:
     def __init__(self, players: int) -> None:
         self.players = players
         self._seen = deque[tuple[int, int, float]](maxlen=_REMEMBERED * players)
-        self._clarity = _CLEAR
         self._sides = self._spreads = np.zeros(0)
         self._costs: dict[tuple[Sides, float], list[float]] = {}
 
@@ -32,8 +30,6 @@ class Seating:
 
     def learn(self, seat: int, sides: Sides) -> None:
         """The seats are fitted afresh to all arms, so one that was given to the wrong player does no lasting harm."""
-        if sides:
-            self._clarity += (sides[0][1] / (0.02 + sum(weight for _, weight in sides)) - self._clarity) / 6
         self._seen += [(seat, side, weight) for side, weight in sides if weight > 0.1]
         if not self._seen:
             return
@@ -60,7 +56,7 @@ class Seating:
         if (sides, other) not in self._costs:
             odds = _NOBODYS + sum(weight * _bell(side - self._sides, self._spreads) for side, weight in sides)
             floor = math.exp(-other)
-            trust = min(1, sum(weight for _, _, weight in self._seen), (self._clarity / _CLEAR) ** 3)
+            trust = min(1, sum(weight for _, _, weight in self._seen))
             self._costs[sides, other] = (-trust * np.log((odds / np.max(odds) + floor) / (1 + floor))).tolist()
         return self._costs[sides, other]
 

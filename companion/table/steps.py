@@ -1,7 +1,5 @@
 """The ways in which a story can explain each clue. A card that came has the most, and they are in `arrivals`."""
 
-from msgspec.structs import replace
-
 from companion.table.arrivals import Arrivals
 from companion.table.clues import HINDSIGHT_S, Came, Clue, Still, Went
 from companion.table.handling import Handling, Stories
@@ -32,14 +30,7 @@ class Steps:
         costs, card = self._costs, went.lying
         pile = next((pile for pile in story.piles if card in pile.cards), None)
         if pile is None:
-            reshuffled = (
-                card is story.heap
-                and story.phase is Phase.PLAY
-                and not went.staying
-                and not went.again
-                and went.is_handled
-            )
-            yield replace(story, heap=None) if reshuffled else story
+            yield story
             return
         weight = 1 if card is pile.cards[-1] else 0.5
         weight *= 1 if went.is_handled else 0.5
@@ -63,7 +54,7 @@ class Steps:
     def _left_the_row(self, story: Story, pile: Pile, went: Went) -> Stories:
         """It was taken back, cleared with its pile, or swept up."""
         costs, handling, height = self._costs, self._handling, pile.cards.index(went.lying)
-        while height > 1 and pile.cards[height - 1] in went.leaving:
+        while height > 1 and pile.cards[height - 1] not in went.staying:
             height -= 1
         if height and went.staying.isdisjoint(pile.cards[height:]):
             yield handling.taken_back(story, pile, height, went)
@@ -76,7 +67,7 @@ class Steps:
         elif len(staying) == 1:  # what seems to stay is a fresh card of the same face, in the same place
             fresh = Pile(went.lying.number, (staying[0],), (staying[0].card,))
             refill = Move(Kind.REFILL, went.time, (fresh.number,), fresh.faces, place=story.piles.index(pile))
-            cost = costs.same_face / (1 + any(card.card == staying[0].card for card in went.glimpsed))
+            cost = costs.by_chance(staying[0].card) / (1 + any(card.card == staying[0].card for card in went.glimpsed))
             yield from (one.paying(cost, refill, piles=story.swapping(pile, fresh).piles) for one in cleared)
 
     def _reached(self, story: Story, reached: Reached) -> Stories:

@@ -10,7 +10,7 @@ from companion.table.reaches import Reaches, Sides, Stop, is_one_arm
 
 _AT_STOCK = 0.85
 # The longest that a hand takes from the stock to the row; between two stops of one visit; and over a whole draw.
-_FETCH_S, _FEELING_S, _DRAW_S = 1.3, 0.55, 2.2
+_FETCH_S, _FEELING_S, _LONGEST_DRAW_S = 1.3, 0.55, 2.2
 _HIDDEN_S = 40.0  # a back that has not shown for so long is forgotten
 
 
@@ -39,7 +39,7 @@ class Stock:
 
     def see(self, look: Look, stops: Sequence[Stop]) -> None:
         self._time = look.time
-        self._backs.see(look, look.backs, found=False)
+        self._backs.see(look, look.backs)
         for stop in (stop for stop in stops if stop.weight == 1 and self._stocks_at(stop.at)):
             last = self._visits[-1][-1] if self._visits else None
             # A hand that feels for the top card stops more than once.
@@ -62,7 +62,7 @@ class Stock:
         for stops in self._visits:
             first, last, dwelt_s = stops[0], stops[-1], stops[-1].ended - stops[0].began
             backs = self._stocks_at(last.at)
-            if self._time - last.ended < _FEELING_S or dwelt_s > _DRAW_S or not backs:
+            if self._time - last.ended < _FEELING_S or dwelt_s > _LONGEST_DRAW_S or not backs:
                 continue
             is_from_row = first.before and any(_is_at(first.before, card, card.gone) for card in (*came, *went))
             if is_from_row or any(_is_at(last, card) for card in laid):

@@ -101,7 +101,7 @@ class Move(Struct, frozen=True):
 class Pile(Struct, frozen=True, cache_hash=True):
     """`cards` run from the row card up, and `faces` are what they were last said to be.
 
-    Half a pair is `closed` once play has moved on. A match is `squared` if it was pushed onto its row card.
+    Half a pair is `closed` once play has moved on.
     """
 
     number: int
@@ -112,14 +112,13 @@ class Pile(Struct, frozen=True, cache_hash=True):
     bonus: Bonus = Bonus.NONE
     extra: bool = False
     closed: bool = False
-    squared: bool = False
 
     @property
     def is_unfinished(self) -> bool:
         return self.fit in (Fit.HALF, Fit.WRONG)
 
-    def is_seen(self, time: float) -> bool:
-        return any(card.number and card.seen_at == time for card in self.cards)
+    def is_seen(self, since: float) -> bool:
+        return any(card.number and card.seen_at >= since for card in self.cards)
 
     def is_at(self, spot: complex | None) -> bool:
         return spot is not None and any(card.covers(spot, 0.2) for card in self.cards)
@@ -203,6 +202,9 @@ class Story(Struct, frozen=True):
 
     def is_on_row(self, card: Lying) -> bool:
         return any(abs(card.at - other.at) < 1.1 for pile in self.piles for other in pile.cards)
+
+    def is_in_line(self, card: Lying) -> bool:
+        return any(pile.is_in_line_with(card) for pile in self.piles)
 
     def is_on_place(self, card: Lying) -> bool:
         return any(abs(card.at - place.at) < _ONE_PLACE for place in self.places)

@@ -24,7 +24,7 @@ _SEARCH_EVERY_S = 0.24
 # A move is final once no story within this margin disputes it, and at the latest after so many seconds.
 _MARGIN, _LATEST_S = 5.0, 12.0
 _FOUL_MARGIN = 2.5
-# A foul is shown once its card has lain for so long, and a doubt once it has lasted.
+# A foul is called once its cards have lain for so long, and a doubt is shown once it has lasted.
 _SOONEST_FOUL_S, _SOONEST_DOUBT_S = 0.8, 2.0
 
 
@@ -60,6 +60,7 @@ class Tracker:
         self._open: list[tuple[Clue, Beam]] = []
         self._time = self._searched_at = -math.inf
         self._view = 0
+        self._is_stale = False  # more is known of the seats than when the open stories were found
         self._struck: dict[int, list[Lying]] = {}
         self.go_on_from(known)
 
@@ -80,12 +81,8 @@ class Tracker:
         """The best story's moves that are not final. A foul that may yet be explained away is not shown at once."""
         moves = []
         for move in map(self._weighed, self.best.moves):
-            has_lain = not move.closed and move.lying and move.lying[-1].lain_s >= _SOONEST_FOUL_S
-            if (
-                (move.doubted or (move.foul and not has_lain))
-                and (move.foul or move.kind is not Kind.PLAY)
-                and self._time - move.time < _SOONEST_DOUBT_S
-            ):
+            may_pass = (move.doubted or move.closed) and (move.foul or move.kind is not Kind.PLAY)
+            if may_pass and self._time - move.time < _SOONEST_DOUBT_S:
                 break
             moves.append(move)
         return moves
@@ -197,9 +194,9 @@ class Tracker:
     def _search(self, clues: Sequence[Clue]) -> None:
         """Stories are kept after each open clue, so only what follows a clue that has changed is searched again."""
         same, handling = 0, self._handling
-        while same < min(len(clues), len(self._open)) and clues[same] == self._open[same][0]:
+        while not self._is_stale and same < min(len(clues), len(self._open)) and clues[same] == self._open[same][0]:
             same += 1
-        del self._open[same:]
+        self._open, self._is_stale = self._open[:same], False
         for clue in clues[same:]:
             cheapest: dict[object, Story] = {}
             handling.limit = math.inf
@@ -213,7 +210,7 @@ class Tracker:
             self._open.append((clue, [story for story in beam if story.cost < handling.limit]))
 
     def _weighed(self, move: Move) -> Move:
-        """A foul needs sure readings, and a margin over the best story in which it is none."""
+        """A foul needs sure readings of cards that have lain there, and a margin over the best innocent story."""
         if not move.foul or move.doubted:
             return move
         innocent = (
@@ -221,7 +218,9 @@ class Tracker:
             if not any(one.foul and (move.lying[-1] in one.lying or one.piles == move.piles) for one in story.moves)
         )  # fmt: skip
         is_close = min(innocent, default=math.inf) < self.best.cost + _FOUL_MARGIN
-        return replace(move, doubted=is_close or move.unsure is not None)
+        lain_s = [card.lain_s for card in move.lying[1:]]
+        is_fleeting = lain_s[-1] < _SOONEST_FOUL_S or min(lain_s) < _SOONEST_FOUL_S / 2
+        return replace(move, doubted=is_close or is_fleeting or move.unsure is not None)
 
     def _agreed(self, margin: float, latest_s: float) -> Sequence[Move]:
         best = self.best
@@ -259,6 +258,7 @@ class Tracker:
             if move.player is not None and move.sides and move.time >= self._learnt_until:
                 self._learnt_until = move.time + 0.01
                 self.seating.learn(move.player, move.sides)
+                self._is_stale = True
 
 
 def _begins(story: Story, moves: Sequence[Move]) -> bool:

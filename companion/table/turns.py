@@ -36,7 +36,7 @@ class Turn(Struct, frozen=True, cache_hash=True):
     matches: int = 0
     placed: int = 0
     bonus: int = 0
-    cleared: bool = False
+    refilled: bool = False
     last: int | None = None
     idle: int = 0
 
@@ -108,7 +108,7 @@ class Order:
     def _so_far(self, turn: Turn) -> SoFar:
         return SoFar(
             rules=self.rules, hand_size=turn.hand(turn.player), drawn=turn.drawn, matched=turn.matches > 0,
-            placed=turn.placed, bonus_cards=turn.bonus, uncleared=not turn.cleared,
+            placed=turn.placed, bonus_cards=turn.bonus, uncleared=not turn.refilled,
         )  # fmt: skip
 
     def _passing(self, way: Way, unseen: float) -> Way:

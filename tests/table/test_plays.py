@@ -123,6 +123,35 @@ def test_a_match_finished_and_cleared_in_one_movement_is_read_off_the_discards(t
     assert outcome(table) == ([" ".join(f"Ann {first} {last} on R7".split())], "Y9 B4", [])
 
 
+@pytest.mark.parametrize(("first", "last"), [("R#", "R4"), ("G5", "W2")])
+def test_a_card_that_is_held_on_a_pile_and_goes_with_it_was_played(first, last):
+    table, at = Table(discards=None), at_place(0) + 1j
+    table.match(ANN, 0, first)
+    table.wait(0.5, at + 0.8j, ANN, holding=[table.card(last, at)])
+    table.take(0)[1]()
+    table.wait(0.25, 4j, ANN)
+    table.reach(ANN, *table.fetch("Y9", 0))
+    assert outcome(table) == ([f"Ann {first} {last} on R7"], "Y9 B4", [])
+
+
+def test_a_card_that_is_seen_on_its_way_to_its_twin_is_played_though_nothing_changes_there(table):
+    table.wait(0.125, at_place(0) + 2.5j, ANN, holding=["R7"])
+    table.wait(0.375, at_place(0) + 0.45j, ANN)
+    table.wait(2)
+    assert table.lying_on("R7") == cards("R7")
+
+
+def test_a_play_that_is_lost_in_a_gap_still_passes_the_turn():
+    table = Table(row=None, players=("Ann", "Bo"), discards=None)
+    table.deal("R7 B4", side=ANN + 180)
+    table.lose_picture()
+    table.match(ANN, 0, "G7")
+    table.clear(ANN, 0, "Y9")
+    table.regain_picture()
+    table.match(ANN + 180, 1, "G4")
+    assert outcome(table)[0] == ["Bo G4 on B4"]
+
+
 def test_cards_laid_beside_a_row_card_are_played_on_it(table):
     table.match(ANN, 0, "G3 G4", down=1.7)
     table.clear(ANN, 0, "Y9")
