@@ -7,6 +7,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from companion.game import HOUSE, parse_card, parse_cards
+from companion.live.follower import Follower
 from companion.live.report import Reporter
 from companion.sight.look import Arm, Look, Spotted
 
@@ -135,7 +136,8 @@ class Table:
 
     def restart(self):
         """The program starts anew from what was saved."""
-        self.follower.open(self.follower.record)
+        self.follower = self.reporter.follower = Follower(None, self.follower.record)
+        self.tell = self.follower.tap
 
     # What came of it
 

@@ -53,12 +53,15 @@ class Follower:
         on_rematch: Callable[[Record, Record], None] = lambda finished, rematch: None,
         clock: Callable[[float], datetime] = lambda seconds: datetime.now(UTC),
         hindsight: bool = False,
+        costs: Costs = COSTS,
     ) -> None:
-        self._hindsight = hindsight
         self._eyes, self._on_rematch, self._clock = recogniser and Eyes(recogniser), on_rematch, clock
         self._clock_ahead_s, self._looked_at = 0.0, -math.inf
         self.time = self._stirred_at = self._seen_since = 0.0
-        self.open(record)
+        self.record, self._tracker = record, Tracker(_known(record), costs, hindsight)
+        self._open: list[tuple[Move, Record]] = []  # each with the record as it would be after it
+        self._played_at, self._refills = 0.0, list[float]()
+        self.read_again()
 
     @property
     def shown(self) -> Record:
@@ -99,13 +102,6 @@ class Follower:
     def why_blind(self) -> Words:
         """What is wrong with a source that has shown no row, without waiting for it to last."""
         return ADVICE[self._look.fault] if self._look and self._look.fault else NO_ROW
-
-    def open(self, record: Record, costs: Costs = COSTS) -> None:
-        """Follow another game."""
-        self.record, self._tracker = record, Tracker(_known(record), costs, self._hindsight)
-        self._open: list[tuple[Move, Record]] = []  # each with the record as it would be after it
-        self._played_at, self._refills = self.time, list[float]()
-        self.read_again()
 
     def read_again(self) -> None:
         """After a pause, a restart, a change of source or the players' asking: find the record's row on the table."""

@@ -140,10 +140,13 @@ class GameNight:
                 for chair, seat in zip(chairs, record.sheet.seats, strict=True)
             ]
             record = tap(fold(), commands.SeatPlayers(tuple(chairs), rules))
-        self._open(self.games.start(record.steps), record)
-        camera = self._camera.state
-        if camera.source and not camera.source.live and not camera.ended and not camera.paused:
-            self._camera.watch(camera.source)  # the preview has used up the beginning of a film
+        camera, game_id = self._camera.state, self.games.start(record.steps)
+        film = camera.source if camera.source and not (camera.source.live or camera.ended or camera.paused) else None
+        if film:  # the preview has used up its beginning
+            self._camera.pause()
+        self._open(game_id, record)
+        if film:
+            self._camera.watch(film)
 
     def rematch(self, game_id: str) -> None:
         sheet = self.record_of(game_id).sheet
@@ -226,15 +229,17 @@ class GameNight:
     def _look(self, frame: Frame) -> None:
         """On the camera's thread, so that no tap waits for a picture to be read."""
         try:
-            if not self.hands.showing and (look := self._follower.look(frame)):
-                self._take(look, frame)
+            if not self.hands.showing and (look := (follower := self._follower).look(frame)):
+                self._take(follower, look, frame)
         except Exception:  # one bad frame must not end the evening
             if self._camera.state.source:
                 logging.getLogger(__name__).exception("Following the table failed")
                 self._recover()
 
     @_queued
-    def _take(self, look: Look, frame: Frame) -> None:
+    def _take(self, follower: Follower, look: Look, frame: Frame) -> None:
+        if follower is not self._follower:  # another game has been opened meanwhile
+            return
         count = self._follower.shown.round.count
         on_table = self._follower.shown.round.id
         self.trail.add(look)
@@ -292,7 +297,8 @@ class GameNight:
         if game_id != self._game_id:
             self._save(self._follower.record, insist=True)
         self._switch_to(game_id, record)
-        self._follower.open(record)
+        # Nothing that was seen before may bear on it, so that one film gives one result.
+        self._follower, self.trail = Follower(self.recogniser, record, self._begin_rematch), Trail(self.games)
 
     def _switch_to(self, game_id: str | None, record: Record) -> None:
         self._game_id, self._saved, self._save_trouble, self._dismissed = game_id, len(record.steps), None, set()

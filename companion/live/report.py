@@ -18,6 +18,7 @@ from companion.referee.calls import call_of
 from companion.referee.referee import tap
 from companion.review.wording import cards_of, player_of, sentence
 from companion.sight.look import Look
+from companion.table.costs import COSTS, Costs
 from companion.vision import Recogniser
 from companion.vision.sources import Frame
 from companion.words import Message, Words, say
@@ -36,6 +37,7 @@ class Reporter:
     def __init__(
         self, recogniser: Recogniser | None, rules: Rules, players: tuple[str, ...], show: Callable[[Event], None],
         clock: Callable[[float], datetime] = lambda seconds: datetime.now(UTC), hindsight: bool = False,
+        costs: Costs = COSTS,
     ) -> None:  # fmt: skip
         self._show = show
         self.time = self._reported_at = 0.0
@@ -46,7 +48,8 @@ class Reporter:
         self._damaged_at = -ONE_DAMAGE_S
         chairs = tuple(Chair(name, deals=seat == len(players)) for seat, name in enumerate(players, 1))
         seating = commands.SeatPlayers(chairs, rules) if chairs else commands.ChangeRules(rules)
-        self.follower = Follower(recogniser, tap(fold(), seating, at=clock(0)), self._on_rematch, clock, hindsight)
+        record = tap(fold(), seating, at=clock(0))
+        self.follower = Follower(recogniser, record, self._on_rematch, clock, hindsight, costs)
         self._reported = self.follower.record, self.follower.shown
 
     @property

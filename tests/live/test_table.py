@@ -13,6 +13,7 @@ from companion.game.seating import Chair
 from companion.lab.render import layouts
 from companion.live.night import GameNight
 from companion.referee import commands
+from companion.sight.seeing import looks_at
 from companion.storage.games import SavedGames
 from companion.vision import streams
 from companion.vision.sources import Frame, Stream, VideoFile
@@ -114,6 +115,24 @@ def test_a_file_plays_at_its_own_pace(table, tmp_path):
     until(lambda: table.now.camera.ended)
     assert time.monotonic() - start > 3.8
     until(lambda: [pile.status for pile in table.now.table.row.values()] == [None, "illegal"])
+
+
+def test_what_the_preview_saw_of_a_film_does_not_change_its_game(table, tmp_path):
+    writer = cv2.VideoWriter(str(tmp_path / "a.mp4"), cv2.VideoWriter.fourcc(*"mp4v"), 10, (720, 540))
+    for picture in [DEALT] * 8 + [FOUL] * 8:
+        writer.write(picture)
+    writer.release()
+    alone = list(looks_at(VideoFile(tmp_path / "a.mp4").frames(), table.recogniser))
+
+    def looks():
+        now = table.now
+        return table.trail.looks_of(now.game_id, now.record, now.record.round, is_on_table=True)
+
+    table.watch(VideoFile(tmp_path / "a.mp4"))
+    until(lambda: len(looks()) > 2)
+    table.new_game([Chair("Ann"), Chair("Bo", deals=True)], HOUSE)
+    until(lambda: table.now.camera.ended and len(looks()) >= len(alone))
+    assert looks() == alone
 
 
 class Camera:

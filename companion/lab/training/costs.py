@@ -56,8 +56,8 @@ def fit_costs(games: Sequence[Filmed], names: Sequence[str], costs: Costs = COST
 
 def harm_in(game: Filmed, costs: Costs) -> float:
     (script, looks), reports = game, list[Report]()
-    reporter = Reporter(None, script.rules, NAMES[: script.players], lambda event: reports.append(event.as_dict()))
-    reporter.follower.open(reporter.follower.record, costs)
+    names = NAMES[: script.players]
+    reporter = Reporter(None, script.rules, names, lambda event: reports.append(event.as_dict()), costs=costs)
     for look in looks:
         reporter.take(look)
     reporter.finish()
