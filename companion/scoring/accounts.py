@@ -11,6 +11,7 @@ from typing import NamedTuple
 from companion.game.cards import Card
 
 _KEPT_BACK, _SHARED_SPREAD = 3.0, 1.0
+_SLOW_TOO = 2.0  # so much less, if another has kept cards back as well
 # A hand is larger than was believed, since draws are easily missed; it is smaller; and each card of the difference.
 _LARGER, _SMALLER, _EACH_CARD = 2.0, 3.0, 0.9
 _WIDTH, _DEPTH = 120, 15.0  # how many dealings are kept, and how much more than the best they may cost
@@ -51,7 +52,7 @@ def accounts_of(laid: tuple[Laid, ...], sizes: tuple[int | None, ...], going_out
             }
             total, short = cost + going_out[winner], min(hands, key=lambda seat: hands[seat][1] - hands[seat][0])
             accounts.append(Account(total + sum(whole for whole, _ in hands.values()), holders, winner, None))
-            total += sum(min(hand) for seat, hand in hands.items() if seat != short)
+            total += sum(min(whole, kept - _SLOW_TOO) for seat, (whole, kept) in hands.items() if seat != short)
             accounts.append(Account(total + hands[short][1], holders, winner, short))
     return sorted(accounts, key=lambda account: account.cost)
 

@@ -170,6 +170,13 @@ class Memory:
         while old := [way for way in new if any(_is_on(way[0], stay) for pile in old for stay in pile)]:
             new = [way for way in new if way not in old]
         new = [way for way in new if _face(way) or not any(_is_misread(way, other) for other in new)]
+        # A sweep pushes the hands into one heap, and may pause, and brings discards to light there.
+        pushed = [stay for way in new for stay in way[1:] if stay.first > end - _LONGEST_SWEEP_S]
+        odds |= {
+            way[0]: _LAID_AGAIN
+            for way in new
+            if any(_is_on(way[0], one) for one in pushed if one not in way and one.first <= way[0].first)
+        }
         return [one for together in _side_by_side(new) for one in self._handful(together, odds, start)]
 
     def _handful(self, ways: list[Way], odds: dict[Stay, float], start: float) -> Iterator[Handful]:

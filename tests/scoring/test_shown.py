@@ -8,6 +8,7 @@ import pytest
 
 from companion.game import parse_cards
 from companion.record.count import Missing, Snag
+from companion.scoring.accounts import Laid, accounts_of
 from companion.scoring.laid import Memory
 from companion.scoring.shown import Ending, count_shown
 from companion.sight.look import Arm, Look, Spotted
@@ -106,6 +107,26 @@ def test_the_sweep_completes_the_count_and_adds_nothing_to_it():
     assert table.now().snag is None
     table.lay(BO, "R9 G6", (-1, 0))  # the next row
     assert table.settled() == RIGHT
+
+
+def test_a_discard_that_a_slow_sweep_drops_on_the_hands_does_not_stand_in_for_a_card_that_was_kept():
+    table = Table(sizes=(0, 3, 1))
+    table.show_hands()
+    table.push(ANN, (-4, -3), (2, 2))
+    table.lay(BO, "Y1", (2.2, 2.2))
+    table.wait(3)
+    table.cards = []
+    table.wait(1.5)
+    assert table.now().snag == Snag(Missing.CARDS, BO)
+
+
+def test_where_several_have_cards_still_to_show_those_that_lie_there_stay_with_who_laid_them():
+    def laid(seat, faces):
+        arms = tuple(4.1 * (other != seat) for other in range(5))
+        return [Laid(card, seat, arms, 8) for card in parse_cards(faces)]
+
+    best, *_ = accounts_of((*laid(3, "Y6 Y6 B8"), *laid(0, "W2 G7 Y10")), (4, 2, 0, 4, 7), (9, 9, 0, 9, 9))
+    assert best.holders == (3, 3, 3, 0, 0, 0)
 
 
 def test_a_row_that_is_pushed_aside_or_cleared_is_no_sweep():
