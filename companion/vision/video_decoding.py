@@ -14,8 +14,8 @@ from companion.vision.video_pictures import Converter
 
 # A screen recording writes no frames while nothing moves. A picture that stays this long is given again and again.
 _HELD_S, _REPEATED_EVERY_S = 0.25, 1 / 16
-# Each further thread holds further frames in memory.
-_THREADS = 3
+# Threads cost a fifth more work, and frames in memory. A film with few bits is decoded faster than it is looked at.
+_THREADS, _HEAVY_BITS_A_SECOND = 3, 8e6
 # Smoothing the edges of blocks is up to a quarter of the work. A phone's film reads the same without it: it has so many
 # bits that there is little to smooth, and so many keyframes that the difference cannot grow.
 _FINE_BITS_A_PIXEL, _BRIEF_S = 0.1, 1.1
@@ -24,7 +24,6 @@ _FINE_BITS_A_PIXEL, _BRIEF_S = 0.1, 1.1
 class Decoder:
     def __init__(self, packets: Packets, stream: VideoStream, every_s: float) -> None:
         self._packets, self._codec = packets, stream.codec_context
-        self._codec.thread_type, self._codec.thread_count = "AUTO", _THREADS
         self._converter, self._pace = Converter(stream), Pace(every_s)
         self._numbers = count()
         self._wanted: dict[int, list[float]] = {}  # when to give each packet's picture, by the packet's number
@@ -34,8 +33,8 @@ class Decoder:
     def frames(self, start_s: float) -> Iterator[Frame]:
         for stretch, following in pairwise(chain(self._packets.stretches(), [None])):
             assert stretch
-            if not self._codec.is_open and self._is_fine(stretch):
-                self._codec.options = {"skip_loop_filter": "all"}
+            if not self._codec.is_open:
+                self._suit(stretch)
             wanted = self._choose(stretch, following, start_s)
             if following and following.packets[0].is_keyframe:
                 # Frames that are shown just before a keyframe may be stored after it, and need all of this stretch.
@@ -45,10 +44,14 @@ class Decoder:
             yield from self._decode(stretch, wanted) if wanted else self._drain()
         yield from self._drain()
 
-    def _is_fine(self, stretch: Stretch) -> bool:
-        bits, pixels = 8 * sum(packet.size for packet in stretch.packets), self._codec.width * self._codec.height
-        brief = _BRIEF_S / 4 < max(stretch.times) - min(stretch.times) <= _BRIEF_S
-        return brief and bits >= _FINE_BITS_A_PIXEL * pixels * len(stretch.packets)
+    def _suit(self, stretch: Stretch) -> None:
+        """Set the decoder up for a film that begins so."""
+        codec, bits = self._codec, 8 * sum(packet.size for packet in stretch.packets) / len(stretch.packets)
+        is_heavy = bits > _HEAVY_BITS_A_SECOND * self._packets.step_s or codec.width * codec.height > 1920 * 1088
+        codec.thread_type, codec.thread_count = "AUTO", _THREADS if is_heavy else 1
+        is_brief = _BRIEF_S / 4 < max(stretch.times) - min(stretch.times) <= _BRIEF_S
+        if is_brief and bits >= _FINE_BITS_A_PIXEL * codec.width * codec.height:
+            codec.options = {"skip_loop_filter": "all"}
 
     def _choose(self, stretch: Stretch, following: Stretch | None, start_s: float) -> list[list[float]]:
         """For each packet, the times at which its picture is wanted."""
