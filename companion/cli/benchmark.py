@@ -15,7 +15,7 @@ from companion.game.rules import PRESETS
 from companion.words import Message
 
 # The tracker was tuned on seeds below 10,000 only.
-_FIRST_SEED, _FIRST_REFEREE_SEED = 3000, 40_000
+_FIRST_SEED, _FIRST_REFEREE_SEED = 3000, 50_000
 _ROUNDS_A_GAME = 2
 _COLUMNS = {
     "plays": "plays that lay open",
@@ -151,6 +151,7 @@ def benchmark_phone(
 
 
 def benchmark_stock(
+    photos: Annotated[list[Path] | None, typer.Argument(help="Photos of your own, to time as well.")] = None,
     seed: int = _FIRST_SEED,
     as_json: JsonOption = False,
     language: LanguageOption = "en",
@@ -159,7 +160,7 @@ def benchmark_stock(
     need_train_extra()
     from companion.lab.benchmarks.stock import compare_with_stock
 
-    _show(compare_with_stock(seed), as_json)
+    _show(compare_with_stock(seed, photos or ()), as_json)
 
 
 def benchmark_teaching(

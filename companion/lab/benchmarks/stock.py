@@ -35,7 +35,7 @@ from companion.record.count import HEAP, Count
 from companion.scoring.counting import with_picture
 from companion.vision import Recogniser
 from companion.vision.careful_reading import read_carefully
-from companion.vision.pictures import Still, decode_picture
+from companion.vision.pictures import Still, decode_picture, load_picture
 from companion.vision.sources import VideoFile
 
 _CARD_PX, _TABLES, _VIDEO_FRAMES = 150, 30, 1800
@@ -43,7 +43,9 @@ _PHONE_SIZE, _PHONE_CARD_PX, _PHONE_PHOTOS = (4032, 3024), 320, 5
 _RESTLESS = frozenset({Habit.BANDING, Habit.SHADOWS, Habit.HAND_HELD, Habit.TREMBLE})
 
 
-def compare_with_stock(seed: int) -> dict[str, float]:
+def compare_with_stock(seed: int, photos: Sequence[Path] = ()) -> dict[str, float]:
+    """`photos` of your own are timed in the same run."""
+    own = [load_picture(photo) for photo in photos]
     rng, recogniser = Random(seed), Recogniser()
     # Untrained weights cost the same as trained ones.
     model = YOLO("yolo11n.yaml")
@@ -99,6 +101,13 @@ def compare_with_stock(seed: int) -> dict[str, float]:
         "launch to cards read, s": launch_ms / 1000,
         **_count_phone_photos(recogniser, Random(seed)),
     }
+    if own:
+        stock_ms, ours_ms = _median_ms(stock, own), _median_ms(unscaled, own)
+        figures |= {
+            "photos, stock, ms": stock_ms,
+            "photos, ours, ms": ours_ms,
+            "photos, times as fast": stock_ms / ours_ms,
+        }
     return {name: round(value, 2) for name, value in figures.items()}
 
 
