@@ -161,8 +161,10 @@ def _best_shapes(marks: Sequence[Landmark]) -> Points:
 
 def _faces_and_backs(marks: Sequence[Landmark]) -> Points:
     """A back's outline may be far off. But a short row says little of the slant, so those of its size count too."""
-    width = float(np.median([width_of(mark.corners) for mark in marks if mark.card]))
-    return np.array([mark.corners for mark in marks if mark.card or abs(width_of(mark.corners) / width - 1) < 0.1])
+    faces = [mark.corners for mark in marks if mark.card]
+    width = float(np.median([width_of(corners) for corners in faces]))
+    backs = [mark.corners for mark in marks if not mark.card and abs(width_of(mark.corners) / width - 1) < 0.1]
+    return np.array(faces + backs if len(faces) > 1 else faces)
 
 
 def _overhead(outlines: Points) -> Matrix:

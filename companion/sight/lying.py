@@ -87,7 +87,8 @@ class Cards:
         return [card for card in self.all if card.there]
 
     def landmarks(self) -> list[Landmark]:
-        return [card.landmark for card in self.all if card.rests]
+        """Cards that have never been free of an arm may be a hand that is held still."""
+        return [card.landmark for card in self.all if card.rests and card.calm]
 
     def notice(self, motion: Motion, bearings: Bearings, time: float) -> None:
         """Begin a look: find what has stirred. A card in flight is not carried over."""

@@ -86,7 +86,8 @@ class Eyes:
         if resized := pixels.size != bearings.size:
             bearings.resize(pixels.size)
             self._motion = Motion(self._pixels, time)
-        motion, still = self._motion, (bearings.in_picture(card.corners) for card in cards.there if card.rests)
+        motion = self._motion
+        still = (bearings.in_picture(card.corners) for card in cards.there if card.rests and card.calm)
         if (step := motion.update(self._pixels, time, bearings.card_px(), still)) is not None:
             bearings.place(step @ bearings.to_picture)
         blobs, arms = motion.arms, find_arms(motion, bearings, time)
