@@ -63,7 +63,7 @@ class Arrivals:
         costs, card = self._costs, came.lying
         on_row, on_place = story.is_on_row(card), story.is_on_place(card)
         in_play = story.phase in (Phase.PLAY, Phase.DEALING)
-        if in_play and not on_row and story.has_carried(came.card, came.time):
+        if in_play and not (on_row or on_place) and story.has_carried(came.card, came.time):
             return self._discarded(story, came)
         if not on_row and story.is_on_heap(card):
             cost = costs.among if came.beneath or came.company or came.moved else costs.aside / 2
@@ -88,7 +88,6 @@ class Arrivals:
         costs, card = self._costs, came.lying
         oddities = bool(story.heap and not story.heap.gone) + story.is_in_line(card)
         cost = 0 if story.is_on_heap(card) else costs.new_heap * oddities / (1 + (came.source is not None))
-        cost += costs.stray * story.is_on_place(card)
         return story.paying(cost * came.weight, heap=card if came.weight > 0.5 else story.heap)
 
     def _carried_off(self, story: Story, came: Came) -> Stories:
@@ -123,6 +122,8 @@ class Arrivals:
             distance = abs(old.at - card.at)
             if old in came.staying | came.twinned or (old.card != came.card and distance > 0.3):
                 continue
+            squared = height > 0 and distance > 0.2 and abs(card.at - under.at) < 0.3
+            distance = min(distance, 0.8) if squared else distance
             if old.at == NOWHERE:
                 cost = costs.overlooked * (height > 0 and under.at == NOWHERE)
             else:
@@ -132,16 +133,11 @@ class Arrivals:
                 cost += costs.missing / 2 * (distance > 0.8 and old.gone is None and old not in came.hidden)
             cards = (*pile.cards[:height], card, *pile.cards[height + 1 :])
             if old.card != came.card:
-                cost += (
-                    costs.unsure
-                    if not (old.sure and came.sure)
-                    else costs.refocused
-                    if came.untouched
-                    else costs.misread
-                )
+                misread = costs.refocused if came.untouched and old is pile.cards[-1] else costs.misread
+                cost += misread if old.sure and came.sure else costs.unsure
                 yield self._handling.reread(story.paying(cost), pile, cards, came.time)
                 continue
-            new = replace(pile, cards=cards)
+            new = replace(pile, cards=cards, squared=squared)
             moved = story.swapping(pile, new).paying(cost)
             if height:
                 yield moved
@@ -193,7 +189,7 @@ class Arrivals:
     def _by_the_rules(self, pile: Pile, fit: Fit, came: Came) -> float:
         """Most plays are legal. The cards of a foul lie there long enough to be noticed."""
         costs = self._costs
-        added = costs.added * (pile.fit is Fit.MATCH) / (2 if fit is Fit.MATCH else 1)
+        added = costs.added * (pile.squared + (pile.fit is Fit.MATCH) / (2 if fit is Fit.MATCH else 1))
         if fit is Fit.WRONG:
             wrong = costs.wrong + costs.fleeting * (came.weight < 1) if came.sure else costs.unsure
             return added + wrong - costs.wrong / 2 * (pile.fit is Fit.WRONG)
@@ -205,7 +201,7 @@ class Arrivals:
         is_played_too = came.time - story.moved_at < _AT_ONCE_S and not came.found
         if story.phase is not Phase.PLAY or is_played_too or not pile.cards[0].covers(came.lying.at, 0.1):
             return
-        plain = came.found or came.fetched or not came.hidden.isdisjoint(played)
+        plain = came.found or came.untouched or came.fetched or pile.squared or not came.hidden.isdisjoint(played)
         story = story.paying(costs.choice) if plain else story.by_habit("dealt over", costs.dealt_over)
         still_there = len(came.staying.intersection(played)) + 4 * (came.found and pile.cards[0] in came.staying)
         cost = costs.among * still_there + costs.by_chance(came.card) * (came.card in pile.faces and not came.fetched)

@@ -144,8 +144,10 @@ class Clues:
 
     def _was_let_go(self, card: Lying) -> bool:
         """A card may also be covered by the next before the hand has left it."""
-        if card.confidence < _LEAST_CONFIDENCE or card.lain_s > _RESTED_S / 2:
-            return card.confidence >= _LEAST_CONFIDENCE
+        if card.confidence < _LEAST_CONFIDENCE or any(map(card.may_be_a_corner_of, self.faces.cards)):
+            return False
+        if card.lain_s > _RESTED_S / 2:
+            return True
         is_covered = card.buried and card.gone is None
         return card.rested and (
             self._went_with_pile(card) or (not self._onward(card) and (card.lain_s > 0 or is_covered))

@@ -22,7 +22,7 @@ _HAIR = 0.25  # as a share of the first and the last of those
 _FINGERS = 0.9  # a hand this near may still hold the card
 _LEANED_S = 3.0  # a card that stays put under a hand for this long has been let go
 _MISSED_S = 0.6  # a card that has been missed for this long is another card if it shows again
-_BEYOND_DOUBT = 0.95  # a numeral that is partly covered can pass for another, and fairly surely
+_BEYOND_DOUBT = 0.95
 _LONGEST_LOOK_S, _HANDLED_S = 1.0, 1.5
 
 
@@ -114,6 +114,13 @@ class Lying:
             self.confidence = max(spotted.confidence, self.confidence if card == self.card else 0)
         self.card = card
 
+    def may_be_a_corner_of(self, other: "Lying") -> bool:
+        """A numeral that is partly covered can pass for another, and a 10 does so surely."""
+        if self.whole or not (self.card and other.card and other.whole and other.came < self.came - _MISSED_S):
+            return False
+        is_alike = self.confidence < _BEYOND_DOUBT or (self.card.rank, other.card.rank) == ("1", "10")
+        return is_alike and self.card.colour == other.card.colour and abs(self.at - other.at) < _SAME_FACE
+
     def may_get_a_twin(self, time: float) -> bool:
         """A card that a hand has left a hair from where it was may be another of its face, on top of it."""
         return self.free_s > 0.5 and not self.buried and 0 < time - self.handled_at < _HANDLED_S
@@ -131,8 +138,7 @@ class Lying:
             return 0.2 * (shift / slack + self.buried + 2 * (not self.rested)) if shift < slack and not is_twin else 1
         if self.gone is None and spotted.indices < 2 and shift < 2 * _HAIR and _is_part_of(spotted.card, self.card):
             return 0.5
-        is_sure = self.sure and spotted.confidence >= (SURE if spotted.indices > 1 else _BEYOND_DOUBT)
-        if self.gone is not None or is_sure:
+        if self.gone is not None or min(spotted.confidence, self.confidence) >= SURE:
             return 1
         return 0.5 + 0.5 * max(distance / _SAME_POSE, 2 * turned)
 

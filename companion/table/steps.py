@@ -67,7 +67,8 @@ class Steps:
         elif len(staying) == 1:  # what seems to stay is a fresh card of the same face, in the same place
             fresh = Pile(went.lying.number, (staying[0],), (staying[0].card,))
             refill = Move(Kind.REFILL, went.time, (fresh.number,), fresh.faces, place=story.piles.index(pile))
-            cost = costs.by_chance(staying[0].card) / (1 + any(card.card == staying[0].card for card in went.glimpsed))
+            is_seen_twice = any(card.card == staying[0].card for card in went.glimpsed)
+            cost = costs.by_chance(staying[0].card) / 2 if is_seen_twice else costs.undone + costs.choice
             yield from (one.paying(cost, refill, piles=story.swapping(pile, fresh).piles) for one in cleared)
 
     def _reached(self, story: Story, reached: Reached) -> Stories:

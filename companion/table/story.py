@@ -101,7 +101,7 @@ class Move(Struct, frozen=True):
 class Pile(Struct, frozen=True, cache_hash=True):
     """`cards` run from the row card up, and `faces` are what they were last said to be.
 
-    Half a pair is `closed` once play has moved on.
+    Half a pair is `closed` once play has moved on. A match is `squared` if it was pushed onto its row card.
     """
 
     number: int
@@ -112,6 +112,7 @@ class Pile(Struct, frozen=True, cache_hash=True):
     bonus: Bonus = Bonus.NONE
     extra: bool = False
     closed: bool = False
+    squared: bool = False
 
     @property
     def is_unfinished(self) -> bool:
