@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from companion.game.cards import Card
 
-_KEPT_BACK, _SHARED_SPREAD = 3.0, 1.0
+_KEPT_BACK, _SHARED_SPREAD = 3.0, 1.5
 _SLOW_TOO = 2.0  # so much less, if another has kept cards back as well
 # A hand is larger than was believed, since draws are easily missed; it is smaller; and each card of the difference.
 _LARGER, _SMALLER, _EACH_CARD = 2.0, 3.0, 0.9
