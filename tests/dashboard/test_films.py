@@ -129,7 +129,7 @@ def at_table(running, with_camera):
     """A live game in which the camera has seen `two_plays`."""
     running.night.new_game([Chair("Annika"), Chair("Boris", deals=True)], HOUSE)
     for look in two_plays():
-        running.night._take(look, Frame(np.zeros((720, 1280, 3), np.uint8), look.time))
+        running.night._take(running.night._follower, look, Frame(np.zeros((720, 1280, 3), np.uint8), look.time))
     with_camera()
     return Tab(running, "table")
 
