@@ -201,9 +201,10 @@ class Arrivals:
         is_played_too = came.time - story.moved_at < _AT_ONCE_S and not came.found
         if story.phase is not Phase.PLAY or is_played_too or not pile.cards[0].covers(came.lying.at, 0.1):
             return
-        plain = came.found or came.untouched or came.fetched or pile.squared or not came.hidden.isdisjoint(played)
+        unseen = came.found or came.untouched
+        plain = unseen or came.fetched or pile.squared or not came.hidden.isdisjoint(played)
         story = story.paying(costs.choice) if plain else story.by_habit("dealt over", costs.dealt_over)
-        still_there = len(came.staying.intersection(played)) + 4 * (came.found and pile.cards[0] in came.staying)
+        still_there = len(came.staying.intersection(played)) + 4 * (unseen and pile.cards[0] in came.staying)
         cost = costs.among * still_there + costs.by_chance(came.card) * (came.card in pile.faces and not came.fetched)
         for cleared in self._handling.cleared(
             story.paying(cost), pile, Went(came.time, pile.cards[0], unseen=came.found)
