@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -25,7 +26,7 @@ class Company:
         self._stock_keeper = min(range(players), key=lambda n: math.dist(self.seats[n].shoulder, self.hands.stock.spot))
         self._nearest = max(range(players), key=lambda n: self.seats[n].shoulder[1])
         self._laid_down: tuple[int, Sequence[Prop]] | None = None
-        self._askew = np.zeros(3)
+        self._askew, self.is_leaning = np.zeros(3), False
         if Habit.SLEEVES in self._habits:
             self.seats = [replace(seat, sleeve_bgr=random_clothes(rng)) for seat in self.seats]
         if Habit.CLUTTER in self._habits:
@@ -98,10 +99,21 @@ class Company:
         if self.does(Habit.WITHDRAWN, 0.35):
             over = self.hands.hold_over(rng.choice(places), rng.choice(hands[seat]))
             yield from self.reach(seat, [over])
+        if not self.is_leaning and self.does(Habit.LEANING, 0.35):
+            self._lean(other)
         if self.does(Habit.PEOPLE, 0.6):
             stage.resting, stage.fidgeting = {}, {}
             for idle in self.seats:
                 rng.choice([stage.resting, stage.fidgeting, {}])[idle] = before(idle)
+
+    def _lean(self, seat: int) -> None:
+        """The hand comes to rest on the stock or on a pile, whichever is furthest from its shoulder."""
+        leaner = replace(self.seats[seat], dwell_s=self._rng.uniform(3, 10))
+        spots = [self.hands.stock.spot, *(pile[0].spot for pile in self.hands.piles.values())]
+        x, y = max((spot for spot in spots if abs(spot[0]) < 7), key=partial(math.dist, leaner.shoulder))
+        stop = Stop((x + self._rng.uniform(-1, 1), y + self._rng.uniform(-0.5, 1)))
+        self.is_leaning = True
+        self._stage.reach_meanwhile(leaner, [replace(stop, on_leaving=partial(setattr, self, "is_leaning", False))])
 
     def at_any_moment(self) -> None:
         """Called for every frame: what pays no heed to the game."""

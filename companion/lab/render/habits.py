@@ -42,6 +42,7 @@ class Habit(StrEnum):
     STOCK_KEEPER = "stock-keeper"  # whoever sits nearest the stock often handles it for the others
     MIDDLE = "middle"  # cards are dropped on the middle of the row card, and hide most of it
     TOGETHER = "together"  # the two cards of a pair are always laid at once
+    LEANING = "leaning"  # somebody leaves an arm stretched across the row, and play goes on
     WITHDRAWN = "withdrawn"  # a card is held over a pile, and goes back to the hand
     # The table
     HEAP = "heap"  # piles are slid across the table to an untidy heap of discards

@@ -259,6 +259,7 @@ class Simulation:
         visits = [[replace(stop, on_leaving=let_go)] for stop in stops]
         # A pair that is carried off still shows its second card, on top of the discard pile.
         excuse = "hidden" if hidden else "carried off" if swept and not hands.discard_spot else None
+        excuse = excuse or ("under an arm" if self._company.is_leaning else None)
         self._witness.follow(play, list(hands.piles[place]), excuse)
         if self._does(Habit.HOVERING, 0.5):
             visits[0].insert(0, hands.hover(rng.uniform(0.4, 1.2), holding=stops[0].brought))

@@ -18,7 +18,8 @@ _WHOLLY_BARE, _LEGIBLE, _INDEX_SHOWS = 1.5, 0.9, 0.33
 class TruePlay:
     """`began` is when the arm set out and `ended` when the cards left the table or were dealt over.
 
-    `unseen` says why one of its cards never lay open to the camera: "outage", "hidden" or "carried off".
+    `unseen` says why one of its cards never lay open to the camera: "outage", "hidden", "carried off" or
+    "under an arm".
     """
 
     player: int

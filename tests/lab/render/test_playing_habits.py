@@ -221,6 +221,13 @@ def test_two_arms_move_at_once():
     assert any(all(any(arm.widths_a_second) for arm in pair) for one in moments for pair in combinations(one.arms, 2))
 
 
+def test_play_goes_on_under_an_arm_that_leans_on_the_table():
+    truth, moments = game("leaning")
+    laid = [during(moments, play.began, play.first_let_go)[-1] for play in truth.plays]
+    others = [arm for one in laid if len(one.arms) > 1 for arm in one.arms if not any(arm.widths_a_second)]
+    assert any(not arm.carried and abs(arm.hand[1]) < 1.5 for arm in others)
+
+
 def test_another_player_handles_the_stock():
     def handlers(habits):
         company = Company(film_game(2, parse_habits(habits), size=(48, 27)).simulation.stage, 3, Random(0))
