@@ -18,7 +18,7 @@ _ACTIVE_S, _LEANING_S = 0.6, 2.0
 _HAND, _FOREARM, _SLEEVE = 1.1, (0.9, 5.5), 1.3
 _ENTRY = 0.25  # the stretch at which an arm enters the picture
 _WRIST = 1.6  # further from a hand than any corner of its card
-# Shoulders are taken to lie on a circle of so many card widths round the table's middle.
+# Shoulders are taken to lie on a circle of so many card widths round the middle of the view.
 _SHOULDERS = 9.0
 # In square card widths: the least of a forearm that shows a direction, and the least that makes a second arm.
 _LEAST_FOREARM, _LEAST_SECOND_ARM = 0.3, 1.5
@@ -65,6 +65,7 @@ def _arms_in(blob: Mask, motion: Motion, bearings: Bearings, time: float) -> Ite
     x, y = x[arm], y[arm]
     # As complex numbers, a point's distance and direction are one call each.
     points = np.ascontiguousarray(on_table(np.stack([x, y], axis=1).astype(float))).view(complex)[:, 0]
+    middle = complex(*bearings.on_table(np.array(bearings.size) / 2))
     point_area = (2 / motion.scale / bearings.card_px()) ** 2
     moved_at = motion.moved_at[y, x]
     from_edge = np.minimum(np.minimum(x, blob.shape[1] - x), np.minimum(y, blob.shape[0] - y))
@@ -77,8 +78,8 @@ def _arms_in(blob: Mask, motion: Motion, bearings: Bearings, time: float) -> Ite
         and edges[~leaning].min() < 1
     )
     for part in (~leaning, leaning) if is_crossed else (slice(None),):
-        for hand, back, is_moving in _hands(points[part], edges[part], time - moved_at[part], point_area):
-            spot: Spot = round(hand.real, 2), round(hand.imag, 2)
+        for hand, back, is_moving in _hands(points[part] - middle, edges[part], time - moved_at[part], point_area):
+            spot: Spot = round((hand + middle).real, 2), round((hand + middle).imag, 2)
             yield Arm(spot, None if back is None else _side(hand, back), outline, is_moving)
 
 

@@ -167,13 +167,13 @@ class Eyes:
         self._whole_at = self._whole_at if survey.part else self._time
 
     def _search(self, doubt: _Doubt) -> None:
-        """At every look at first, and ever less often while it is in vain."""
+        """At every look at first if there are faces to look for, and ever less often while it is in vain."""
         time, motion = self._time, self._motion
         wait_s = _SOONEST_SURVEY_S if motion.put_down else _UNSURE_SURVEY_S / 2 if motion.arms else _SURVEY_S
-        lost_s = time - doubt.since if self._bearings.known else max(time - doubt.since, _SURVEY_S)
+        lost_s = max(time - doubt.since, 0 if any(mark.card for mark in doubt.remembered) else _SURVEY_S)
         if not doubt.lost or time - self._surveyed_at >= min(lost_s / 4, wait_s):
-            card_px = self._bearings.card_px()
-            self._find(doubt, self._surveyor.survey(self._picture, card_px, time, self._holds, thorough=not lost_s))
+            card_px, thorough = self._bearings.card_px(), not (lost_s or motion.has_grain_of(doubt.before))
+            self._find(doubt, self._surveyor.survey(self._picture, card_px, time, self._holds, thorough))
 
     def _find(self, doubt: _Doubt, survey: Survey) -> None:
         """Find the table: as it was, or from another point of view, or failing that anew."""
@@ -194,8 +194,8 @@ class Eyes:
         doubt.before = motion.now if grain else doubt.before  # which keeps up with a camera that drifts
         # A hand can push all the cards along at once. A pile that is carried past a card which stays looks just like
         # half a turn about that card, so that takes more evidence.
-        is_unexplained = doubt.handless and not doubt.after_gap if holds else doubt.handless or grain is None
-        may_have_jumped = is_unexplained or grain is False or not is_to_scale or survey.flipped
+        is_unexplained = not holds or (doubt.handless and not doubt.after_gap)
+        may_have_jumped = (is_unexplained if grain is None else not grain) or not is_to_scale or survey.flipped
         found = seen and may_have_jumped and bearings.find(seen, doubt.remembered, if_turned=holds)
         if found or (holds and survey.flipped):
             self._take_up(older)

@@ -110,6 +110,15 @@ def test_a_pile_that_was_carried_past_a_card_is_no_half_turn_of_the_camera(recog
     assert card(look, B7).at == pytest.approx((-2, 0), abs=0.2)
 
 
+def test_cards_that_change_places_are_no_half_turn_while_the_grain_stays(recogniser):
+    stage, frames = table(cloth=wood), []
+    for left, right in ((R8, B7), (B7, R8)):
+        stage.props = [Prop(left, -1, 0), Prop(right, 1, 0)]
+        stage.redraw()
+        frames += stage.wait(2)
+    assert card(see(frames, recogniser)[-1], B7).at == pytest.approx((-1, 0), abs=0.2)
+
+
 @pytest.mark.parametrize(("stays", "is_turned"), [(None, False), (R8, True)])
 def test_a_card_that_is_carried_past_the_stock_is_no_half_turn_of_the_camera(stays, is_turned):
     bearings = Bearings(SIZE)
