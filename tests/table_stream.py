@@ -1,6 +1,7 @@
 """A drawn table behind an MJPEG stream on loopback, as a phone's camera app serves one."""
 
 import threading
+import time
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from random import Random
@@ -60,6 +61,8 @@ class TableStream:
         threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
 
     def show(self, picture):
+        """No player is as quick as a test, and cards that come within a moment of each other came together."""
+        time.sleep(1.2 if self.viewers else 0)
         jpeg = cv2.imencode(".jpg", picture)[1].tobytes()
         self._part = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n" % (len(jpeg), jpeg)
 
