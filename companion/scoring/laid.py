@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion.game.cards import Card
-from companion.sight.look import Look, Seen, Spotted
+from companion.sight.look import Look, Seen, Spot, Spotted
 from companion.table.reaches import Reaches, Sides, is_one_arm
 from companion.vision.geometry import overlap
 from companion.vision.reading import SURE
@@ -94,6 +94,7 @@ class Memory:
         self.sweeps: list[Sweep] = []
         self._stays: list[Stay] = []
         self._there: dict[int, Stay] = {}
+        self._last_spots: list[Spot] = []  # of cards that show, or that an arm may hide
         self._reaches = Reaches()
 
     def see(self, look: Look) -> None:
@@ -117,7 +118,9 @@ class Memory:
         self._there = there
 
     def _note_clearing(self, look: Look) -> None:
-        if look.fault or any(card.size >= _SMALL and card.confidence >= SURE for card in look.cards):
+        spots = [card.at for card in look.cards if card.size >= _SMALL and card.confidence >= SURE]
+        self._last_spots = spots or [spot for spot in self._last_spots if look.seen(spot) is Seen.COVERED]
+        if look.fault or self._last_spots:
             self._covered_at = look.time
             is_calm = look.time - self.reached_at >= _CALM_S or look.time - self._changed_at >= 2 * _CALM_S
             self._calm_at = look.time if is_calm else self._calm_at
@@ -126,14 +129,15 @@ class Memory:
             self.sweeps = [*self.sweeps[-9:], Sweep(max(self._calm_at, look.time - _LONGEST_SWEEP_S), look.time)]
 
     def _stay_of(self, card: Spotted) -> Stay:
-        """A card that shows again where it lay was only hidden, unless it has lain elsewhere meanwhile."""
+        """A card that shows again where it lay was only hidden, unless it has been somewhere else and back."""
         self._stays = [stay for stay in self._stays if stay.gone_at > self.time - _REMEMBERED_S]
         alike = [stay for stay in self._stays if stay.spotted.card == card.card]
+        left = [one for one in alike if one.rested_s >= _RESTS_S and one.gone_at <= self.time]
         for stay in alike:
             if (
                 max(self._bare_at - _MOVE_S, self.time - _HIDDEN_S) < stay.gone_at <= self.time
                 and math.dist(stay.spotted.at, card.at) < _SAME_POSE
-                and not any(one.first > stay.last and one.rested_s >= _RESTS_S for one in alike)
+                and not any(one.first > stay.last for one in left)
             ):
                 return stay
         self._stays.append(Stay(card, self.time, self.time, self._bare_at))

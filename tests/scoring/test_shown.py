@@ -96,6 +96,25 @@ def test_hands_are_counted_by_seat_once_no_more_cards_come():
     assert table.settled() == RIGHT
 
 
+def test_an_arm_that_hides_every_card_is_no_sweep():
+    table = Table()
+    table.show_hands()
+    cards, table.cards = table.cards, []
+    table.wait(2, (Arm((6, 0), 180, ((-9, -4), (6, -4), (6, 2), (-9, 2)), moving=False),))
+    table.cards = cards
+    assert not table.memory.sweeps
+
+
+def test_a_discard_that_shows_again_is_not_its_twin_in_a_hand():
+    table = Table()
+    hidden = table.cards.pop(0)
+    table.lay(CY, "Y9", (3, -3))
+    table.wait(2)
+    table.cards.append(msgspec.structs.replace(hidden, id=99))
+    table.lay(BO, "R5 W2", (-4, -3))
+    assert table.settled() == (ANN, {BO: "R5 W2", CY: "Y9"}, None)
+
+
 def test_the_sweep_completes_the_count_and_adds_nothing_to_it():
     table = Table()
     table.show_hands()
