@@ -11,6 +11,9 @@ from companion.table.reaches import Sides
 _REACHES, _UNEVEN = 13, 25
 _REMEMBERED = 15  # arms for each player
 _RIGHTLY_NAMED = 4  # an arm is this many times as likely to be the named player's as another's
+# The order of play is the same from every seat, so only the first moves tell who is who. Once arms of this weight have
+# been seen, one that costs so much for the player it was given to is taken to be anybody's.
+_KNOWN, _CONTRARY, _UNNAMED = 1.4, 3.0, -1
 _NOBODYS = 0.008  # the weight of an arm that was not seen, or that points between two players
 
 
@@ -28,15 +31,21 @@ class Seating:
         """In degrees, once any arm has been seen."""
         return tuple(round(side) % 360 for side in self._sides.tolist())
 
+    @property
+    def _weight(self) -> float:
+        return sum(weight for _, _, weight in self._seen)
+
     def learn(self, seat: int, sides: Sides) -> None:
         """The seats are fitted afresh to all arms, so one that was given to the wrong player does no lasting harm."""
+        if self._weight > _KNOWN and self.cost(seat, sides, 2 * _CONTRARY) > _CONTRARY:
+            seat = _UNNAMED
         self._seen += [(seat, side, weight) for side, weight in sides if weight > 0.1]
         if not self._seen:
             return
         seats, seen, weights = np.array(self._seen).T[:, :, None]
         even = np.arange(self.players) * 360 / self.players
         named = np.where(seats == np.arange(self.players), _RIGHTLY_NAMED, 1)
-        self._sides = even + _mean(seen - seats * 360 / self.players, weights)
+        self._sides = even + _mean(seen - seats * 360 / self.players, weights * (seats != _UNNAMED))
         for spread in (2 * _UNEVEN, _UNEVEN, _UNEVEN, _REACHES, _REACHES):
             odds = named * _bell(seen - self._sides, spread)
             shares = weights * odds / (odds.sum(axis=1, keepdims=True) + 12 * _NOBODYS)
@@ -56,7 +65,7 @@ class Seating:
         if (sides, other) not in self._costs:
             odds = _NOBODYS + sum(weight * _bell(side - self._sides, self._spreads) for side, weight in sides)
             floor = math.exp(-other)
-            trust = min(1, sum(weight for _, _, weight in self._seen))
+            trust = min(1, self._weight)
             self._costs[sides, other] = (-trust * np.log((odds / np.max(odds) + floor) / (1 + floor))).tolist()
         return self._costs[sides, other]
 
