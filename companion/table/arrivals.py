@@ -69,6 +69,8 @@ class Arrivals:
             cost = costs.among if came.beneath or came.company or came.moved else costs.aside / 2
             unseen = (one.card for pile in story.piles for one in pile.cards if one not in came.present)
             cost += costs.by_chance(came.card) * (in_play and came.card in unseen)
+        elif in_play and any(came.on.intersection(pile.cards[1:]) for pile in story.piles):
+            cost = costs.stray
         elif came.apart or (not in_play and (came.moved or came.beneath or came.company > 1)):
             cost = costs.among if story.phase is Phase.PLAY or came.found else costs.choice
             if story.phase is not Phase.SWEEPING and story.places and (on_row or self._is_like_a_move(story, card)):
@@ -109,7 +111,8 @@ class Arrivals:
         for pile in story.piles:
             if pile.fit is not Fit.MATCH and abs(pile.cards[0].at - at) < HEAP:
                 is_found = pile.cards[0].found and story.turn.hand(story.turn.last) is None
-                cost = costs.overlooked if is_found else costs.vanished / (1 + (story.heap is None))
+                is_straight_there = story.heap is None and story.stirred_at < story.carried_at
+                cost = costs.overlooked if is_found else costs.vanished / (1 + is_straight_there)
                 places = tuple(place for place in story.places if abs(place.at - at) > HEAP)
                 yield story.swapping(pile).paying(cost, heap=came.lying, places=places).saying_row(Kind.ROW, came.time)
 
@@ -162,7 +165,7 @@ class Arrivals:
         cost = self._by_the_rules(pile, fit, came) + costs.askew * (offsets[0].real ** 2 + across**2)
         cost += costs.untouched * came.untouched + costs.wrong_source * came.fetched
         cost += costs.among * len(came.hidden.intersection(pile.cards))
-        cost += costs.crowded * ((came.company > 2) + (under in came.beneath) / 2)
+        cost += costs.crowded * ((came.company > 2) + (under in came.beneath) / 2 + (not came.on.issubset(pile.cards)))
         if any(lower.card == came.card and lower not in came.staying | came.twinned for lower in pile.cards):
             cost += costs.second_twin if len(pile.cards) > 1 else costs.flown_twin if came.flown else costs.twin
         is_beside = not any(lower.touches(card) for lower in pile.cards)
@@ -204,7 +207,7 @@ class Arrivals:
         unseen = came.found or came.untouched
         plain = unseen or came.fetched or pile.squared or not came.hidden.isdisjoint(played)
         story = story.paying(costs.choice) if plain else story.by_habit("dealt over", costs.dealt_over)
-        still_there = len(came.staying.intersection(played)) + 4 * (unseen and pile.cards[0] in came.staying)
+        still_there = len(came.staying.intersection(played)) + (1 + 3 * unseen) * (pile.cards[0] in came.staying)
         cost = costs.among * still_there + costs.by_chance(came.card) * (came.card in pile.faces and not came.fetched)
         for cleared in self._handling.cleared(
             story.paying(cost), pile, Went(came.time, pile.cards[0], unseen=came.found)
@@ -225,6 +228,7 @@ class Arrivals:
             return
         if story.has_carried(came.card, time):
             story = story.paying(costs.by_chance(came.card) * (0.4 if came.fetched else 0.8))
+        pile = replace(pile, came_unseen=came.found or came.untouched)
         refilled, short = story.adding(pile), story.is_short
         refill = Move(Kind.REFILL, time, (pile.number,), pile.faces, place=refilled.piles.index(pile))
         if short or not came.found:
@@ -267,13 +271,16 @@ class Arrivals:
         return story.saying_row(Kind.DEAL, came.time, None if first is None else (first - 1) % players, sides)
 
     def _room(self, story: Story, came: Came) -> float:
-        """The cost of a new row card's place. After a gap, or with no row left, it may be almost anywhere."""
+        """The cost of a new row card's place. With no row left, or a short one after a gap, it may be anywhere."""
         costs, card = self._costs, came.lying
         in_a_hand = came.company > 2 if came.found else came.company > 0 and not story.is_on_place(card)
         crowding = sum(pile.cards[0].covers(card.at) + pile.is_in_line_with(card) for pile in story.piles)
         crowding += in_a_hand or (not came.found and _is_buried(story, came))
         crowding += story.phase is Phase.PLAY and story.is_on_heap(card)
-        most = costs.off_line / 2 if came.found else math.inf if story.piles else costs.off_line
+        is_whole = not story.is_short and any(pile.cards[0] in came.present for pile in story.piles)
+        most = math.inf if story.piles else costs.off_line
+        if came.found:
+            most = costs.off_line * (1.5 if is_whole else 0.5)
         return costs.crowded * crowding + min(self._distance(story, card), most)
 
     def _distance(self, story: Story, card: Lying) -> float:

@@ -42,6 +42,7 @@ class Came(Struct, frozen=True):
     familiar: bool = False  # cards have been coming there for a while, as those of a held hand do
     alone: bool | None = None
     company: int = 0  # the cards that were laid down with it
+    on: frozenset[Lying] = frozenset()  # those of them that it lies on
     apart: bool = False  # they are several, and touch no other
     beneath: frozenset[Lying] = frozenset()  # older cards that lie on it
     hidden: frozenset[Lying] = frozenset()  # those that have not been seen since, though they should show
@@ -144,7 +145,7 @@ class Clues:
 
     def _was_let_go(self, card: Lying) -> bool:
         """A card may also be covered by the next before the hand has left it."""
-        if card.confidence < _LEAST_CONFIDENCE or any(map(card.may_be_a_corner_of, self.faces.cards)):
+        if card.confidence < _LEAST_CONFIDENCE or any(map(card.may_be_a_corner_of, (*self.faces.cards, *self._went))):
             return False
         if card.lain_s > _RESTED_S / 2:
             return True
@@ -187,11 +188,13 @@ class Clues:
         lying = [other for other in {*self.faces.cards, *self._went} if other is not card]
         near, company = [other for other in lying if card.touches(other)], self._company(card)
         # Cards that are laid down together are explained from the lowest up.
-        above = {upper for other in card.beneath for upper in (other, *other.beneath)}.intersection(company)
+        mates = card.beneath.intersection(company)
+        above = {upper for other in mates for upper in (other, *other.beneath)}.intersection(company) - {card}
         older = [one for one in lying if one not in company and one.lain_s > 1 and one.seen_at > card.came - 3]
         hand = self._reaches.nearest(card.at, *card.letting_go)
         flights = [one for one in self._came if one.card == card.card and -1.2 < one.came - card.came < 0]
         flown = any(abs(one.at - card.at) > 0.6 and not one.lain_s for one in flights)
+        above_it = [one for one in card.beneath if one.came <= card.came and one.card != card.card]
         return Came(
             time=min(one.came for one in company) + 0.002 * min(len(company), 2) - 0.0002 * min(len(above), 4),
             lying=card,
@@ -208,8 +211,9 @@ class Clues:
             familiar=any(abs(at - card.at) < 1.5 and time < card.came - _FAMILIAR_S for time, at in self._spots),
             alone=card.alone,
             company=len(company) - 1,
+            on=frozenset(one for one in company if card in one.beneath and one.is_plain and one.lain_s > _LAIN_S),
             apart=len(company) > 2 and not any(one.touches(mate) for one in older if not one.gone for mate in company),
-            beneath=frozenset(one for one in card.beneath if one.came <= card.came and one.card != card.card),
+            beneath=frozenset(one for one in above_it if one in company or not flown),
             hidden=frozenset(one for one in near if not one.gone and self._should_show(one, card, near)),
             staying=frozenset(
                 one for one in lying

@@ -124,8 +124,8 @@ class Handling:
             yield _without(story, pile, time)
         elif pile.fit is Fit.BARE:
             stalled = self.order.is_stalled(story.turn)
-            cost = costs.overlooked if stalled or went.unseen else costs.vanished
-            if went.unseen and not stalled:
+            cost = costs.overlooked if stalled or went.unseen else costs.vanished / (1 + pile.came_unseen)
+            if (went.unseen or pile.came_unseen) and not stalled:
                 for played, way in self.acting(story.paying(cost), Act.MATCH, (), time):
                     played = replace(played, turn=played.turn.holding(way.seat, -1))
                     yield _without(played, pile, time, doubted=True)
@@ -168,7 +168,9 @@ class Handling:
                 yield sum(cost for cost, _ in some), tuple(card for _, card in some)
         if top.card and not went.unseen:
             both = sum(card.card == top.card and card.free_s > 0.3 and card.gone is None for card in went.glimpsed) > 1
-            yield costs.glimpsed if both else costs.choice + costs.by_chance(top.card), (Lying(0, top.card, top.at),)
+            is_other = any(card.sure and card.free_s > 0.3 for _, card in seen.values())
+            guessed = costs.choice + costs.by_chance(top.card) + costs.in_flight * is_other
+            yield costs.glimpsed if both else guessed, (Lying(0, top.card, top.at),)
 
 
 def _without(story: Story, pile: Pile, time: float, doubted: bool = False) -> Story:

@@ -116,10 +116,12 @@ class Lying:
 
     def may_be_a_corner_of(self, other: "Lying") -> bool:
         """A numeral that is partly covered can pass for another, and a 10 does so surely."""
-        if self.whole or not (self.card and other.card and other.whole and other.came < self.came - _MISSED_S):
+        lay_before = other.whole and other.came < self.came - _MISSED_S < other.known_at
+        if self.whole or not (self.card and other.card and lay_before):
             return False
         is_alike = self.confidence < _BEYOND_DOUBT or (self.card.rank, other.card.rank) == ("1", "10")
-        return is_alike and self.card.colour == other.card.colour and abs(self.at - other.at) < _SAME_FACE
+        is_alike &= self.card.colour == other.card.colour or self.card.rank == other.card.rank
+        return is_alike and abs(self.at - other.at) < 1.5 * _SAME_FACE
 
     def may_get_a_twin(self, time: float) -> bool:
         """A card that a hand has left a hair from where it was may be another of its face, on top of it."""
@@ -138,7 +140,8 @@ class Lying:
             return 0.2 * (shift / slack + self.buried + 2 * (not self.rested)) if shift < slack and not is_twin else 1
         if self.gone is None and spotted.indices < 2 and shift < 2 * _HAIR and _is_part_of(spotted.card, self.card):
             return 0.5
-        if self.gone is not None or min(spotted.confidence, self.confidence) >= SURE:
+        is_replaced = self.free_s > 0.5 and self.handled_at > self.seen_at
+        if self.gone is not None or (spotted.confidence >= SURE and (self.sure or is_replaced)):
             return 1
         return 0.5 + 0.5 * max(distance / _SAME_POSE, 2 * turned)
 

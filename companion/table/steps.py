@@ -1,5 +1,7 @@
 """The ways in which a story can explain each clue. A card that came has the most, and they are in `arrivals`."""
 
+from msgspec.structs import replace
+
 from companion.table.arrivals import Arrivals
 from companion.table.clues import HINDSIGHT_S, Came, Clue, Still, Went
 from companion.table.handling import Handling, Stories
@@ -8,6 +10,7 @@ from companion.table.stock import Reached
 from companion.table.story import Fit, Kind, Move, Phase, Pile, Story
 from companion.table.turns import Act
 
+_SQUARING_S = 1.2  # a hand that is at the stock so soon after the row is turned up is still the dealer's
 _IDLE_S = 12.0  # after so long with an empty hand and no move, the round is over though nobody shows a card
 
 
@@ -40,6 +43,9 @@ class Steps:
         elif went.again and not story.is_on_heap(went.again):  # it may only have been moved
             weight *= 0.2 if abs(went.again.at - card.at) < 1 else 0.35 if pile.fit is Fit.BARE else 0.6
         yield story.paying(costs.missing * weight)
+        if (was := went.again) and was.came < card.came and was.touches(card) and was not in pile.cards:
+            cards = tuple(was if one is card else one for one in pile.cards)  # it has been nudged back
+            yield story.swapping(pile, replace(pile, cards=cards)).paying(costs.moved)
         if story.phase is Phase.PLAY:
             yield from self._left_the_row(story, pile, went)
             return
@@ -80,7 +86,8 @@ class Steps:
                     draw = Move(Kind.DRAW, reached.time, player=way.seat, owed=True)
                     yield story.paying(way.cost, draw, turn=way.turn)
             return
-        if reached.fetched or story.phase is not Phase.PLAY or not order.players:
+        is_dealers = story.turn.last is None and reached.time - story.moved_at < _SQUARING_S
+        if reached.fetched or is_dealers or story.phase is not Phase.PLAY or not order.players:
             cost = costs.idle_reach if story.phase is Phase.SHOWN else costs.choice
             yield story.paying(cost * reached.weight * (not reached.fetched))
             return
@@ -115,7 +122,8 @@ class Steps:
                 yield handling.ended(story, min(shown, default=time))
             faults = len(waiting) + is_out + (bool(shown) + (not story.piles)) / 2 + (still.bare and bool(story.heap))
         else:
-            unswept = story.phase is Phase.SWEEPING and any(card in held or card is story.heap for card in still.lying)
+            left = sum(card in held or card is story.heap for card in still.lying)
+            unswept = min(left, 2) * (story.phase is Phase.SWEEPING)
             faults = min(len(waiting), 2) / (1 if story.piles else 2) + unswept
         yield (story := story.paying(self._costs.lingering * (faults + len(lost))))
         for pile in lost:

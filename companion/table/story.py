@@ -102,6 +102,7 @@ class Pile(Struct, frozen=True, cache_hash=True):
     """`cards` run from the row card up, and `faces` are what they were last said to be.
 
     Half a pair is `closed` once play has moved on. A match is `squared` if it was pushed onto its row card.
+    A row card that `came_unseen` may really be a match, which hides the true one.
     """
 
     number: int
@@ -113,6 +114,7 @@ class Pile(Struct, frozen=True, cache_hash=True):
     extra: bool = False
     closed: bool = False
     squared: bool = False
+    came_unseen: bool = False
 
     @property
     def is_unfinished(self) -> bool:

@@ -1,6 +1,7 @@
 """Search for the cheapest story of the looks, and say which of its moves are final."""
 
 import math
+from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -24,6 +25,9 @@ _SEARCH_EVERY_S = 0.24
 # A move is final once no story within this margin disputes it, and at the latest after so many seconds.
 _MARGIN, _LATEST_S = 5.0, 12.0
 _FOUL_MARGIN = 2.5
+# No foul is called if the story has just cost so much, over so many seconds. Half of that is enough if the row card
+# was out of sight for longer than it takes to lay a card on it.
+_STRAINED, _STRAIN_S, _LAYING_S = 16.5, 4.0, 0.7
 # A foul is called once its cards have lain for so long, and a doubt is shown once it has lasted.
 _SOONEST_FOUL_S, _SOONEST_DOUBT_S = 0.8, 2.0
 
@@ -61,6 +65,7 @@ class Tracker:
         self._time = self._searched_at = -math.inf
         self._view = 0
         self._is_stale = False  # more is known of the seats than when the open stories were found
+        self._paid = deque[tuple[float, float]](maxlen=round(2 * _LATEST_S / _SEARCH_EVERY_S))  # by the best story
         self._struck: dict[int, list[Lying]] = {}
         self.go_on_from(known)
 
@@ -101,6 +106,7 @@ class Tracker:
         settled, unsettled = self._clues.take()
         self._handling.stock_in_view = self._clues.stock.in_view
         self._search([*settled, *unsettled])
+        self._paid.append((look.time, self.best.cost))
         if settled:
             self._settled, self._open = self._open[len(settled) - 1][1], self._open[len(settled) :]
             self._clues.forget({card for story in self._beam[:3] for pile in story.piles for card in pile.cards})
@@ -220,7 +226,13 @@ class Tracker:
         is_close = min(innocent, default=math.inf) < self.best.cost + _FOUL_MARGIN
         lain_s = [card.lain_s for card in move.lying[1:]]
         is_fleeting = lain_s[-1] < _SOONEST_FOUL_S or min(lain_s) < _SOONEST_FOUL_S / 2
-        return replace(move, doubted=is_close or is_fleeting or move.unsure is not None)
+        return replace(move, doubted=is_close or is_fleeting or self._is_strained(move) or move.unsure is not None)
+
+    def _is_strained(self, play: Move) -> bool:
+        """Where even the best story is a poor one, the true one may not be among those that were kept."""
+        paid = [cost for time, cost in self._paid if -_STRAIN_S < time - play.time < 1]
+        is_row_seen = play.lying[0].seen_at > play.lying[-1].came - _LAYING_S
+        return bool(paid) and paid[-1] - paid[0] > _STRAINED / (1 if is_row_seen else 2)
 
     def _agreed(self, margin: float, latest_s: float) -> Sequence[Move]:
         best = self.best

@@ -1,5 +1,7 @@
 """One test for each thing that is done to the row at a real table."""
 
+from functools import partial
+
 import pytest
 
 from companion.game import MATTEL
@@ -173,6 +175,68 @@ def test_a_ten_that_is_half_covered_is_no_one():
     table.wait(3)
     table.match(ANN, 0, "G6")
     assert outcome(table) == (["Ann G4 G6 on R10"], "R10 B4", [])
+
+
+def test_a_covered_ten_is_no_one_though_the_pile_is_cleared_at_once():
+    table = Table(row="R10 B4")
+    at, lay = table.laying(0, "G10")
+
+    def cover():
+        lay()
+        table.piles[0][0] = table.cards[0] = table.card("R1", at_place(0) - 0.15, indices=1)
+
+    table.reach(ANN, (at, cover))
+    table.clear(ANN, 0, "Y9")
+    assert outcome(table) == (["Ann G10 on R10"], "Y9 B4", [])
+
+
+def test_a_covered_row_card_whose_colour_is_misread_is_no_second_card():
+    table = Table(row="G4 B7")
+    table.match(ANN, 0, "R4", down=0.4)
+    table.cards[0] = table.card("B4", at_place(0) + 0.2, indices=1, confidence=0.93)
+    table.wait(3)
+    assert outcome(table) == (["Ann R4 on G4"], "G4 B7", [])
+
+
+def test_three_cards_laid_together_beside_a_row_card_are_a_foul_though_two_would_match(table):
+    table.match(ANN, 0, "G3 G4 Y9", down=1.7)
+    table.wait(2)
+    assert outcome(table) == (["Ann G3 G4 Y9 on R7!"], "R7 B4", ["foul"])
+
+
+def test_a_foul_is_only_asked_about_while_the_table_makes_no_sense(table):
+    table.place(BO, "Y1", 2)
+    table.place(BO, "G9", 3)
+    table.match(ANN, 0, "G9")
+    table.wait(3)
+    assert set(table.finish().said) == {"question"}
+
+
+def test_a_row_card_that_is_nudged_and_nudged_back_is_no_twin(table):
+    for shift in (0.3, 0):
+        table.reach(ANN, (at_place(1), partial(table.cards.__setitem__, 1, table.card("B4", at_place(1) + shift))))
+        table.wait(2)
+    table.wait(10)
+    assert outcome(table) == ([], "R7 B4", [])
+
+
+def test_a_match_that_hid_its_row_card_after_a_gap_is_asked_about_and_not_guessed(table):
+    table.match(ANN, 0, "G7")
+    table.lose_picture()
+    table.clear(ANN, 0, "Y3")
+    table.match(BO, 0, "R3", down=0.2)
+    table.regain_picture()
+    table.clear(BO, 0, "Y9")
+    assert outcome(table) == (["Ann G7 on R7"], "Y9 B4", ["question"])
+
+
+def test_a_card_that_is_found_far_from_a_whole_row_is_no_row_card(table):
+    table.match(ANN, 0, "G7")
+    table.clear(ANN, 0, "Y9")
+    table.lose_picture()
+    table.place(BO, "G8", 8)
+    table.regain_picture()
+    assert outcome(table) == (["Ann G7 on R7"], "Y9 B4", [])
 
 
 def test_a_ten_that_was_taken_back_is_not_the_one_that_is_laid_in_its_place(table):

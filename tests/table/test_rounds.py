@@ -77,6 +77,21 @@ def test_an_arm_that_was_given_to_the_wrong_player_does_not_shift_the_seats():
     assert seating.sides == pytest.approx((90, 182, 322), abs=6)
 
 
+def test_a_run_of_arms_that_are_given_to_one_player_does_not_turn_the_seats_round():
+    seating = Seating(5)
+    for seat, side in [(4, 75), (0, 140), (0, 140), (0, 210), (0, 205), (0, 300), (0, 300), (0, 300), (1, 5), (1, 5)]:
+        seating.learn(seat, ((side, 0.8),))
+    assert seating.sides == pytest.approx((140, 208, 297, 5, 75), abs=10)
+
+
+def test_the_dealer_who_squares_the_stock_draws_for_nobody():
+    table = Table(row="")
+    table.deal("R7")
+    table.reach(CY, *table.fetch("B4", 1), (STOCK, lambda: None))
+    play_and_refill(table, ANN, 0, "G7", "Y9")
+    assert moves(table) == [("play", "Ann")]
+
+
 def test_a_double_bonus_brings_a_placement_and_draws():
     table = Table(rules=MATTEL)
     play_and_refill(table, ANN, 0, "R3 R4", "Y9")
