@@ -159,7 +159,9 @@ class Clues:
         return [other for other in self._came if other.card == card.card and 0 < other.came - card.came < _SOON_S]
 
     def _landing(self, card: Lying) -> Lying | None:
-        return None if card.lain_s else next((other for other in self._onward(card) if other.lain_s), None)
+        """A twin that is nudged as the hand passes is less likely to be it."""
+        landed = (other for other in self._onward(card) if other.lain_s and not card.lain_s)
+        return min(landed, key=lambda other: any(map(other.touches, card.twins)), default=None)
 
     def _went_with_pile(self, card: Lying) -> bool:
         """Whether a hand held it still on other cards and took them all, as when a pair is finished and cleared."""

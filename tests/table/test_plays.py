@@ -220,6 +220,14 @@ def test_a_row_card_that_is_nudged_and_nudged_back_is_no_twin(table):
     assert outcome(table) == ([], "R7 B4", [])
 
 
+def test_twins_that_shift_with_no_hand_at_them_are_no_foul():
+    table = Table(row="W2 B4")
+    table.match(ANN, 0, "W2")
+    table.wait(2)
+    table.cards.append(table.card("W2", at_place(0) + 1j))
+    assert "foul" not in table.finish().said
+
+
 def test_a_match_that_hid_its_row_card_after_a_gap_is_asked_about_and_not_guessed(table):
     table.match(ANN, 0, "G7")
     table.lose_picture()
