@@ -4,6 +4,7 @@ import cmath
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import permutations
 from typing import NamedTuple
 
 from companion.game.cards import Card
@@ -173,7 +174,13 @@ class Memory:
         new, old = [way for way in ways if way[0].first > start], [way for way in ways if way[0].first <= start]
         while old := [way for way in new if any(_is_on(way[0], stay) for pile in old for stay in pile)]:
             new = [way for way in new if way not in old]
-        new = [way for way in new if _face(way) or not any(_is_misread(way, other) for other in new)]
+        for poorer, other in permutations(list(new), 2):
+            if poorer in new and _is_misread(poorer, other):
+                face, other_face = _face(poorer), _face(other)
+                if face and other_face and face.points != other_face.points:
+                    odds[poorer[0]] = 0  # so it is asked about
+                else:
+                    new.remove(poorer)
         # A sweep pushes the hands into one heap, and may pause, and brings discards to light there.
         pushed = [stay for way in new for stay in way[1:] if stay.first > end - _LONGEST_SWEEP_S]
         odds |= {
@@ -247,10 +254,14 @@ def _is_on(stay: Stay, pile: Stay) -> bool:
     return together and stay.distance(pile) < 1.6 and overlap(stay.spotted.corners, pile.spotted.corners) > _ON_A_PILE
 
 
-def _is_misread(unsure: Way, other: Way) -> bool:
-    """Whether it is only a poorer reading of the other card."""
-    ranks = [(bool(_face(way)), sum(stay.rested_s for stay in way), way[0].spotted.id) for way in (unsure, other)]
-    return ranks[0] < ranks[1] and any(one.distance(two) < _SAME_POSE for one in unsure for two in other)
+def _is_misread(poorer: Way, other: Way) -> bool:
+    """Whether it is only a poorer reading of the other card. In dim light two sure readings can take turns."""
+    ranks = [(bool(_face(way)), sum(stay.rested_s for stay in way), way[0].spotted.id) for way in (poorer, other)]
+    pairs = [(one, two) for one in poorer for two in other]
+    if _face(poorer):
+        pairs = [(one, two) for one, two in pairs if max(one.first, two.first) < min(one.last, two.last)]
+    same_pose = _SAME_POSE / (2 if _face(poorer) else 1)
+    return ranks[0] < ranks[1] and any(one.distance(two) < same_pose for one, two in pairs)
 
 
 def _side_by_side(ways: Sequence[Way]) -> list[list[Way]]:

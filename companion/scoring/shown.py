@@ -22,6 +22,7 @@ _STIRRED_S = 2.0  # what comes to light so soon before the end may have been sti
 
 # A count is booked if any account with another score costs so much more.
 _MARGIN = 2.0
+_MOST_LEFT_OUT = 3  # with more new cards that are in no hand, play may still be going on
 _OTHER_ARM, _UNSEEN_LAST_MOVE, _IN_A_GAP = 5.0, 4.5, 1.0
 # The logarithm of the odds that a card which is laid down is out of a hand, and what each doubt takes from that.
 _PLAIN = 8.0
@@ -142,7 +143,7 @@ def _going_out(ending: Ending, after_gap: bool) -> tuple[float, ...]:
 
 def _snag(laid: Sequence[Laid], best: Account, rivals: Sequence[Account], ending: Ending) -> Snag | None:
     """What stands between the best account and a score that no close rival disputes."""
-    if any(rival.winner != best.winner for rival in rivals):
+    if best.holders.count(None) > _MOST_LEFT_OUT or any(rival.winner != best.winner for rival in rivals):
         return Snag(Missing.WINNER)
     if best.short is not None and best.short not in best.holders:
         return Snag(Missing.HAND, best.short)

@@ -181,7 +181,11 @@ class Arrivals:
         sides = () if came.company and len(pile.cards) > 1 else came.sides  # one arm is evidence once
         may_be_heap = came.found and (under not in came.staying or came.time - under.came < 1)
         may_be_nudged = came.card in pile.faces and came.untouched
-        doubted = may_be_heap or may_be_a_hand or may_be_nudged if fit is Fit.WRONG else fit is Fit.HALF and came.alone is False
+        doubted = (
+            may_be_heap or may_be_a_hand or may_be_nudged
+            if fit is Fit.WRONG
+            else fit is Fit.HALF and came.alone is False
+        )
         for played, new in self._handling.playing(story.paying(cost), pile, cards, sides, came.time):
             play, moves = new.play(came.time, sides=came.sides, doubted=doubted), played.moves
             # Cards that are laid down together are one move.

@@ -115,6 +115,27 @@ def test_a_discard_that_shows_again_is_not_its_twin_in_a_hand():
     assert table.settled() == (ANN, {BO: "R5 W2", CY: "Y9"}, None)
 
 
+@pytest.mark.parametrize(("misread", "snag"), [("B#", None), ("G1", Snag(Missing.FACE, CY))])
+def test_a_card_that_is_read_as_two_by_turns_counts_once_or_is_asked_about(misread, snag):
+    table = Table(sizes=(0, 2, None))
+    table.show_hands()
+    true = table.cards[-1]
+    for card in [msgspec.structs.replace(true, card=parse_cards(misread)[0], id=99), true] * 2:
+        table.cards[-1] = card
+        table.wait(1)
+    _, hands, asked = table.settled()
+    assert (asked, bool(snag) or hands[CY] == "G#") == (snag, True)
+
+
+def test_no_score_is_booked_while_many_new_cards_are_in_nobodys_hand():
+    table = Table()
+    for place, face in enumerate(("Y1", "Y6", "G8", "B8")):
+        table.lay(ANN, face, (2.1 + 2 * place, 0))
+        table.wait(1)
+    table.show_hands()
+    assert table.settled()[2] == Snag(Missing.WINNER)
+
+
 def test_the_sweep_completes_the_count_and_adds_nothing_to_it():
     table = Table()
     table.show_hands()
