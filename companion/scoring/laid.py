@@ -50,6 +50,11 @@ class Stay:
         return 3 * self.sure_readings >= self.readings
 
     @property
+    def was_held(self) -> bool:
+        """Whether it has gone, and was never free of a hand: a player may hold their cards in view."""
+        return self.gone_at < math.inf and self.rested_s < 1.2 * _UNDER_AN_ARM * (self.gone_at - self.first)
+
+    @property
     def at(self) -> complex:
         return complex(*self.spotted.at)
 
@@ -162,7 +167,7 @@ class Memory:
         ways: list[Way] = []
         odds: dict[Stay, float] = {}
         for stay in self._stays:
-            if stay.first <= start < stay.gone_at:
+            if stay.first <= start < stay.gone_at and not stay.was_held:
                 ways.append([stay])
             elif start < stay.first < end and stay.rested_s >= _RESTS_S:
                 chances = [(self._odds_against_moving(way, stay, start), way[-1].distance(stay), way) for way in ways]

@@ -136,6 +136,17 @@ def test_no_score_is_booked_while_many_new_cards_are_in_nobodys_hand():
     assert table.settled()[2] == Snag(Missing.WINNER)
 
 
+def test_a_hand_that_was_held_in_view_counts_once_it_is_laid_down():
+    table = Table()
+    table.appear("G#", (4, -4))
+    table.reach(CY, (4, -4), seconds=6)
+    table.ending = replace(table.ending, last_move_at=table.time - 2)
+    table.cards.pop()
+    table.lay(CY, "G#", (3, -3))
+    table.lay(BO, "R5 W2", (-4, -3))
+    assert table.settled() == RIGHT
+
+
 def test_the_sweep_completes_the_count_and_adds_nothing_to_it():
     table = Table()
     table.show_hands()
