@@ -26,6 +26,7 @@ class Laid(NamedTuple):
     handful: int
     seats: tuple[float, ...]
     odds: float
+    time: float = 0.0
 
 
 class Account(NamedTuple):

@@ -96,7 +96,7 @@ class Memory:
 
     def __init__(self) -> None:
         self.time = self.reached_at = self._calm_at = self._covered_at = self._bare_at = self._changed_at = 0.0
-        self.cut_at = -math.inf
+        self.cuts: list[float] = []
         self.sweeps: list[Sweep] = []
         self._stays: list[Stay] = []
         self._there: dict[int, Stay] = {}
@@ -107,7 +107,7 @@ class Memory:
         step_s, self.time = min(look.time - self.time, 0.5), look.time
         self._reaches.see(look)
         self.reached_at = look.time if any(arm.moving for arm in look.arms) else self.reached_at
-        self.cut_at = look.time if look.cut else self.cut_at
+        self.cuts = [*self.cuts[-9:], look.time] if look.cut else self.cuts
         self._note_clearing(look)
         cards = [card for card in look.cards if not card.moving]
         there = {card.id: self._there.pop(card.id) for card in cards if card.id in self._there}

@@ -75,7 +75,9 @@ def count_shown(memory: Memory, ending: Ending) -> Shown | None:
     if is_stirring and not is_complete:
         return None
     laid = laid if is_complete else _laid(memory, ending, math.inf)
-    best, *rivals = accounts_of(laid, ending.sizes, _going_out(ending, memory.cut_at > ending.last_move_at + _READ_S))
+    shown_at = min((card.time for card in laid if card.odds > 0), default=math.inf)
+    after_gap = any(ending.last_move_at + _READ_S < cut < shown_at + _READ_S for cut in memory.cuts)
+    best, *rivals = accounts_of(laid, ending.sizes, _going_out(ending, after_gap))
     snag = _snag(laid, best, [one for one in rivals if one.cost < best.cost + _MARGIN], ending)
     held = [(holder, card) for holder, card in zip(best.holders, laid, strict=True) if holder is not None]
     if snag:
@@ -119,7 +121,8 @@ def _laid(memory: Memory, ending: Ending, until: float) -> tuple[Laid, ...]:
         # A winner may spread the others' cards out, but more often whoever shows cards has not won.
         costs = tuple(round(cost * (1.4 if by_mover else 1), 1) for cost in seats)
         laid += [
-            Laid(card, number, costs, min(odds, own)) for card, own in zip(handful.cards, handful.odds, strict=True)
+            Laid(card, number, costs, min(odds, own), handful.time)
+            for card, own in zip(handful.cards, handful.odds, strict=True)
         ]
     return tuple(laid)
 

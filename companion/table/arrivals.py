@@ -29,7 +29,7 @@ class Arrivals:
         yield self._stray(story, came)
         if story.phase is Phase.PLAY:
             if not story.is_on_heap(card):  # it may be out of a loser's hand
-                yield self._stray(self._handling.ended(story, came.time), came)
+                yield self._stray(self._handling.ended(story, came.time), came).paying(self._by_winner(story, came))
             if story.is_off_row(card):
                 yield from self._carried_off(story, came)
         elif story.phase is not Phase.DEALING and any(pile.is_seen(came.time - HINDSIGHT_S) for pile in story.piles):
@@ -84,6 +84,12 @@ class Arrivals:
         else:
             cost = costs.choice
         return story.paying(cost * came.weight)
+
+    def _by_winner(self, story: Story, came: Came) -> float:
+        """Whoever lays a hand out has not gone out."""
+        arms, last = self._handling.order.seating.costs(came.sides, self._costs.other_arm), story.turn.last
+        others = (cost for seat, cost in enumerate(arms) if seat != last)
+        return 0.0 if last is None else max(0, min(others) - arms[last])
 
     def _discarded(self, story: Story, came: Came) -> Story:
         """The discard pile is where faces arrive just after they have left the row."""

@@ -434,6 +434,16 @@ def test_the_winner_is_unclear_if_the_last_to_move_shows_cards_unless_the_sizes_
     assert table.settled() == RIGHT
 
 
+def test_a_gap_after_the_hands_were_shown_leaves_no_doubt_who_went_out():
+    table = Table(sizes=(1, 2, 1))
+    table.lay(BO, "R5 W2", (-4, -3))
+    table.appear("G#", (3, -3))
+    table.reach(CY, (3, -2))
+    table.wait(3)
+    table.memory.see(Look(table.time, tuple(table.cards), cut=True))
+    assert table.settled() == RIGHT
+
+
 def test_nobody_wins_by_their_own_cards_when_the_last_move_may_have_been_lost():
     table = Table(sizes=(0, 1, 1))
     table.memory.see(Look(table.time, tuple(table.cards), cut=True))

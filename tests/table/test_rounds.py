@@ -165,6 +165,20 @@ def test_going_out_with_a_card_laid_nearly_square_on_its_twin_is_seen():
     assert [(line["winner"], line["points"]) for line in table.events("score")] == [("Ann", 18)]
 
 
+def test_a_last_move_whose_arm_was_not_seen_is_not_by_whoever_lays_a_hand_out():
+    table = Table()
+    table.match(ANN, 0, "G7")
+    table.wait(4)
+    table.tell(*(commands.SetHand(one, size) for one, size in zip(table.state.players, (None, 1, 1), strict=True)))
+    table.laying(1, "G4")[1]()
+    table.wait(4)
+    table.lay_out(BO, "R1")
+    table.lay_out(CY, "B9")
+    table.wait(15)
+    assert table.finish().plays == ["Ann G7 on R7", "Ann G4 on B4"]
+    assert [(line["winner"], line["points"]) for line in table.events("score")] == [("Ann", 10)]
+
+
 def test_a_doubt_about_the_last_move_does_not_hold_the_score_up():
     table = Table()
     table.wait(5)
