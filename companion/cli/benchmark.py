@@ -14,8 +14,8 @@ from companion.game.round import check_table_size
 from companion.game.rules import PRESETS
 from companion.words import Message
 
-# The tracker was tuned on seeds below 10,000 only.
-_FIRST_SEED, _FIRST_REFEREE_SEED = 3000, 50_000
+# The tracker was tuned on lower seeds than the second.
+_FIRST_SEED, _FIRST_REFEREE_SEED = 3000, 60_000
 _ROUNDS_A_GAME = 2
 _COLUMNS = {
     "plays": "plays that lay open",
