@@ -14,8 +14,8 @@ from companion.game.round import check_table_size
 from companion.game.rules import PRESETS
 from companion.words import Message
 
-# The tracker was tuned on lower seeds than the second.
-_FIRST_SEED, _FIRST_REFEREE_SEED = 3000, 60_000
+_FIRST_SEED = 3000
+_FIRST_REFEREE_SEED = 60_000  # the tracker was tuned on lower seeds only
 _ROUNDS_A_GAME = 2
 _COLUMNS = {
     "plays": "plays that lay open",

@@ -4,7 +4,7 @@ import cmath
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import permutations, product
 from typing import NamedTuple
 
 from companion.game.cards import Card
@@ -179,7 +179,7 @@ class Memory:
         new, old = [way for way in ways if way[0].first > start], [way for way in ways if way[0].first <= start]
         while old := [way for way in new if any(_is_on(way[0], stay) for pile in old for stay in pile)]:
             new = [way for way in new if way not in old]
-        for poorer, other in permutations(list(new), 2):
+        for poorer, other in permutations(new, 2):
             if poorer in new and _is_misread(poorer, other):
                 face, other_face = _face(poorer), _face(other)
                 if face and other_face and face.points != other_face.points:
@@ -262,11 +262,14 @@ def _is_on(stay: Stay, pile: Stay) -> bool:
 def _is_misread(poorer: Way, other: Way) -> bool:
     """Whether it is only a poorer reading of the other card. In dim light two sure readings can take turns."""
     ranks = [(bool(_face(way)), sum(stay.rested_s for stay in way), way[0].spotted.id) for way in (poorer, other)]
-    pairs = [(one, two) for one in poorer for two in other]
-    if _face(poorer):
-        pairs = [(one, two) for one, two in pairs if max(one.first, two.first) < min(one.last, two.last)]
-    same_pose = _SAME_POSE / (2 if _face(poorer) else 1)
-    return ranks[0] < ranks[1] and any(one.distance(two) < same_pose for one, two in pairs)
+    if ranks[0] >= ranks[1]:
+        return False
+    if not _face(poorer):
+        return any(one.distance(two) < _SAME_POSE for one, two in product(poorer, other))
+    return any(
+        one.distance(two) < _SAME_POSE / 2 and max(one.first, two.first) < min(one.last, two.last)
+        for one, two in product(poorer, other)
+    )
 
 
 def _side_by_side(ways: Sequence[Way]) -> list[list[Way]]:

@@ -87,9 +87,10 @@ class Arrivals:
 
     def _by_winner(self, story: Story, came: Came) -> float:
         """Whoever lays a hand out has not gone out."""
-        arms, last = self._handling.order.seating.costs(came.sides, self._costs.other_arm), story.turn.last
-        others = (cost for seat, cost in enumerate(arms) if seat != last)
-        return 0.0 if last is None else max(0, min(others) - arms[last])
+        if (last := story.turn.last) is None:
+            return 0.0
+        arms = self._handling.order.seating.costs(came.sides, self._costs.other_arm)
+        return max(0, min(cost for seat, cost in enumerate(arms) if seat != last) - arms[last])
 
     def _discarded(self, story: Story, came: Came) -> Story:
         """The discard pile is where faces arrive just after they have left the row."""
@@ -187,11 +188,8 @@ class Arrivals:
         sides = () if came.company and len(pile.cards) > 1 else came.sides  # one arm is evidence once
         may_be_heap = came.found and (under not in came.staying or came.time - under.came < 1)
         may_be_nudged = came.card in pile.faces and came.untouched
-        doubted = (
-            may_be_heap or may_be_a_hand or may_be_nudged
-            if fit is Fit.WRONG
-            else fit is Fit.HALF and came.alone is False
-        )
+        may_be_no_play = may_be_heap or may_be_a_hand or may_be_nudged
+        doubted = may_be_no_play if fit is Fit.WRONG else fit is Fit.HALF and came.alone is False
         for played, new in self._handling.playing(story.paying(cost), pile, cards, sides, came.time):
             play, moves = new.play(came.time, sides=came.sides, doubted=doubted), played.moves
             # Cards that are laid down together are one move.
@@ -288,9 +286,9 @@ class Arrivals:
         crowding = sum(pile.cards[0].covers(card.at) + pile.is_in_line_with(card) for pile in story.piles)
         crowding += in_a_hand or (not came.found and _is_buried(story, came))
         crowding += story.phase is Phase.PLAY and story.is_on_heap(card)
-        is_whole = not story.is_short and any(pile.cards[0] in came.present for pile in story.piles)
         most = math.inf if story.piles else costs.off_line
         if came.found:
+            is_whole = not story.is_short and any(pile.cards[0] in came.present for pile in story.piles)
             most = costs.off_line * (1.5 if is_whole else 0.5)
         return costs.crowded * crowding + min(self._distance(story, card), most)
 

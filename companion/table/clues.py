@@ -160,7 +160,9 @@ class Clues:
 
     def _landing(self, card: Lying) -> Lying | None:
         """A twin that is nudged as the hand passes is less likely to be it."""
-        landed = (other for other in self._onward(card) if other.lain_s and not card.lain_s)
+        if card.lain_s:
+            return None
+        landed = (other for other in self._onward(card) if other.lain_s)
         return min(landed, key=lambda other: any(map(other.touches, card.twins)), default=None)
 
     def _went_with_pile(self, card: Lying) -> bool:
@@ -196,7 +198,7 @@ class Clues:
         hand = self._reaches.nearest(card.at, *card.letting_go)
         flights = [one for one in self._came if one.card == card.card and -1.2 < one.came - card.came < 0]
         flown = any(abs(one.at - card.at) > 0.6 and not one.lain_s for one in flights)
-        above_it = [one for one in card.beneath if one.came <= card.came and one.card != card.card]
+        covering = mates if flown else card.beneath  # what was seen on its way cannot have gone under an older card
         return Came(
             time=min(one.came for one in company) + 0.002 * min(len(company), 2) - 0.0002 * min(len(above), 4),
             lying=card,
@@ -215,7 +217,7 @@ class Clues:
             company=len(company) - 1,
             on=frozenset(one for one in company if card in one.beneath and one.is_plain and one.lain_s > _LAIN_S),
             apart=len(company) > 2 and not any(one.touches(mate) for one in older if not one.gone for mate in company),
-            beneath=frozenset(one for one in above_it if one in company or not flown),
+            beneath=frozenset(one for one in covering if one.came <= card.came and one.card != card.card),
             hidden=frozenset(one for one in near if not one.gone and self._should_show(one, card, near)),
             staying=frozenset(
                 one for one in lying

@@ -116,12 +116,11 @@ class Lying:
 
     def may_be_a_corner_of(self, other: "Lying") -> bool:
         """A numeral that is partly covered can pass for another, and a 10 does so surely."""
-        lay_before = other.whole and other.came < self.came - _MISSED_S < other.known_at
-        if self.whole or not (self.card and other.card and lay_before):
+        if self.whole or not (self.card and other.card and other.whole):
             return False
-        is_alike = self.confidence < _BEYOND_DOUBT or (self.card.rank, other.card.rank) == ("1", "10")
-        is_alike &= self.card.colour == other.card.colour or self.card.rank == other.card.rank
-        return is_alike and abs(self.at - other.at) < 1.5 * _SAME_FACE
+        lay_there = other.came < self.came - _MISSED_S < other.known_at and abs(self.at - other.at) < 1.5 * _SAME_FACE
+        is_alike = self.card.colour == other.card.colour or self.card.rank == other.card.rank
+        return lay_there and (_is_part_of(self.card, other.card) or (is_alike and self.confidence < _BEYOND_DOUBT))
 
     def may_get_a_twin(self, time: float) -> bool:
         """A card that a hand has left a hair from where it was may be another of its face, on top of it."""

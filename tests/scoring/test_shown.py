@@ -99,9 +99,8 @@ def test_hands_are_counted_by_seat_once_no_more_cards_come():
 def test_an_arm_that_hides_every_card_is_no_sweep():
     table = Table()
     table.show_hands()
-    cards, table.cards = table.cards, []
+    table.cards = []
     table.wait(2, (Arm((6, 0), 180, ((-9, -4), (6, -4), (6, 2), (-9, 2)), moving=False),))
-    table.cards = cards
     assert not table.memory.sweeps
 
 

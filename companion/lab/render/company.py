@@ -111,9 +111,9 @@ class Company:
         leaner = replace(self.seats[seat], dwell_s=self._rng.uniform(3, 10))
         spots = [self.hands.stock.spot, *(pile[0].spot for pile in self.hands.piles.values())]
         x, y = max((spot for spot in spots if abs(spot[0]) < 7), key=partial(math.dist, leaner.shoulder))
-        stop = Stop((x + self._rng.uniform(-1, 1), y + self._rng.uniform(-0.5, 1)))
+        spot = x + self._rng.uniform(-1, 1), y + self._rng.uniform(-0.5, 1)
         self.is_leaning = True
-        self._stage.reach_meanwhile(leaner, [replace(stop, on_leaving=partial(setattr, self, "is_leaning", False))])
+        self._stage.reach_meanwhile(leaner, [Stop(spot, on_leaving=partial(setattr, self, "is_leaning", False))])
 
     def at_any_moment(self) -> None:
         """Called for every frame: what pays no heed to the game."""
