@@ -149,7 +149,9 @@ class Handling:
         turn, costs = story.turn, self.costs
         size = turn.hand(turn.last)
         miscounts = 1 if size is None else size and min(size / 2 + 1, 3)
-        miscounts += 3 * (turn.last is None and self.order.players > 0)
+        # Nobody has moved yet. With no players named, only the time since the last card came can tell.
+        is_too_soon = turn.last is None if self.order.players else time - story.moved_at < _SHORTEST_TURN_S / 2
+        miscounts += 3 * is_too_soon
         cost = costs.miscounted * miscounts + costs.cleared_half * any(pile.is_unfinished for pile in story.piles)
         return story.paying(cost, Move(Kind.END, time, player=turn.last), phase=Phase.SHOWN, ended_at=time)
 

@@ -325,6 +325,14 @@ def test_it_can_start_in_the_middle_of_a_round_with_the_discards_beside_the_row(
     assert (*outcome(table), table.hands) == (["Ann G7 on R7"], "G9 B4", [], [None] * 3)
 
 
+def test_with_nobody_named_a_long_row_that_is_found_with_a_match_on_it_is_no_shown_hand():
+    table = Table(row="", players=())
+    for faces, at in (("G3", -3 + 0.3j), ("Y5", -1), ("B4", 2.2), ("B5", 3.7), ("B10 G10", 0.6)):
+        table.put(faces, complex(at), step=0.4j)[1]()
+    table.wait(2)
+    assert table.finish().row == "G3 Y5 B10 B4 B5"
+
+
 def test_with_nobody_named_plays_are_still_judged():
     table = Table(players=())
     table.match(BO, 1, "Y9")
