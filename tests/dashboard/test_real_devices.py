@@ -41,6 +41,7 @@ def test_a_phone_loses_no_tap_photo_link_or_sound(dashboard, open_screen, phone_
     laptop = open_screen(dashboard.start().address)
     scanner = open_screen(f"http://{phone_address}:{dashboard.port}/join/{token}", PHONE)
     scanner.open("Ask about cards")
+    scanner.page.wait_for_url(lambda address: "page=ask" in address)
 
     # "Open in Safari" hands over the address, and no cookie.
     phone = open_screen(scanner.page.url, PHONE)
